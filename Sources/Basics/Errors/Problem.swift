@@ -1,0 +1,75 @@
+/// One broken rule. The reason reads on from the field: "title" "must not be empty".
+package struct Problem: Codable, Equatable, Sendable, CustomStringConvertible {
+    package var id: String?
+    package var field: String?
+    package var line: Int?
+    package var reason: String
+
+    package init(id: String? = nil, field: String? = nil, line: Int? = nil, reason: String) {
+        self.id = id
+        self.field = field
+        self.line = line
+        self.reason = reason
+    }
+
+    package var description: String {
+        [line.map { "line \($0):" }, field, reason].compactMap { $0 }.joined(separator: " ")
+    }
+}
+
+/// Why a text is not a value of some type.
+package struct Malformed: Error, Equatable {
+    package let reason: String
+    package let isPastLimit: Bool
+
+    package init(_ reason: String, isPastLimit: Bool = false) {
+        self.reason = reason
+        self.isPastLimit = isPastLimit
+    }
+}
+
+/// Gathers a request's problems, so that one error lists them all.
+package struct Problems {
+    private var found: [Problem] = []
+    private var isPastLimit = false
+
+    package init() {}
+
+    package mutating func add(_ field: String, _ reason: String) {
+        found.append(Problem(field: field, reason: reason))
+    }
+
+    /// The value that `parse` gives, or nil once its complaint is noted.
+    package mutating func read<Value>(_ field: String, _ parse: () throws -> Value?) throws -> Value? {
+        do {
+            return try parse()
+        } catch let error as Malformed {
+            isPastLimit = isPastLimit || error.isPastLimit
+            add(field, error.reason)
+            return nil
+        }
+    }
+
+    package mutating func read<Value>(_ field: String, _ input: Unchecked<Value>?) throws -> Value? {
+        try read(field) { try input?.value() }
+    }
+
+    /// The new value of a member that can be changed but not cleared.
+    package mutating func required<Value>(_ field: String, _ patch: Patch<Value>) -> Value? {
+        if case .clear = patch { add(field, "must not be null") }
+        return patch.value
+    }
+
+    package func throwIfAny() throws {
+        if !found.isEmpty { throw Failure(isPastLimit ? .limit : .validation, problems: found) }
+    }
+
+    /// Reads a single value, failing at once.
+    package static func check<Value>(_ field: String, _ parse: () throws -> Value) throws -> Value {
+        do {
+            return try parse()
+        } catch let error as Malformed {
+            throw error.isPastLimit ? Failure.pastLimit(field, error.reason) : Failure.invalid(field, error.reason)
+        }
+    }
+}

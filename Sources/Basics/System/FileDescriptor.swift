@@ -1,0 +1,56 @@
+import Foundation
+
+/// Blocking reads and writes that survive signals, short counts and descriptors left non-blocking by a parent.
+/// `FileHandle` traps on a closed pipe and holds back partial input.
+package struct FileDescriptor: Sendable {
+    package let number: Int32
+
+    package static let standardInput = FileDescriptor(0)
+    package static let standardOutput = FileDescriptor(1)
+    package static let standardError = FileDescriptor(2)
+
+    package init(_ number: Int32) {
+        self.number = number
+    }
+
+    package var isTerminal: Bool { isatty(number) == 1 }
+
+    /// Whatever is there, up to `limit` bytes. Empty at the end.
+    package func read(upTo limit: Int) throws(SystemError) -> [UInt8] {
+        var count = 0
+        while true {
+            let bytes = [UInt8](unsafeUninitializedCapacity: limit) { buffer, filled in
+                count = Foundation.read(number, buffer.baseAddress, limit)
+                filled = max(0, count)
+            }
+            if count >= 0 { return bytes }
+            try wait(for: POLLIN)
+        }
+    }
+
+    package func write(_ bytes: [UInt8]) throws(SystemError) {
+        var sent = 0
+        while sent < bytes.count {
+            let count = bytes[sent...].withUnsafeBytes { Foundation.write(number, $0.baseAddress, $0.count) }
+            if count >= 0 { sent += count } else { try wait(for: POLLOUT) }
+        }
+    }
+
+    /// After a failed call: waits if trying again can help, else throws.
+    private func wait(for event: Int32) throws(SystemError) {
+        guard errno == EINTR || errno == EAGAIN else { throw SystemError() }
+        var request = pollfd(fd: number, events: Int16(event), revents: 0)
+        poll(&request, 1, -1)
+    }
+}
+
+/// The failure of a system call.
+package struct SystemError: Error, CustomStringConvertible {
+    package let code: Int32
+
+    package init(code: Int32 = errno) {
+        self.code = code
+    }
+
+    package var description: String { String(cString: strerror(code)) }
+}

@@ -1,0 +1,15 @@
+import Foundation
+
+/// Which file a path leads to, whatever its name.
+package struct FileIdentity: Equatable, Sendable {
+    private let device: UInt64
+    private let inode: UInt64
+
+    /// Nil if nothing is there. It does not open the file, so it cannot drop this process's locks on it.
+    package init?(path: String) {
+        var status = stat()
+        guard stat(path, &status) == 0 else { return nil }
+        device = UInt64(truncatingIfNeeded: status.st_dev)
+        inode = UInt64(status.st_ino)
+    }
+}

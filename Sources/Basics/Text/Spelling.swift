@@ -1,0 +1,76 @@
+extension StringProtocol {
+    /// Without white space at either end.
+    package var trimmed: String {
+        let scalars = unicodeScalars
+        func isText(_ scalar: Unicode.Scalar) -> Bool {
+            (0x21...0x7E).contains(scalar.value) || !(scalar.properties.isWhitespace || scalar == "\u{FEFF}")
+        }
+        guard let first = scalars.firstIndex(where: isText), let last = scalars.lastIndex(where: isText) else {
+            return ""
+        }
+        return String(self[first..<scalars.index(after: last)])
+    }
+
+    /// In quotation marks and cut short, for a message.
+    package var quoted: String {
+        let start = String(String.UnicodeScalarView(unicodeScalars.prefix(80)))
+        return "\"\(start)\(start.utf8.count < utf8.count ? "…" : "")\""
+    }
+
+    /// With every control character as a space, so that a terminal or a line-based format shows it as text.
+    package var withoutControlCharacters: String {
+        func isControl(_ scalar: Unicode.Scalar) -> Bool {
+            switch scalar.value {
+            case ..<0x20, 0x7F...0x9F, 0x2028...0x202E, 0x2066...0x2069: true
+            default: false
+            }
+        }
+        guard unicodeScalars.contains(where: isControl) else { return String(self) }
+        return String(String.UnicodeScalarView(unicodeScalars.map { isControl($0) ? " " : $0 }))
+    }
+}
+
+extension String {
+    package var nilIfEmpty: String? { isEmpty ? nil : self }
+
+    /// ` (did you mean "title"?)` if one candidate is a slip of the fingers away, else nothing.
+    package func suggestion(among candidates: some Sequence<String>) -> String {
+        guard utf8.count < 64 else { return "" }
+        let typed = Array(lowercased().utf8)
+        let scored = candidates.map { (editDistance(typed, Array($0.lowercased().utf8)), $0) }
+        guard let (distance, best) = scored.min(by: <), distance <= Swift.max(1, (typed.count + 2) / 3) else {
+            return ""
+        }
+        return " (did you mean \(best.quoted)?)"
+    }
+}
+
+private func editDistance(_ left: [UInt8], _ right: [UInt8]) -> Int {
+    var row = Array(0...right.count)
+    for (line, byte) in left.enumerated() {
+        var next = [line + 1]
+        for (column, other) in right.enumerated() {
+            next.append(min(row[column] + (byte == other ? 0 : 1), row[column + 1] + 1, next[column] + 1))
+        }
+        row = next
+    }
+    return row[right.count]
+}
+
+extension Int {
+    package func padded(to width: Int) -> String {
+        let digits = String(self)
+        return String(repeating: "0", count: Swift.max(0, width - digits.utf8.count)) + digits
+    }
+}
+
+extension UInt8 {
+    @inlinable package var isDigit: Bool { self &- 0x30 < 10 }
+    @inlinable package var isHexDigit: Bool { isDigit || (self | 0x20) &- 0x61 < 6 }
+    @inlinable package var isSpace: Bool { self == 0x20 || self == 0x09 || self == 0x0A || self == 0x0D }
+    @inlinable package var lowercased: UInt8 { self &- 0x41 < 26 ? self | 0x20 : self }
+
+    package init(hexDigit value: UInt8) {
+        self = value < 10 ? 0x30 + value : 0x57 + value
+    }
+}

@@ -1,0 +1,49 @@
+/// A row that a live view can follow from one result to the next.
+package protocol QueryRow: Codable {
+    /// Unique within a result.
+    var rowID: String { get }
+}
+
+/// What every query returns.
+package struct QueryResult<Row: QueryRow, Summary: Codable>: Codable {
+    package let rows: [Row]
+    package let summary: Summary
+
+    package init(rows: [Row], summary: Summary) {
+        self.rows = rows
+        self.summary = summary
+    }
+}
+
+package struct CountSummary: Codable, Equatable, Sendable {
+    package let count: Int
+}
+
+extension QueryResult where Summary == CountSummary {
+    package init(rows: [Row]) {
+        self.init(rows: rows, summary: CountSummary(count: rows.count))
+    }
+}
+
+/// Params or a result with no members.
+package struct Empty: Codable, Sendable {
+    package init() {}
+
+    package init(from decoder: any Decoder) throws {
+        _ = try decoder.container(keyedBy: AnyKey.self)
+    }
+}
+
+/// A coding key of any name.
+package struct AnyKey: CodingKey {
+    package let stringValue: String
+    package var intValue: Int? { nil }
+
+    package init(stringValue: String) {
+        self.stringValue = stringValue
+    }
+
+    package init?(intValue: Int) {
+        nil
+    }
+}

@@ -1,0 +1,60 @@
+import Foundation
+
+/// The permanent name of a record: a lower-case UUID.
+package struct RecordID: ParsedText, Comparable {
+    package let text: String
+
+    package static let format = TextFormat(
+        example: "019ca8a0-5f00-7000-8000-000000000000",
+        pattern: "^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$")
+
+    /// An id that the file holds, and has checked.
+    package init(stored text: String) {
+        self.text = text
+    }
+
+    package init(parsing text: String) throws {
+        let isUUID =
+            text.utf8.count == 36
+            && text.utf8.enumerated().allSatisfy { RecordID.isHyphen(at: $0) ? $1 == UInt8(ascii: "-") : $1.isHexDigit }
+        guard isUUID else { throw Malformed("must be a UUID, not \(text.quoted)") }
+        self.text = text.lowercased()
+    }
+
+    /// A version 7 UUID. It starts with the time, so new ids land together in an index.
+    package init() {
+        let milliseconds = UInt128(clamping: Int64(Date().timeIntervalSince1970 * 1000))
+        let random = UInt128(UInt64.random(in: 0..<1 << 62)) | UInt128(UInt16.random(in: 0..<1 << 12)) << 64
+        var bits = milliseconds << 80 | 7 << 76 | 2 << 62 | random
+        text = String(unsafeUninitializedCapacity: 36) { buffer in
+            for index in (0..<36).reversed() {
+                if RecordID.isHyphen(at: index) {
+                    buffer[index] = UInt8(ascii: "-")
+                } else {
+                    buffer[index] = UInt8(hexDigit: UInt8(bits & 15))
+                    bits >>= 4
+                }
+            }
+            return 36
+        }
+    }
+
+    private static func isHyphen(at index: Int) -> Bool {
+        index == 8 || index == 13 || index == 18 || index == 23
+    }
+
+    package static func < (left: RecordID, right: RecordID) -> Bool {
+        left.text < right.text
+    }
+}
+
+extension Unchecked<RecordID> {
+    /// The id to look up. A malformed one is kept, so that it is simply not found.
+    package var reference: RecordID { RecordID(stored: text.lowercased()) }
+}
+
+extension Failure {
+    package static func notFound(_ noun: String, _ id: RecordID) -> Failure {
+        Failure(.notFound, "no \(noun) has the id \(id.text.quoted)")
+    }
+}

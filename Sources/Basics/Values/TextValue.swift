@@ -1,0 +1,89 @@
+/// How a value is spelt, for schemas.
+package struct TextFormat: Equatable, Sendable {
+    package var example: String
+    package var pattern: String?
+    package var choices: [String]?
+    /// Whether input may give a JSON number in place of the text.
+    package var acceptsNumber: Bool
+
+    package init(example: String, pattern: String? = nil, choices: [String]? = nil, acceptsNumber: Bool = false) {
+        self.example = example
+        self.pattern = pattern
+        self.choices = choices
+        self.acceptsNumber = acceptsNumber
+    }
+}
+
+/// A type that travels as a string.
+package protocol TextValue: Codable, Hashable, Sendable {
+    static var format: TextFormat { get }
+    /// Throws `Malformed`.
+    init(parsing text: String) throws
+    var text: String { get }
+}
+
+/// A `TextValue` that is not an enumeration, and so needs its coding spelt out.
+package protocol ParsedText: TextValue, CustomStringConvertible {}
+
+extension ParsedText {
+    package var description: String { text }
+
+    package init(from decoder: any Decoder) throws {
+        try self.init(parsing: String(from: decoder))
+    }
+
+    package func encode(to encoder: any Encoder) throws {
+        try text.encode(to: encoder)
+    }
+}
+
+/// One of a fixed list of words.
+package protocol Choice: TextValue, CaseIterable, RawRepresentable where RawValue == String {}
+
+extension Choice {
+    package static var choices: [String] { allCases.map(\.rawValue) }
+    package static var format: TextFormat { TextFormat(example: choices.first ?? "", choices: choices) }
+    package var text: String { rawValue }
+
+    package init(parsing text: String) throws {
+        guard let value = Self(rawValue: text) else {
+            throw Malformed("must be one of \(Self.choices.joined(separator: ", ")), not \(text.quoted)")
+        }
+        self = value
+    }
+}
+
+/// A text as it arrived. Checking it later lets one error list every bad value of a request.
+package struct Unchecked<Value: TextValue>: ParsedText, ExpressibleByStringLiteral {
+    package let text: String
+
+    package static var format: TextFormat { Value.format }
+
+    package init(parsing text: String) {
+        self.text = text
+    }
+
+    package init(stringLiteral text: String) {
+        self.text = text
+    }
+
+    package init(_ value: Value) {
+        text = value.text
+    }
+
+    package init(from decoder: any Decoder) throws {
+        if Value.format.acceptsNumber, let number = try? Double(from: decoder) {
+            text = DecimalText(number.description)?.plain ?? number.description
+        } else {
+            text = try String(from: decoder)
+        }
+    }
+
+    package func value() throws -> Value {
+        try Value(parsing: text)
+    }
+
+    package func value(of field: String) throws -> Value {
+        try Problems.check(field, value)
+    }
+}

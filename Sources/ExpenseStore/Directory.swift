@@ -1,0 +1,70 @@
+import Basics
+import Expenses
+import SQLite
+
+/// The catalog, and the row keys behind its ids.
+struct Directory {
+    let catalog: Catalog
+    private let accountIDs: [Int64: RecordID]
+    private let categoryIDs: [Int64: RecordID]
+    private let accountKeys: [RecordID: Int64]
+    private let categoryKeys: [RecordID: Int64]
+
+    init(loadingFrom connection: Connection) throws {
+        let accounts = try connection.rows(
+            "SELECT key, id, name, currency, digits FROM accounts LEFT JOIN currencies ON code = currency ORDER BY key"
+        ) { row in
+            (key: row[0].int64, account: Account(id: row[1].id, name: row[2].text, currency: row.currency(at: 3)))
+        }
+        guard let first = accounts.first else { throw Failure(.storage, "the file has lost its default account") }
+        let categories = try connection.rows(
+            """
+            SELECT own.key, own.id, own.name, own.color_hex, own.icon_name, own.kind, parent.id, own.version
+            FROM categories AS own LEFT JOIN categories AS parent ON parent.key = own.parent_key
+            """
+        ) { row in
+            let category = Category(
+                id: row[1].id, name: row[2].text, color: try row[3].optional?.parsed(), iconName: row[4].optional?.text,
+                kind: try row[5].parsed(), parentID: row[6].optional?.id, version: row[7].int64)
+            return (key: row[0].int64, category: category)
+        }
+        catalog = Catalog(
+            defaultAccount: first.account, otherAccounts: accounts.dropFirst().map(\.account),
+            categories: categories.map(\.category))
+        accountIDs = Dictionary(accounts.map { ($0.key, $0.account.id) }) { first, _ in first }
+        categoryIDs = Dictionary(categories.map { ($0.key, $0.category.id) }) { first, _ in first }
+        accountKeys = Dictionary(accounts.map { ($0.account.id, $0.key) }) { first, _ in first }
+        categoryKeys = Dictionary(categories.map { ($0.category.id, $0.key) }) { first, _ in first }
+    }
+
+    func accountID(_ key: Field) -> RecordID {
+        accountIDs[key.int64] ?? catalog.defaultAccount.id
+    }
+
+    func categoryID(_ key: Field) -> RecordID? {
+        key.optional.flatMap { categoryIDs[$0.int64] }
+    }
+
+    func key(ofAccount id: RecordID) -> Int64? {
+        accountKeys[id]
+    }
+
+    func key(ofCategory id: RecordID?) -> Int64? {
+        id.flatMap { categoryKeys[$0] }
+    }
+
+    /// The accounts' keys, grouped by what turns their minor units into face values.
+    var accountKeysByFaceScale: [(scale: Int64, keys: [Int64])] {
+        Dictionary(grouping: catalog.accounts, by: \.currency.faceScale).sorted { $0.key < $1.key }
+            .map { ($0.key, $0.value.compactMap { accountKeys[$0.id] }) }
+    }
+}
+
+extension Row {
+    /// A currency's code, and in the next column the digits that the file records for it, if it does.
+    func currency(at column: Int) -> Currency {
+        let code = self[column].text
+        let digits = self[column + 1].optional?.int ?? (try? Currency.standard(code).digits) ?? 2
+        return Currency(code: code, digits: min(max(0, digits), Currency.mostDigits))
+    }
+}

@@ -1,0 +1,52 @@
+import Basics
+import Expenses
+import ObjectGraph
+import SQLite
+
+/// The expense repositories, on an object store. Each is an extension of this class.
+package final class ExpenseStore {
+    package let objects: ObjectStore
+    private var cachedDirectory: (transactionNumber: Int, directory: Directory)?
+
+    /// `currency` is that of a new file's default account.
+    package init(path: String, currency: Currency) throws {
+        objects = try ObjectStore(path: path, definition: ExpenseModel.definition(currency: currency))
+        try connection.define("has_text", argumentCount: 3) { arguments in
+            let search = arguments.cached(at: 0) { TextSearch(for: $0.text) }
+            return (search.isFound(in: arguments[1].utf8) || search.isFound(in: arguments[2].utf8)).sqlValue
+        }
+    }
+
+    var connection: Connection { objects.connection }
+    var editor: Editor { get throws { try objects.editor } }
+
+    func entity(_ name: String) throws -> Entity {
+        try objects.model.entity(name)
+    }
+
+    /// Loaded at most once in a transaction, unless that changes it.
+    func directory() throws -> Directory {
+        if let cachedDirectory, cachedDirectory.transactionNumber == objects.transactionNumber {
+            return cachedDirectory.directory
+        }
+        let directory = try Directory(loadingFrom: connection)
+        cachedDirectory = (objects.transactionNumber, directory)
+        return directory
+    }
+
+    func directoryDidChange() {
+        cachedDirectory = nil
+    }
+
+    /// The keys of records that must all exist, as an SQL list.
+    func keys(of ids: [RecordID], in name: String) throws -> SQL {
+        let entity = try entity(name)
+        return .list(
+            try ids.map { id in
+                guard let found = try objects.workspace.find(id, among: entity) else {
+                    throw Failure.notFound(name.lowercased(), id)
+                }
+                return found.key
+            })
+    }
+}

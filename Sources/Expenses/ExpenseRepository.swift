@@ -1,0 +1,2 @@
+/// Storage for every expense service.
+package typealias ExpenseRepository = TransactionRepository & CategoryRepository & SettingsRepository

@@ -1,0 +1,60 @@
+import Basics
+
+/// All that the view-model services need of storage.
+package protocol ExpenseReader {
+    func catalog() throws -> Catalog
+    func transaction(_ id: RecordID) throws -> Transaction?
+    func page(of selection: Selection, _ request: PageRequest) throws -> TransactionPage
+    func count(of selection: Selection) throws -> Int
+    /// The sums of the matches, with each transaction counted once in each of its categories.
+    func talliesByCategory(of selection: Selection) throws -> [Tally]
+}
+
+extension ExpenseReader {
+    func existingTransaction(_ id: RecordID) throws -> Transaction {
+        guard let transaction = try transaction(id) else { throw Failure.notFound("transaction", id) }
+        return transaction
+    }
+}
+
+package enum TransactionSort: String, Choice {
+    case date, amount, title
+}
+
+/// Which rows of a sorted selection to load.
+package struct PageRequest: Equatable, Sendable {
+    package var sort = TransactionSort.date
+    package var isAscending = false
+    package var size: PageSize
+    /// The `nextCursor` of the page before.
+    package var after: String?
+}
+
+package struct TransactionPage {
+    package var transactions: [Transaction]
+    package var nextCursor: String?
+    /// Of every match, not only the page.
+    package var count: Int
+    package var tallies: [Tally]
+
+    package init(transactions: [Transaction], nextCursor: String?, count: Int, tallies: [Tally]) {
+        self.transactions = transactions
+        self.nextCursor = nextCursor
+        self.count = count
+        self.tallies = tallies
+    }
+}
+
+/// The paging members of a query.
+package struct Paging: Decodable {
+    var limit: Int?
+    var offset: Int?
+    var after: String?
+
+    func request() throws -> PageRequest {
+        guard after == nil || offset ?? 0 == 0 else {
+            throw Failure.invalid("after", "must not be given beside offset")
+        }
+        return PageRequest(size: try PageSize(limit: limit, offset: offset), after: after)
+    }
+}

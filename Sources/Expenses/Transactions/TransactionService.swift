@@ -1,0 +1,95 @@
+import Basics
+
+package protocol TransactionRepository: ExpenseReader {
+    func insert(_ transaction: Transaction) throws
+    func update(_ transaction: Transaction) throws
+    /// Returns how many changed. Fails as not found unless all exist.
+    func assign(transactions: [RecordID], to category: RecordID?) throws -> Int
+    /// Returns how many went. Fails as not found unless all exist.
+    func delete(transactions: [RecordID]) throws -> Int
+}
+
+/// Creates, reads, changes and deletes transactions.
+package struct TransactionService {
+    package struct Creation: Decodable {
+        var title: String
+        var amount: Unchecked<Amount>
+        var id: Unchecked<RecordID>?
+    }
+
+    package struct Update: Decodable {
+        var id: Unchecked<RecordID>
+        var ifVersion: Int64?
+        var title: Patch<String>
+        var amount: Patch<Unchecked<Amount>>
+    }
+
+    package struct Assignment: Decodable, NamesCategory {
+        var ids: [Unchecked<RecordID>]
+        var categoryId: Patch<Unchecked<RecordID>>
+        var categoryName: Patch<String>
+    }
+
+    package struct Reply: Codable {
+        package let transaction: TransactionView
+    }
+
+    package struct DeletedCount: Codable {
+        package let deleted: Int
+    }
+
+    private let repository: any TransactionRepository
+
+    package init(_ repository: any TransactionRepository) {
+        self.repository = repository
+    }
+
+    package func create(_ params: Joined<Creation, TransactionFields>) throws -> Reply {
+        let catalog = try repository.catalog()
+        var problems = Problems()
+        let id = try problems.read("id", params.first.id)
+        let existing = try id.flatMap(repository.transaction)
+        // A retry after midnight is still the same call.
+        var transaction = Transaction(
+            id: id ?? RecordID(), title: "", amount: Direction.out.signed(1), date: existing?.date ?? .today,
+            accountID: catalog.defaultAccount.id)
+        try params.second.apply(
+            title: params.first.title, amount: params.first.amount, to: &transaction, catalog, &problems)
+        if let existing {
+            transaction.version = existing.version
+            guard transaction == existing else { throw Failure.idTaken("transaction", existing.id) }
+        } else {
+            try repository.insert(transaction)
+        }
+        return try reply(transaction.id)
+    }
+
+    package func get(_ params: RecordParams) throws -> Reply {
+        try reply(params.id.reference)
+    }
+
+    package func update(_ params: Joined<Update, TransactionFields>) throws -> Reply {
+        var transaction = try repository.existingTransaction(params.first.id.reference)
+        try checkVersion(transaction.version, of: "transaction", against: params.first.ifVersion)
+        var problems = Problems()
+        let title = problems.required("title", params.first.title)
+        let amount = problems.required("amount", params.first.amount)
+        params.second.refuseNulls(&problems)
+        try params.second.apply(title: title, amount: amount, to: &transaction, repository.catalog(), &problems)
+        try repository.update(transaction)
+        return try reply(transaction.id)
+    }
+
+    package func assignCategory(_ params: Assignment) throws -> UpdatedCount {
+        let category = try repository.catalog().requiredCategory(in: params)
+        return UpdatedCount(updated: try repository.assign(transactions: params.ids.map(\.reference), to: category?.id))
+    }
+
+    package func delete(_ params: RecordsParams) throws -> DeletedCount {
+        DeletedCount(deleted: try repository.delete(transactions: params.ids.map(\.reference)))
+    }
+
+    private func reply(_ id: RecordID) throws -> Reply {
+        Reply(transaction: TransactionView(try repository.existingTransaction(id), in: try repository.catalog()))
+    }
+}

@@ -1,0 +1,32 @@
+import Basics
+
+/// The categories that one transaction could be given, with its present one marked.
+package struct CategoryPickerService {
+    package struct Params: Decodable {
+        var transactionId: Unchecked<RecordID>
+    }
+
+    package struct Mark: Codable, Equatable, Sendable {
+        package let selected: Bool
+    }
+
+    package struct Summary: Codable, Equatable, Sendable {
+        package let transaction: TransactionView
+    }
+
+    private let reader: any ExpenseReader
+
+    package init(_ reader: any ExpenseReader) {
+        self.reader = reader
+    }
+
+    package func picker(_ params: Params) throws -> QueryResult<Joined<CategoryView, Mark>, Summary> {
+        let catalog = try reader.catalog()
+        let transaction = try reader.existingTransaction(params.transactionId.reference)
+        return QueryResult(
+            rows: catalog.categories.map {
+                Joined(CategoryView($0, in: catalog), Mark(selected: $0.id == transaction.categoryID))
+            },
+            summary: Summary(transaction: TransactionView(transaction, in: catalog)))
+    }
+}

@@ -1,0 +1,39 @@
+import Basics
+
+/// A page of transactions, with the totals of every match.
+package struct ExpenseListService {
+    package struct Params: Decodable {
+        var filter: Filter?
+        var sort: Unchecked<TransactionSort>?
+        var ascending: Bool?
+    }
+
+    package struct Summary: Codable, Equatable, Sendable {
+        package let count: Int
+        package let totals: [Total]
+        package let nextCursor: String?
+    }
+
+    private let reader: any ExpenseReader
+
+    package init(_ reader: any ExpenseReader) {
+        self.reader = reader
+    }
+
+    package func list(_ params: Joined<Params, Paging>) throws -> QueryResult<TransactionView, Summary> {
+        let catalog = try reader.catalog()
+        var request = try params.second.request()
+        request.sort = try params.first.sort?.value(of: "sort") ?? .date
+        request.isAscending = params.first.ascending ?? false
+        return try list(catalog.selection(for: params.first.filter), request, catalog)
+    }
+
+    func list(_ selection: Selection, _ request: PageRequest, _ catalog: Catalog) throws
+        -> QueryResult<TransactionView, Summary>
+    {
+        let page = try reader.page(of: selection, request)
+        return QueryResult(
+            rows: page.transactions.map { TransactionView($0, in: catalog) },
+            summary: Summary(count: page.count, totals: catalog.totals(of: page.tallies), nextCursor: page.nextCursor))
+    }
+}

@@ -1,0 +1,97 @@
+import Basics
+
+/// The shape of the JSON that a Swift type reads or writes.
+package indirect enum Schema: Sendable {
+    case any
+    /// Any value, not to be checked yet.
+    case unexamined
+    case null
+    case boolean
+    case integer
+    case number
+    case string(TextFormat?)
+    case array(Schema)
+    case map(Schema)
+    case object([Property])
+    case anyOf([Schema])
+
+    package struct Property: Sendable {
+        package enum Presence: Sendable {
+            case required
+            /// May be left out of input; is `null` in output when it has no value.
+            case optional
+            /// May be left out of both.
+            case omittable
+        }
+
+        package let name: String
+        package let schema: Schema
+        package let presence: Presence
+
+        package init(_ name: String, _ schema: Schema, _ presence: Presence = .required) {
+            self.name = name
+            self.schema = schema
+            self.presence = presence
+        }
+    }
+
+    package var properties: [Property] {
+        if case .object(let properties) = self { properties } else { [] }
+    }
+
+    package func adding(_ property: Property) -> Schema {
+        .object(properties + [property])
+    }
+}
+
+/// A type whose shape cannot be learnt by watching it decode.
+package protocol SchemaProviding {
+    static var schema: Schema { get }
+    /// Any one value.
+    static var sample: Self { get }
+}
+
+extension Schema {
+    /// Refuses what decoding would let through: unknown or repeated members, and text that is not Unicode.
+    package func check(_ value: JSON, at path: @autoclosure () -> String = "") throws {
+        switch (self, value) {
+        case (.unexamined, _):
+            break
+        case (.anyOf(let options), .object), (.anyOf(let options), .array):
+            try (options.first(where: \.isContainer) ?? .any).check(value, at: path())
+        case (.array(let schema), .array(let elements)):
+            for (index, element) in elements.enumerated() { try schema.check(element, at: "\(path())[\(index)]") }
+        case (_, .array):
+            try Schema.array(.any).check(value, at: path())
+        case (_, .object(let members)):
+            var seen = Set<String>()
+            for member in members {
+                lazy var path = path().member(member.name)
+                try Schema.any.check(.string(member.name), at: path)
+                guard seen.insert(member.name).inserted else { throw ShapeError(field: path, "is given twice") }
+                try schema(of: member.name, at: path).check(member.value, at: path)
+            }
+        case (_, .string(let text)) where text.utf8.contains(0):
+            throw Failure.invalid(path(), "must be valid Unicode text, without U+0000")
+        default:
+            break
+        }
+    }
+
+    private var isContainer: Bool {
+        switch self {
+        case .array, .map, .object: true
+        default: false
+        }
+    }
+
+    private func schema(of name: String, at path: @autoclosure () -> String) throws -> Schema {
+        switch self {
+        case .map(let schema): return schema
+        case .object(let properties):
+            if let property = properties.first(where: { $0.name == name }) { return property.schema }
+            throw ShapeError(field: path(), "is not a known member" + name.suggestion(among: properties.map(\.name)))
+        default: return .any
+        }
+    }
+}

@@ -1,0 +1,68 @@
+import Basics
+import JSON
+
+/// One element of the input, as JSON-RPC 2.0 reads it.
+enum Envelope {
+    /// `id` is nil for a notification.
+    case call(id: JSON?, method: String, params: JSON)
+    /// This server asks nothing, so it has no use for an answer.
+    case response
+    case invalid(id: JSON, reason: String)
+
+    init(_ message: JSON) {
+        guard case .object(let members) = message else {
+            self = .invalid(id: .null, reason: "a request must be an object, not \(message.typeName)")
+            return
+        }
+        let id = message["id"]
+        let params = message["params"] ?? .null
+        let repeated = ["id", "method", "params"].first { name in members.count { $0.name == name } > 1 }
+        if let id, !id.isRequestID {
+            self = .invalid(id: .null, reason: "id must be a string, a number or null")
+        } else if let repeated {
+            self = .invalid(id: id ?? .null, reason: "\(repeated) is given twice")
+        } else if id != nil, message["method"] == nil, message["result"] ?? message["error"] != nil {
+            self = .response
+        } else if message["jsonrpc"] != "2.0" {
+            self = .invalid(id: id ?? .null, reason: #"a request needs "jsonrpc": "2.0""#)
+        } else if params != .null, params.members == nil, params.elements == nil {
+            self = .invalid(id: id ?? .null, reason: "params must be an object, not \(params.typeName)")
+        } else if let method = message["method"]?.string {
+            self = .call(id: id, method: method, params: params)
+        } else {
+            self = .invalid(id: id ?? .null, reason: "method must be a string")
+        }
+    }
+
+    /// The id that a `$/cancelRequest` names.
+    var cancelTarget: JSON? {
+        if case .call(_, "$/cancelRequest", let params) = self { params["id"] } else { nil }
+    }
+
+    static func reply(to id: JSON, _ outcome: Result<EncodedJSON, RPCError>) -> EncodedJSON {
+        var reply = EncodedJSON(object: ["jsonrpc": .version, "id": EncodedJSON(id)])
+        switch outcome {
+        case .success(let result): reply.add("result", result)
+        case .failure(let error): reply.add("error", (try? EncodedJSON(encoding: error)) ?? .null)
+        }
+        return reply
+    }
+
+    /// Answers bytes that could not be parsed. Some clients raise on a null id, so the real one is looked for.
+    static func reply(toUnreadable bytes: [UInt8], _ error: RPCError) -> EncodedJSON {
+        reply(to: JSON.salvageMember("id", from: bytes).flatMap { $0.isRequestID ? $0 : nil } ?? .null, .failure(error))
+    }
+}
+
+extension JSON {
+    fileprivate var isRequestID: Bool {
+        switch self {
+        case .null, .number, .string: true
+        case .bool, .array, .object: false
+        }
+    }
+}
+
+extension EncodedJSON {
+    static let version = EncodedJSON("2.0")
+}

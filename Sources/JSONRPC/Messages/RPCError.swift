@@ -1,0 +1,87 @@
+import Basics
+import JSON
+
+/// A JSON-RPC error object.
+package struct RPCError: Error, Codable, Equatable, Sendable {
+    package enum Code: Int, CaseIterable, Sendable {
+        case parseError = -32700
+        case invalidRequest = -32600
+        case methodNotFound = -32601
+        case invalidParams = -32602
+        case internalError = -32603
+        case requestCancelled = -32800
+    }
+
+    /// The `data` member. Each of its members is there only where it applies.
+    package struct Details: Codable, Equatable, Sendable {
+        package var kind: Patch<Failure.Kind> = .absent
+        package var field: Patch<String> = .absent
+        package var problems: Patch<[Problem]> = .absent
+        package var questions: Patch<[Question]> = .absent
+        package var conflicts: Patch<[Conflict]> = .absent
+        package var position: Patch<Int> = .absent
+        package var index: Patch<Int> = .absent
+    }
+
+    package var code: Int
+    package var message: String
+    package var data: Patch<Details> = .absent
+
+    package init(_ code: Code, _ message: String) {
+        self.code = code.rawValue
+        self.message = message
+    }
+
+    /// The wire form of whatever a method threw.
+    package init(_ error: any Error) {
+        switch error {
+        case let error as RPCError: self = error
+        case let failure as Failure: self.init(failure: failure)
+        case let error as ShapeError:
+            self.init(.invalidParams, error.message)
+            if let field = error.field { data = .set(Details(field: .set(field))) }
+        case let missing as MissingMember: self.init(ShapeError(field: missing.name, "is missing"))
+        case is CancellationError: self.init(.requestCancelled, "the request was cancelled, and nothing was saved")
+        default: self.init(.internalError, "internal error: \(error)")
+        }
+    }
+
+    private init(failure: Failure) {
+        code = failure.kind.code
+        message = failure.message
+        var details = Details(kind: .set(failure.kind))
+        if !failure.problems.isEmpty {
+            details.problems = .set(failure.problems)
+        } else if failure.kind == .validation {
+            details.problems = .set([Problem(reason: message)])
+        }
+        if !failure.questions.isEmpty { details.questions = .set(failure.questions) }
+        if !failure.conflicts.isEmpty { details.conflicts = .set(failure.conflicts) }
+        if let position = failure.position { details.position = .set(position) }
+        data = .set(details)
+    }
+
+    /// The same error, as that of one operation in a batch.
+    package func at(index: Int) -> RPCError {
+        var details = data.value ?? Details()
+        details.index = .set(index)
+        var error = self
+        error.data = .set(details)
+        return error
+    }
+}
+
+extension Failure.Kind {
+    package var code: Int {
+        switch self {
+        case .validation: 1001
+        case .notFound: 1002
+        case .conflict: 1003
+        case .denied: 1004
+        case .busy: 1005
+        case .storage: 1006
+        case .limit: 1007
+        case .ambiguous: 1008
+        }
+    }
+}

@@ -1,0 +1,40 @@
+import Basics
+import JSON
+
+/// The OpenRPC document that `rpc.discover` returns.
+package enum OpenRPC {
+    package static func document(title: String, version: String, methods: [Signature]) throws -> JSON {
+        let errors =
+            Failure.Kind.allCases.map { ($0.text, $0.code) } + RPCError.Code.allCases.map { ("\($0)", $0.rawValue) }
+        let references = errors.map { name, _ -> JSON in ["$ref": .string("#/components/errors/\(name)")] }
+        return [
+            "openrpc": "1.3.2",
+            "info": ["title": .string(title), "version": .string(version)],
+            "methods": .array(try methods.map { try describe($0, errors: references) }),
+            "components": [
+                "errors": .object(errors.map { .init($0, ["code": JSON($1), "message": .string($0)]) }),
+                "schemas": ["Error": try Schema(of: RPCError.self).jsonSchema(for: .output)],
+            ],
+        ]
+    }
+
+    private static func describe(_ method: Signature, errors: [JSON]) throws -> JSON {
+        let params = try method.paramsSchema().properties
+        // OpenRPC wants the required ones first.
+        let ordered = params.filter { $0.isRequired(in: .input) } + params.filter { !$0.isRequired(in: .input) }
+        return [
+            "name": .string(method.name),
+            "summary": .string(method.summary),
+            "paramStructure": "by-name",
+            "params": .array(
+                ordered.map {
+                    [
+                        "name": .string($0.name), "required": .bool($0.isRequired(in: .input)),
+                        "schema": $0.jsonSchema(for: .input),
+                    ]
+                }),
+            "result": ["name": "result", "schema": try method.resultSchema().jsonSchema(for: .output)],
+            "errors": .array(errors),
+        ]
+    }
+}

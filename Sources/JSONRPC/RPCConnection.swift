@@ -1,0 +1,141 @@
+import Basics
+import Foundation
+import JSON
+
+/// What a connection serves. Every member is called on the thread that runs the connection.
+package protocol RPCHandler: AnyObject {
+    func call(_ method: String, params: JSON, activity: Activity) throws -> EncodedJSON
+    /// Called after each message, on a nudge and when the last answer's time has passed.
+    /// Returns how long until it should be called again, or nil for no need.
+    func tend(wasNudged: Bool) -> Duration?
+    /// Set once the client has asked the process to end.
+    var exitStatus: Int32? { get }
+}
+
+/// JSON-RPC 2.0 over two file descriptors. One thread reads, one writes, and the caller's runs requests in order.
+package final class RPCConnection: Sendable {
+    package static let maximumBatchSize = 10_000
+
+    package let outbox: Outbox
+    private let input: FileDescriptor
+    private let inbox = Inbox()
+
+    package init(input: FileDescriptor, output: FileDescriptor) {
+        self.input = input
+        outbox = Outbox(output: output)
+    }
+
+    /// Makes the handler's `tend` run soon. Safe from any thread.
+    package func nudge() {
+        inbox.nudge()
+    }
+
+    /// Serves until the input ends or the handler is done, and returns the exit status.
+    /// Throws if the streams can no longer be used.
+    package func run(_ handler: some RPCHandler) throws -> Int32 {
+        Thread.detachNewThread { self.readInput() }
+        defer { outbox.flush() }
+        var timeout: Duration?
+        while handler.exitStatus == nil {
+            if let error = outbox.error { throw Failure(.storage, "cannot write to the client: \(error)") }
+            var wasNudged = false
+            switch inbox.take(waitingAtMost: timeout) {
+            case .end: return 0
+            case .timeout: break
+            case .nudge: wasNudged = true
+            case .frame(.message(let bytes)):
+                if let reply = answer(bytes, with: handler) { outbox.send(reply) }
+            case .frame(.oversize(let start)):
+                let failure = Failure(.limit, "a message may be at most \(Framing.maximumMessageSize >> 20) MiB")
+                outbox.send(Envelope.reply(toUnreadable: start, RPCError(failure)))
+            case .frame(.lost(let reason)):
+                outbox.send(Envelope.reply(to: .null, .failure(RPCError(.parseError, reason))))
+                throw Failure(.validation, "the input lost its framing: \(reason)")
+            }
+            timeout = handler.tend(wasNudged: wasNudged)
+        }
+        return handler.exitStatus ?? 0
+    }
+
+    private func readInput() {
+        defer { inbox.close() }
+        var reader = FrameReader { [input] in (try? input.read(upTo: 64 << 10)) ?? [] }
+        outbox.use(reader.framing)
+        while let frame = reader.next() {
+            if case .message(let bytes) = frame, let id = RPCConnection.cancelTarget(in: bytes) { inbox.cancel(id) }
+            inbox.put(frame)
+            if case .lost = frame { return }
+        }
+    }
+
+    /// Cancels act as they are read. Other messages wait as bytes, which are far smaller than parsed values.
+    private static func cancelTarget(in bytes: [UInt8]) -> JSON? {
+        guard bytes.count < 1024, bytes.contains(UInt8(ascii: "$")), let message = try? JSON(parsing: bytes) else {
+            return nil
+        }
+        return Envelope(message).cancelTarget
+    }
+
+    private func answer(_ bytes: [UInt8], with handler: some RPCHandler) -> EncodedJSON? {
+        let message: JSON
+        do {
+            message = try JSON(parsing: bytes)
+        } catch {
+            let refusal =
+                error.isPastLimit
+                ? RPCError(Failure(.limit, "the message has \(error.reason)"))
+                : RPCError(.parseError, "not valid JSON at byte \(error.offset): \(error.reason)")
+            return Envelope.reply(toUnreadable: bytes, refusal)
+        }
+        if let batch = message.elements { return answer(batch: batch, with: handler) }
+        let envelope = Envelope(message)
+        if let id = envelope.cancelTarget { inbox.forgetCancel(id) }
+        return answer(envelope) { try perform($0, $1, id: $2, with: handler) }
+    }
+
+    private func answer(batch: [JSON], with handler: some RPCHandler) -> EncodedJSON? {
+        guard !batch.isEmpty else {
+            return Envelope.reply(to: .null, .failure(RPCError(.invalidRequest, "a batch must not be empty")))
+        }
+        guard batch.count <= RPCConnection.maximumBatchSize else {
+            let failure = Failure(.limit, "a batch may hold at most \(RPCConnection.maximumBatchSize) calls")
+            return Envelope.reply(to: .null, .failure(RPCError(failure)))
+        }
+        var replies: [EncodedJSON] = []
+        var size = 0
+        for message in batch where handler.exitStatus == nil {
+            let reply = answer(Envelope(message)) { method, params, id in
+                guard size <= Framing.maximumMessageSize else {
+                    throw Failure(.limit, "this call was not run: the batch's replies are too large for one message")
+                }
+                return try perform(method, params, id: id, with: handler)
+            }
+            guard let reply else { continue }
+            replies.append(reply)
+            size += reply.bytes.count
+        }
+        return replies.isEmpty ? nil : EncodedJSON(array: replies)
+    }
+
+    private func answer(_ envelope: Envelope, run: (String, JSON, JSON?) throws -> EncodedJSON) -> EncodedJSON? {
+        switch envelope {
+        case .response: return nil
+        case .invalid(let id, let reason): return Envelope.reply(to: id, .failure(RPCError(.invalidRequest, reason)))
+        case .call(let id, let method, let params):
+            let outcome = Result { try run(method, params, id) }.mapError(RPCError.init)
+            return id.map { Envelope.reply(to: $0, outcome) }
+        }
+    }
+
+    private func perform(_ method: String, _ params: JSON, id: JSON?, with handler: some RPCHandler) throws
+        -> EncodedJSON
+    {
+        let token = params["workDoneToken"].flatMap { $0 == .null ? nil : $0 }
+        let progress = token.map { ProgressReporter(token: $0, title: method, outbox: outbox) }
+        defer { progress?.end() }
+        let activity = Activity { progress?.report($0) }
+        inbox.start(id, as: activity)
+        if activity.isCancelled { throw CancellationError() }
+        return try handler.call(method, params: params, activity: activity)
+    }
+}

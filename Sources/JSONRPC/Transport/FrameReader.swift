@@ -1,0 +1,125 @@
+import Basics
+
+/// Cuts a stream into messages, in whichever framing its first bytes use. It works on bytes, and never holds more than
+/// one message.
+package struct FrameReader {
+    private static let headerLimit = 8192
+    private static let byteOrderMark: [UInt8] = [0xEF, 0xBB, 0xBF]
+
+    private let read: () -> [UInt8]
+    private let sizeLimit: Int
+    private var pending: ArraySlice<UInt8> = []
+    private var isAtEnd = false
+    package private(set) var framing = Framing.lines
+
+    /// `read` gives the next bytes, and none at the end. This waits until they show the framing.
+    package init(sizeLimit: Int = Framing.maximumMessageSize, read: @escaping () -> [UInt8]) {
+        self.read = read
+        self.sizeLimit = sizeLimit
+        if startsWith(FrameReader.byteOrderMark) { pending.removeFirst(3) }
+        if startsWith(Array("content-".utf8)) { framing = .headers }
+    }
+
+    /// Nil at the end of the stream.
+    package mutating func next() -> Frame? {
+        framing == .lines ? nextLineMessage() : nextHeaderMessage()
+    }
+
+    private mutating func startsWith(_ prefix: [UInt8]) -> Bool {
+        while pending.count < prefix.count, prefix.starts(with: pending.map(\.lowercased)), fill() {}
+        return pending.lazy.map(\.lowercased).starts(with: prefix)
+    }
+
+    private mutating func fill() -> Bool {
+        let bytes = isAtEnd ? [] : read()
+        isAtEnd = bytes.isEmpty
+        pending = pending.isEmpty ? bytes[...] : pending + bytes
+        return !isAtEnd
+    }
+
+    /// The next line without its ending, or nil at the end. `limit` bounds what is kept of it.
+    private mutating func line(limit: Int) -> Body? {
+        guard !pending.isEmpty || fill() else { return nil }
+        var line = Body(limit: limit + 1)
+        repeat {
+            let end = pending.firstIndex(of: UInt8(ascii: "\n"))
+            line.append(pending[..<(end ?? pending.endIndex)])
+            pending = end.map { pending[($0 + 1)...] } ?? []
+            if end != nil { break }
+        } while fill()
+        if line.bytes.last == UInt8(ascii: "\r") { line.bytes.removeLast() }
+        line.isOversize = line.isOversize || line.bytes.count > limit
+        return line
+    }
+
+    private mutating func nextLineMessage() -> Frame? {
+        while var message = line(limit: sizeLimit) {
+            // Files joined with `cat` carry a mark each.
+            if message.bytes.starts(with: FrameReader.byteOrderMark) { message.bytes.removeFirst(3) }
+            if !message.isOversize, message.bytes.allSatisfy(\.isSpace) { continue }
+            guard message.isOnly(oneOf: "{[") else { return message.frame }
+            while let line = line(limit: sizeLimit) {
+                message.append([UInt8(ascii: "\n")])
+                message.append(line.bytes[...])
+                message.isOversize = message.isOversize || line.isOversize
+                if line.isOnly(oneOf: "}]") { break }
+            }
+            return message.frame
+        }
+        return nil
+    }
+
+    private mutating func nextHeaderMessage() -> Frame? {
+        var length: Int?
+        var hasHeader = false
+        while true {
+            guard let line = line(limit: FrameReader.headerLimit) else { return nil }
+            if line.bytes.isEmpty {
+                if hasHeader { break } else { continue }
+            }
+            hasHeader = true
+            guard !line.isOversize, let colon = line.bytes.firstIndex(of: UInt8(ascii: ":")),
+                line.bytes[..<colon].allSatisfy({ $0 > 0x20 && !"{}[]\",".utf8.contains($0) })
+            else { return .lost(reason: "expected a header, such as Content-Length") }
+            guard line.bytes[..<colon].map(\.lowercased).elementsEqual("content-length".utf8) else { continue }
+            let value = String(decoding: line.bytes[(colon + 1)...], as: UTF8.self).trimmed
+            guard value.utf8.allSatisfy(\.isDigit), let stated = Int(value), stated == length ?? stated else {
+                return .lost(reason: "Content-Length must be one number of bytes, not \(value.quoted)")
+            }
+            length = stated
+        }
+        guard var remaining = length else { return .lost(reason: "a message has no Content-Length header") }
+        var body = Body(limit: remaining > sizeLimit ? 0 : sizeLimit)
+        while remaining > 0, !pending.isEmpty || fill() {
+            let part = pending.prefix(remaining)
+            body.append(part)
+            pending = pending[part.endIndex...]
+            remaining -= part.count
+        }
+        return body.frame
+    }
+}
+
+/// Bytes gathered up to a limit.
+private struct Body {
+    private static let keptOfOversize = 4096
+
+    let limit: Int
+    var bytes: [UInt8] = []
+    var isOversize = false
+
+    var frame: Frame { isOversize ? .oversize(start: Array(bytes.prefix(Body.keptOfOversize))) : .message(bytes) }
+
+    mutating func append(_ more: ArraySlice<UInt8>) {
+        if !isOversize, bytes.count + more.count > limit {
+            isOversize = true
+            bytes = Array(bytes.prefix(Body.keptOfOversize))
+        }
+        bytes += isOversize ? more.prefix(Body.keptOfOversize - min(Body.keptOfOversize, bytes.count)) : more
+    }
+
+    /// Whether the line is one of these marks, unindented.
+    func isOnly(oneOf marks: String) -> Bool {
+        bytes.first.map(marks.utf8.contains) == true && bytes.dropFirst().allSatisfy(\.isSpace)
+    }
+}

@@ -1,0 +1,27 @@
+import Basics
+
+/// How messages are told apart in a stream.
+package enum Framing: Sendable {
+    /// One message per line.
+    case lines
+    /// LSP's `Content-Length` header before each message.
+    case headers
+
+    package static let maximumMessageSize = 64 << 20
+
+    func wrap(_ body: [UInt8]) -> [UInt8] {
+        switch self {
+        case .lines: body + [UInt8(ascii: "\n")]
+        case .headers: Array("Content-Length: \(body.count)\r\n\r\n".utf8) + body
+        }
+    }
+}
+
+/// What came off the input stream.
+package enum Frame: Equatable, Sendable {
+    case message([UInt8])
+    /// A message past the size limit. Its start is kept, since that usually holds its id.
+    case oversize(start: [UInt8])
+    /// There is no telling where the next message begins.
+    case lost(reason: String)
+}

@@ -1,0 +1,130 @@
+import Basics
+import SQLite
+
+/// The delete rules. Objects are first marked as doomed, wave by wave along cascades, and then go all at once.
+struct Deletion {
+    private let workspace: Workspace
+    private var overrides: [ObjectIdentifier: DeleteRule] = [:]
+    private var doomedTables: [Table] = []
+    private var wave = 0
+    /// Whether links changed after cascades were followed, so that they must be followed again.
+    private var isStale = false
+
+    init(workspace: Workspace) {
+        self.workspace = workspace
+    }
+
+    private var connection: Connection { workspace.connection }
+
+    private static func doomedKeys(of table: Table) -> SQL {
+        "(SELECT key FROM temp.outlay_doomed WHERE source = \(table.number))"
+    }
+
+    mutating func override(_ relationship: Relationship, with rule: DeleteRule) {
+        overrides[ObjectIdentifier(relationship)] = rule
+    }
+
+    mutating func linksDidChange() {
+        isStale = !doomedTables.isEmpty
+    }
+
+    private func rule(of relationship: Relationship) -> DeleteRule {
+        overrides[ObjectIdentifier(relationship)] ?? relationship.declaration.deleteRule
+    }
+
+    /// Returns how many objects were not doomed before.
+    mutating func mark(_ table: Table, keys: SQL) throws -> Int {
+        if !doomedTables.isEmpty {
+            try connection.execute(
+                "UPDATE temp.outlay_doomed SET is_cascade = 0 WHERE source = \(table.number) AND key IN \(keys)")
+        }
+        wave += 1
+        let count = try doom(table, "SELECT key AS doomed FROM \(workspace.source(table)) WHERE key IN \(keys)")
+        return try count + followCascades(from: [table])
+    }
+
+    private mutating func doom(_ table: Table, _ query: SQL, isCascade: Bool = false) throws -> Int {
+        let count = try connection.execute(
+            """
+            INSERT OR IGNORE INTO temp.outlay_doomed
+            SELECT \(table.number), doomed, \(wave), \(isCascade) FROM (\(query)) WHERE doomed IS NOT NULL
+            """)
+        if count > 0, !doomedTables.contains(where: { $0 === table }) { doomedTables.append(table) }
+        return count
+    }
+
+    /// A loop, not recursion, so that a chain may be of any length. A cycle ends when a wave finds nothing new.
+    private mutating func followCascades(from tables: [Table]) throws -> Int {
+        var frontier = tables
+        var total = 0
+        while !frontier.isEmpty {
+            let cascades = frontier.flatMap(workspace.model.relationships).filter { rule(of: $0) == .cascade }
+            frontier = []
+            wave += 1
+            for relationship in cascades {
+                let latest: SQL = """
+                    (SELECT key FROM temp.outlay_doomed INDEXED BY outlay_doomed_by_wave
+                     WHERE wave = \(wave - 1) AND source = \(relationship.source.table.number))
+                    """
+                let table = relationship.destination.table
+                let count = try doom(table, destinations(of: relationship, from: latest), isCascade: true)
+                if count > 0, !frontier.contains(where: { $0 === table }) { frontier.append(table) }
+                total += count
+            }
+        }
+        return total
+    }
+
+    private func destinations(of relationship: Relationship, from sources: SQL) -> SQL {
+        let link = relationship.link
+        return """
+            SELECT \(name: link.far) AS doomed FROM \(workspace.source(link.table)) WHERE \(name: link.near) IN \(sources)
+            """
+    }
+
+    /// The destinations that outlive the doomed sources of a relationship.
+    private func survivors(of relationship: Relationship) -> SQL {
+        """
+        \(destinations(of: relationship, from: Deletion.doomedKeys(of: relationship.source.table)))
+        AND doomed NOT IN \(Deletion.doomedKeys(of: relationship.destination.table))
+        """
+    }
+
+    /// Deletes what is doomed. `touch` is given the objects that lose a link, for validation.
+    mutating func finish(touch: (Relationship, _ keys: SQL) throws -> Void) throws {
+        guard !doomedTables.isEmpty else { return }
+        if isStale {
+            wave += 1
+            try connection.execute("DELETE FROM temp.outlay_doomed WHERE is_cascade")
+            try connection.execute("UPDATE temp.outlay_doomed SET wave = \(wave)")
+            _ = try followCascades(from: doomedTables)
+        }
+        let relationships = doomedTables.flatMap(workspace.model.relationships)
+        for relationship in relationships where rule(of: relationship) == .deny { try checkDeny(relationship) }
+        for relationship in relationships where rule(of: relationship) == .nullify {
+            try touch(relationship.inverse, "(\(survivors(of: relationship)))")
+        }
+        for table in doomedTables {
+            try connection.execute(
+                "DELETE FROM \(try workspace.target(table)) WHERE key IN \(Deletion.doomedKeys(of: table))")
+        }
+        for relationship in relationships {
+            let sources = Deletion.doomedKeys(of: relationship.source.table)
+            for statement in relationship.clearingLinks(
+                from: sources, in: try workspace.target(relationship.link.table))
+            {
+                try connection.execute(statement)
+            }
+        }
+        try connection.execute("DELETE FROM temp.outlay_doomed")
+        self = Deletion(workspace: workspace)
+    }
+
+    private func checkDeny(_ relationship: Relationship) throws {
+        let count = try connection.count("SELECT count(*) FROM (\(survivors(of: relationship)) LIMIT -1)")
+        guard count > 0 else { return }
+        throw Failure(
+            .denied,
+            "the \(relationship.source.name) cannot be deleted while it has \(relationship.name) (\(count) left)")
+    }
+}

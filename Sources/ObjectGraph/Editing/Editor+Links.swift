@@ -1,0 +1,93 @@
+import SQLite
+
+extension Editor {
+    /// Relates two objects, at the end of any order. A to-one end lets go of its former partner first.
+    package func link(_ relationship: Relationship, from source: Int64, to destination: Int64) throws {
+        let link = relationship.link
+        let pair = link.pair(source, destination)
+        guard try !connection.exists("SELECT 1 FROM \(workspace.source(link.table)) WHERE \(pair)") else { return }
+        for (end, key) in [(relationship, source), (relationship.inverse, destination)] where !end.isToMany {
+            for former in try workspace.destinations(of: end, from: key) { try unlink(end, from: key, to: former) }
+        }
+        try store(link, source, destination)
+        if relationship.isSymmetric, source != destination { try store(link, destination, source) }
+        try noteChange(of: relationship, source, destination)
+    }
+
+    package func unlink(_ relationship: Relationship, from source: Int64, to destination: Int64) throws {
+        let link = relationship.link
+        let table = try workspace.target(link.table)
+        try connection.execute(link.clearing(in: table, where: link.pair(source, destination)))
+        if relationship.isSymmetric {
+            try connection.execute(link.clearing(in: table, where: link.pair(destination, source)))
+        }
+        try noteChange(of: relationship, source, destination)
+    }
+
+    /// Makes a relationship lead to exactly these objects, changing only what differs.
+    package func replace(_ relationship: Relationship, of source: Int64, with destinations: [Int64]) throws {
+        let current = try workspace.destinations(of: relationship, from: source)
+        let (had, wanted) = (Set(current), Set(destinations))
+        for key in current where !wanted.contains(key) { try unlink(relationship, from: source, to: key) }
+        for key in destinations where !had.contains(key) { try link(relationship, from: source, to: key) }
+        let link = relationship.link
+        guard let position = link.position, try workspace.destinations(of: relationship, from: source) != destinations
+        else { return }
+        for (index, key) in destinations.enumerated() {
+            try connection.execute(
+                """
+                UPDATE \(try workspace.target(link.table)) SET \(name: position) = \(index + 1)
+                WHERE \(link.pair(source, key))
+                """)
+        }
+    }
+
+    private func store(_ link: Link, _ near: Int64, _ far: Int64) throws {
+        var columns = [(name: link.near, value: near), (name: link.far, value: far)]
+        for (end, owner) in [(link, near), (link.reversed, far)] {
+            guard let position = end.position else { continue }
+            let last = try connection.integer(
+                """
+                SELECT \(name: position) FROM \(workspace.source(link.table)) WHERE \(name: end.near) = \(owner)
+                ORDER BY 1 DESC LIMIT 1
+                """)
+            columns.append((position, min(last ?? 0, .max - 1) + 1))
+        }
+        let table = try workspace.target(link.table)
+        if let row = columns.first(where: { $0.name == Table.key }) {
+            let assignments = columns.filter { $0.name != Table.key }.map { "\(name: $0.name) = \($0.value)" as SQL }
+            try connection.execute("UPDATE \(table) SET \(assignments.joined()) WHERE key = \(row.value)")
+        } else {
+            let values = columns.map { "\($0.value)" as SQL }.joined()
+            try connection.execute("INSERT INTO \(table) (\(columns.map(\.name).columnList())) VALUES (\(values))")
+        }
+    }
+
+    private func noteChange(of relationship: Relationship, _ source: Int64, _ destination: Int64) throws {
+        deletion.linksDidChange()
+        try touch(relationship, of: .list([source]))
+        try touch(relationship.inverse, of: .list([destination]))
+    }
+}
+
+extension Link {
+    fileprivate func pair(_ nearKey: Int64, _ farKey: Int64) -> SQL {
+        "\(name: near) = \(nearKey) AND \(name: far) = \(farKey)"
+    }
+
+    /// The statement that removes the pairs for which `condition` holds.
+    fileprivate func clearing(in table: SQL, where condition: SQL) -> SQL {
+        if isJoinTable { return "DELETE FROM \(table) WHERE \(condition)" }
+        let columns = [near, far, position, inversePosition].compactMap { $0 }.filter { $0 != Table.key }
+        return "UPDATE \(table) SET \(columns.map { "\(name: $0) = NULL" as SQL }.joined()) WHERE \(condition)"
+    }
+}
+
+extension Relationship {
+    /// The statements that remove what is left of this relationship once its sources, an SQL list, are deleted.
+    func clearingLinks(from sources: SQL, in table: SQL) -> [SQL] {
+        (isSymmetric ? [link.near, link.far] : [link.near]).filter { $0 != Table.key }.map {
+            link.clearing(in: table, where: "\(name: $0) IN \(sources)")
+        }
+    }
+}

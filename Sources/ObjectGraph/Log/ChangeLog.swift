@@ -1,0 +1,89 @@
+import SQLite
+
+/// The file's record of its own changes. Triggers write it, so it is complete whoever wrote.
+///
+/// Each entry names a row and has the next revision as its key. The row as it was before an update or delete is kept
+/// under the same revision, in a table with the same columns.
+struct ChangeLog {
+    enum Kind: Int {
+        case insert, update, delete
+    }
+
+    let connection: Connection
+    let model: Model
+
+    static let definition: SQL = """
+        CREATE TABLE outlay_changes (
+          revision INTEGER PRIMARY KEY AUTOINCREMENT,
+          table_name TEXT NOT NULL,
+          row_key INTEGER NOT NULL,
+          kind INTEGER NOT NULL -- 0 insert, 1 update, 2 delete
+        ) STRICT
+        """
+
+    static func oldRowsDefinition(of table: Table) -> SQL {
+        let columns = table.columns.map { column -> SQL in "\(name: column.name) \(raw: column.type)" }
+        return "CREATE TABLE \(table.oldRows) (revision INTEGER PRIMARY KEY, key INTEGER, \(columns.joined())) STRICT"
+    }
+
+    static func triggers(on table: Table) -> [Trigger] {
+        func entry(_ kind: Kind, _ row: SQL) -> SQL {
+            """
+            INSERT INTO outlay_changes (table_name, row_key, kind) \
+            VALUES (\(literal: table.name), \(row).key, \(literal: kind.rawValue))
+            """
+        }
+        let oldRow: SQL = """
+            INSERT INTO \(table.oldRows) VALUES (last_insert_rowid(), \(table.columnNames.columnList(of: "OLD")))
+            """
+        let raiseVersion: SQL = """
+            UPDATE \(table.sql) SET version = OLD.version + 1 WHERE key = NEW.key AND NEW.version <= OLD.version
+            """
+        let name = "log_\(table.name)"
+        return [
+            Trigger(name, after: .insert, on: table.sql, [entry(.insert, "NEW")]),
+            Trigger(
+                name, after: .update, on: table.sql, when: [Table.differ("OLD", "NEW", in: table.columns.map(\.name))],
+                [entry(.update, "OLD"), oldRow] + (table.isVersioned ? [raiseVersion] : [])),
+            Trigger(name, after: .delete, on: table.sql, [entry(.delete, "OLD"), oldRow]),
+        ]
+    }
+
+    func revision() throws -> Int64 {
+        try connection.integer("SELECT seq FROM sqlite_sequence WHERE name = 'outlay_changes'") ?? 0
+    }
+
+    /// Whether every entry after this revision is still there.
+    func reaches(back revision: Int64) throws -> Bool {
+        try connection.exists("SELECT 1 FROM outlay_changes WHERE revision = \(revision + 1)")
+    }
+
+    func tables(changedIn revisions: ClosedRange<Int64>) throws -> [Table] {
+        let names = try connection.rows(
+            """
+            SELECT DISTINCT table_name FROM outlay_changes
+            WHERE revision BETWEEN \(revisions.lowerBound) AND \(revisions.upperBound)
+            """
+        ) { $0[0].text }
+        return model.tables.filter { names.contains($0.name) }
+    }
+
+    /// What follows `FROM` to read one table's entries, as `entry`. More may be joined before the `WHERE`.
+    static func entries(of table: Table, in revisions: ClosedRange<Int64>, joining joins: SQL = "") -> SQL {
+        """
+        outlay_changes AS entry \(joins)
+        WHERE entry.revision BETWEEN \(revisions.lowerBound) AND \(revisions.upperBound)
+          AND entry.table_name = \(table.name)
+        """
+    }
+
+    /// Forgets the entries before a revision, once there are enough to be worth the writes.
+    func prune(before revision: Int64) throws {
+        guard let oldest = try connection.integer("SELECT min(revision) FROM outlay_changes"), revision - oldest > 500
+        else { return }
+        for table in try tables(changedIn: oldest...revision) {
+            try connection.execute("DELETE FROM \(table.oldRows) WHERE revision < \(revision)")
+        }
+        try connection.execute("DELETE FROM outlay_changes WHERE revision < \(revision)")
+    }
+}

@@ -1,0 +1,131 @@
+import Basics
+import SQLite
+
+package enum AttributeType: String, Choice {
+    case string, integer, double, decimal, boolean, date, day, uuid, uri, binary, json
+}
+
+/// What happens to a relationship's destinations when its source is deleted.
+package enum DeleteRule: String, Choice {
+    case nullify, cascade, deny, noAction
+}
+
+/// An entity as its model declares it, without what it inherits.
+package struct EntityDeclaration: Sendable {
+    package var name: String
+    package var parent: String?
+    package var isAbstract: Bool
+    package var attributes: [AttributeDeclaration]
+    package var relationships: [RelationshipDeclaration]
+    package var unique: [UniqueDeclaration]
+    package var tuning: TableTuning
+
+    package init(
+        _ name: String, parent: String? = nil, isAbstract: Bool = false, attributes: [AttributeDeclaration] = [],
+        relationships: [RelationshipDeclaration] = [], unique: [UniqueDeclaration] = [],
+        tuning: TableTuning = TableTuning()
+    ) {
+        self.name = name
+        self.parent = parent
+        self.isAbstract = isAbstract
+        self.attributes = attributes
+        self.relationships = relationships
+        self.unique = unique
+        self.tuning = tuning
+    }
+}
+
+package struct AttributeDeclaration: Sendable {
+    package enum Default: Equatable, Sendable {
+        case constant(SQLValue)
+        case now
+        case uuid
+    }
+
+    package var name: String
+    package var type: AttributeType
+    package var isOptional: Bool
+    package var defaultValue: Default?
+    /// Bounds of the value, or of the length of a string.
+    package var min: SQLValue?
+    package var max: SQLValue?
+    package var isIndexed = false
+    /// A CHECK constraint on the column, which holds for every writer at every moment.
+    package var check: SQL?
+
+    package init(
+        _ name: String, _ type: AttributeType, isOptional: Bool = false, defaultValue: Default? = nil,
+        min: Int? = nil, max: Int? = nil, check: SQL? = nil
+    ) {
+        self.name = name
+        self.type = type
+        self.isOptional = isOptional
+        self.defaultValue = defaultValue
+        self.min = min?.sqlValue
+        self.max = max?.sqlValue
+        self.check = check
+    }
+}
+
+package struct RelationshipDeclaration: Sendable {
+    package var name: String
+    package var destination: String
+    package var inverse: String?
+    package var isToMany: Bool
+    package var isOptional: Bool
+    package var deleteRule: DeleteRule
+    package var isOrdered = false
+    package var minCount: Int?
+    package var maxCount: Int?
+    /// The key of the destination that a row gets when plain SQL names none.
+    package var defaultKey: Int64?
+    /// Whether the destinations count as content of the source, so that changing them raises its version.
+    package var isContent: Bool
+    /// The name of the join table, where one is needed.
+    package var tableName: String?
+
+    package init(
+        _ name: String, to destination: String, inverse: String? = nil, isToMany: Bool = false,
+        isOptional: Bool = true, deleteRule: DeleteRule = .nullify, defaultKey: Int64? = nil, isContent: Bool = false,
+        tableName: String? = nil
+    ) {
+        self.name = name
+        self.destination = destination
+        self.inverse = inverse
+        self.isToMany = isToMany
+        self.isOptional = isOptional
+        self.deleteRule = deleteRule
+        self.defaultKey = defaultKey
+        self.isContent = isContent
+        self.tableName = tableName
+    }
+}
+
+/// Properties whose values no two objects may share.
+package struct UniqueDeclaration: Equatable, Sendable {
+    package var properties: [String]
+    /// Compares as people compare names: in any letter case, and with null equal to null.
+    package var comparesAsNames: Bool
+
+    package init(_ properties: [String], comparesAsNames: Bool = false) {
+        self.properties = properties
+        self.comparesAsNames = comparesAsNames
+    }
+}
+
+/// What a model written in Swift may say about an entity's table.
+package struct TableTuning: Sendable {
+    package var tableName: String?
+    /// Adds a `version` column that grows with each change to the row.
+    package var isVersioned: Bool
+    package var indexes: [Index]
+    /// Checked at each save, on the rows it changed, which these call `object`.
+    package var rules: [Rule]
+
+    package init(tableName: String? = nil, isVersioned: Bool = false, indexes: [Index] = [], rules: [Rule] = []) {
+        self.tableName = tableName
+        self.isVersioned = isVersioned
+        self.indexes = indexes
+        self.rules = rules
+    }
+}

@@ -1,0 +1,71 @@
+import Basics
+import SQLite
+
+/// A kind of object, with its place in the model resolved. It lives as long as its model.
+package final class Entity {
+    package let declaration: EntityDeclaration
+    /// Shared by a whole inheritance tree.
+    package let table: Table
+    private(set) weak var parent: Entity?
+    private(set) var children: [Entity] = []
+    var ownAttributes: [Attribute] = []
+    var ownRelationships: [Relationship] = []
+
+    init(_ declaration: EntityDeclaration, parent: Entity?, table: Table) {
+        self.declaration = declaration
+        self.parent = parent
+        self.table = table
+        parent?.children.append(self)
+    }
+
+    package var name: String { declaration.name }
+    /// From the root of the tree down to this entity.
+    var lineage: [Entity] { (parent?.lineage ?? []) + [self] }
+    /// This entity and all below it.
+    var family: [Entity] { [self] + children.flatMap(\.family) }
+    package var attributes: [Attribute] { lineage.flatMap(\.ownAttributes) }
+    package var relationships: [Relationship] { lineage.flatMap(\.ownRelationships).filter { !$0.isImplicit } }
+
+    func isKind(of other: Entity) -> Bool {
+        self === other || parent?.isKind(of: other) == true
+    }
+
+    func attribute(named name: String) -> Attribute? {
+        ownAttributes.first { $0.name == name } ?? parent?.attribute(named: name)
+    }
+
+    func relationship(named name: String) -> Relationship? {
+        ownRelationships.first { $0.name == name && !$0.isImplicit } ?? parent?.relationship(named: name)
+    }
+
+    /// For names written in code, where a miss is the programmer's.
+    package func relationship(_ name: String) throws -> Relationship {
+        guard let found = relationship(named: name) else { throw unknown(name) }
+        return found
+    }
+
+    /// The column of an attribute, or of a to-one that this table holds.
+    func column(of name: String) throws -> String {
+        guard let column = attribute(named: name)?.column ?? relationship(named: name)?.link.ownColumn else {
+            throw unknown(name)
+        }
+        return column
+    }
+
+    private func unknown(_ property: String) -> Failure {
+        .invalid(property, "is not a stored property of \(name)")
+    }
+
+    /// The conditions under which a row of the table is an object of this entity.
+    func membership(of row: SQL) -> [SQL] {
+        parent == nil ? [] : ["\(row).entity IN (\(family.map { SQL(literal: $0.name) }.joined()))"]
+    }
+}
+
+package struct Attribute {
+    package let declaration: AttributeDeclaration
+    let column: String
+
+    package var name: String { declaration.name }
+    package var type: AttributeType { declaration.type }
+}

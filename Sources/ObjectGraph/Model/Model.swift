@@ -1,0 +1,40 @@
+import Basics
+
+/// Entities and relationships, resolved and laid out as tables.
+package final class Model {
+    /// Parents before their children, else as declared.
+    package let entities: [Entity]
+    let tables: [Table]
+    private let entitiesByName: [String: Entity]
+
+    package init(_ declarations: [EntityDeclaration]) throws {
+        let layout = try Layout(declarations)
+        entities = layout.entities
+        tables = layout.tables
+        entitiesByName = Dictionary(entities.map { ($0.name, $0) }) { first, _ in first }
+    }
+
+    /// The entities that each have a table.
+    var roots: [Entity] { entities.filter { $0.parent == nil } }
+
+    package func entity(_ name: String) throws -> Entity {
+        guard let entity = entitiesByName[name] else {
+            let hint = name.suggestion(among: entitiesByName.keys)
+            throw Failure(.notFound, "the model has no entity named \(name.quoted)\(hint)")
+        }
+        return entity
+    }
+
+    /// Every relationship end that starts at a row of this table.
+    func relationships(from table: Table) -> [Relationship] {
+        entities.filter { $0.table === table }.flatMap(\.ownRelationships)
+    }
+
+    /// The columns of a table that hold other rows' keys, each with the relationship that leads there.
+    func references(in table: Table) -> [(column: String, relationship: Relationship)] {
+        entities.flatMap(\.ownRelationships).filter { $0.link.table === table && $0.link.far != Table.key }
+            .flatMap {
+                $0.isSymmetric && $0.link.isJoinTable ? [($0.link.near, $0), ($0.link.far, $0)] : [($0.link.far, $0)]
+            }
+    }
+}

@@ -1,0 +1,44 @@
+import SQLite
+
+extension Model {
+    var tableDefinitions: [SQL] {
+        tables.map { table in
+            let columns = table.columns.map { (["\(name: $0.name) \(raw: $0.type)"] + $0.constraints).joined(" ") }
+            return """
+                CREATE TABLE \(table.sql) (
+                  key INTEGER PRIMARY KEY AUTOINCREMENT,
+                  \(columns.joined(",\n  ")),
+                  UNIQUE (\(table.identity.columnList()))
+                ) STRICT
+                """
+        }
+    }
+
+    /// Everything that follows from the tables and holds no data of its own, or only history.
+    var supportDefinitions: [SQL] {
+        var names = UniqueNames(reserved: Set(tables.map { $0.name.lowercased() }))
+        return tables.flatMap { table in
+            let indexes: [SQL] = table.indexes.map { index in
+                let condition: SQL = index.condition.map { " WHERE \($0)" } ?? ""
+                let name = names.claim("\(table.name)_by_\(index.name)")
+                return "CREATE INDEX \(name: name) ON \(table.sql) (\(index.terms.joined()))\(condition)"
+            }
+            let triggers = ChangeLog.triggers(on: table) + PlainSQLGuards(model: self, table: table).triggers
+            return indexes + [ChangeLog.oldRowsDefinition(of: table)] + triggers.map(\.definition)
+        } + versionTriggers.map(\.definition)
+    }
+
+    /// Raise an object's version when its content in other tables changes.
+    private var versionTriggers: [Trigger] {
+        entities.flatMap(\.ownRelationships).filter(\.declaration.isContent).flatMap { relationship in
+            let link = relationship.link
+            let rows: [(Trigger.Event, [SQL])] = [(.insert, ["NEW"]), (.update, ["OLD", "NEW"]), (.delete, ["OLD"])]
+            return rows.map { event, rows in
+                let owners = rows.map { row -> SQL in "\(row).\(name: link.near)" }.joined()
+                return Trigger(
+                    "version_\(link.table.name)", after: event, on: link.table.sql,
+                    ["UPDATE \(relationship.source.table.sql) SET version = version + 1 WHERE key IN (\(owners))"])
+            }
+        }
+    }
+}

@@ -1,0 +1,74 @@
+import SQLite
+
+/// The triggers that hold other programs to the model: their connections have foreign keys off and know no rules.
+struct PlainSQLGuards {
+    let model: Model
+    let table: Table
+
+    var triggers: [Trigger] {
+        let other = [Trigger.isOtherProgram]
+        let identity = Trigger.refuse(
+            "the key and \(table.identity.joined(separator: " and ")) of a row of \(table.name) are permanent",
+            if: Table.differ("OLD", "NEW", in: [Table.key] + table.identity))
+        let name = table.name
+        return [
+            Trigger("replace_\(name)", before: .insert, on: table.sql, when: other + [hasClash], deleteReplaced),
+            Trigger("check_\(name)", after: .insert, on: table.sql, when: other, checks(isUpdate: false)),
+            Trigger("check_\(name)", after: .update, on: table.sql, when: other, [identity] + checks(isUpdate: true)),
+            Trigger("rules_\(name)", after: .delete, on: table.sql, when: other, deleteRules),
+        ].filter { !$0.body.isEmpty }
+    }
+
+    private var clash: SQL {
+        "(key = NEW.key OR \(table.identity.map { "\(name: $0) = NEW.\(name: $0)" }.all))"
+    }
+
+    private var hasClash: SQL { "EXISTS (SELECT 1 FROM \(table.sql) WHERE \(clash))" }
+
+    /// `INSERT OR REPLACE` removes the row in its way without running delete triggers, so that row is deleted properly
+    /// first. The outer statement's conflict policy overrides the one written here, which shows what it is: only under
+    /// REPLACE does a NULL become the column's default and count as a change.
+    private var deleteReplaced: [SQL] {
+        ["UPDATE OR IGNORE outlay_store SET is_saving = NULL", "DELETE FROM \(table.sql) WHERE changes() AND \(clash)"]
+    }
+
+    private func checks(isUpdate: Bool) -> [SQL] {
+        let entities = model.entities.filter { $0.table === table }
+        let rules = entities.flatMap { $0.valueRules(on: "NEW").filter(\.isPlainSQL) }.map {
+            Trigger.refuse("\(table.name): \($0.field ?? "a row") \($0.reason)", if: $0.violation)
+        }
+        let references = model.references(in: table).map { column, relationship in
+            let target = relationship.destination.table
+            let isMissing: SQL = "NOT EXISTS (SELECT 1 FROM \(target.sql) WHERE key = NEW.\(name: column))"
+            // An unchanged key may be in the middle of being cleared by a delete rule.
+            let isNew: [SQL] = isUpdate ? [Table.differ("OLD", "NEW", in: [column])] : []
+            let isNeeded: [SQL] = relationship.link.isJoinTable ? [] : ["NEW.\(name: column) IS NOT NULL"]
+            return Trigger.refuse(
+                "\(table.name).\(column) must be the key of a row of \(target.name)",
+                if: (isNew + isNeeded + [isMissing]).all)
+        }
+        let unique = entities.flatMap(\.uniqueConstraints).compactMap { constraint in
+            constraint.plainClash(of: "NEW").map {
+                Trigger.refuse("\(table.name): another row has the same \(constraint.description)", if: $0)
+            }
+        }
+        return rules + references + unique
+    }
+
+    private var deleteRules: [SQL] {
+        let relationships = model.relationships(from: table)
+        func destinations(_ link: Link) -> SQL {
+            link.ownColumn.map { "(OLD.\(name: $0))" }
+                ?? "(SELECT \(name: link.far) FROM \(link.table.sql) WHERE \(name: link.near) = OLD.key)"
+        }
+        let denials = relationships.filter { $0.declaration.deleteRule == .deny }.map {
+            Trigger.refuse(
+                "a row of \(table.name) cannot be deleted while it has \($0.name)",
+                if: "EXISTS (SELECT 1 FROM \($0.destination.table.sql) WHERE key IN \(destinations($0.link)))")
+        }
+        let cascades = relationships.filter { $0.declaration.deleteRule == .cascade }.map { relationship -> SQL in
+            "DELETE FROM \(relationship.destination.table.sql) WHERE key IN \(destinations(relationship.link))"
+        }
+        return denials + cascades + relationships.flatMap { $0.clearingLinks(from: "(OLD.key)", in: $0.link.table.sql) }
+    }
+}

@@ -1,0 +1,129 @@
+import Basics
+import SQLite
+
+/// A model's objects in one SQLite database. Every access is inside `read` or `save`, on one thread.
+package final class ObjectStore {
+    package static let memoryPath = ":memory:"
+    /// Entries kept for other processes to catch up on. One that falls further behind reloads.
+    private static let retainedEntries: Int64 = 10_000
+
+    package let workspace: Workspace
+    let file: StoreFile?
+    let log: ChangeLog
+    private var currentEditor: Editor?
+    /// The revision up to which changes have been summarised, or nil if no one wants them.
+    private var summarised: Int64?
+    private var summaries: [ChangeSummary] = []
+
+    /// Grows with each transaction. Whatever was read under one number holds until its reader writes.
+    package private(set) var transactionNumber = 0
+    /// The revision that the last save left, whether or not it changed anything.
+    package private(set) var savedRevision: Int64 = 0
+
+    package init(path: String, definition: StoreDefinition) throws {
+        do {
+            file = path == ObjectStore.memoryPath ? nil : try StoreFile(path: path)
+            let connection = try Connection(path: file?.path ?? path)
+            workspace = Workspace(connection: connection, model: definition.model)
+            log = ChangeLog(connection: connection, model: definition.model)
+            try definition.prepare(connection)
+            _ = try log.revision()
+            file?.noteLog()
+        } catch {
+            let reason = (Failure.translating(error) as? Failure)?.message ?? "\(error)"
+            throw Failure(.storage, "cannot use \(path): \(reason)")
+        }
+    }
+
+    package var connection: Connection { workspace.connection }
+    package var model: Model { workspace.model }
+    /// The files to watch for other processes' saves.
+    package var watchedPaths: [String] { file.map { [$0.logPath] } ?? [] }
+
+    /// The editor of the save in progress.
+    package var editor: Editor {
+        get throws {
+            guard let currentEditor else { throw Failure(.storage, "a change was attempted outside a save") }
+            return currentEditor
+        }
+    }
+
+    package func revision() throws -> Int64 {
+        try Failure.translatingErrors(of: log.revision)
+    }
+
+    /// Runs `body` with SQL stopping as soon as the activity is cancelled.
+    package func perform<Value>(_ activity: Activity, _ body: () throws -> Value) rethrows -> Value {
+        connection.activity = activity
+        defer { connection.activity = nil }
+        return try body()
+    }
+
+    /// Runs `body` on one snapshot. It takes no lock that a writer would wait for.
+    package func read<Value>(_ body: () throws -> Value) throws -> Value {
+        try connection.isInTransaction ? Failure.translatingErrors(of: body) : transaction("BEGIN", body)
+    }
+
+    /// Runs `body` as one durable save, or as part of the save in progress. If it throws, nothing is saved.
+    package func save<Value>(_ body: () throws -> Value) throws -> Value {
+        guard currentEditor == nil else { return try Failure.translatingErrors(of: body) }
+        try file?.checkStillThere()
+        let editor = Editor(workspace: workspace)
+        currentEditor = editor
+        defer { currentEditor = nil }
+        var summary: ChangeSummary?
+        let value = try transaction("BEGIN IMMEDIATE") {
+            try summariseExternalChanges()
+            let before = try log.revision()
+            try connection.execute("UPDATE outlay_store SET is_saving = 1")
+            let value = try body()
+            try editor.settle()
+            let after = try log.revision()
+            savedRevision = after
+            guard after > before else {
+                try connection.execute("ROLLBACK")
+                return value
+            }
+            if summarised != nil { summary = try log.summary(of: before + 1...after, origin: .local) }
+            try log.prune(before: min(before + 1, after - ObjectStore.retainedEntries))
+            try connection.execute("UPDATE outlay_store SET is_saving = 0")
+            return value
+        }
+        try file?.checkStillThere()
+        file?.announceCommit()
+        if let summary {
+            summaries.append(summary)
+            summarised = summary.revision
+        }
+        return value
+    }
+
+    private func transaction<Value>(_ begin: SQL, _ body: () throws -> Value) throws -> Value {
+        transactionNumber += 1
+        return try Failure.translatingErrors { try connection.transaction(begin, body) }
+    }
+
+    /// Upkeep that no request should wait for. A failure only puts it off.
+    package func maintain() {
+        try? file?.checkpointIfLong(connection)
+    }
+
+    /// From now on `takeChanges` reports every save, whoever made it.
+    package func observeChanges() throws {
+        summarised = try summarised ?? revision()
+    }
+
+    /// What was saved since the last call, oldest first. Call it inside `read`.
+    package func takeChanges() throws -> [ChangeSummary] {
+        try summariseExternalChanges()
+        defer { summaries = [] }
+        return summaries
+    }
+
+    private func summariseExternalChanges() throws {
+        guard let last = summarised else { return }
+        let present = try log.revision()
+        if present > last { summaries.append(try log.summary(of: last + 1...present, origin: .external)) }
+        summarised = present
+    }
+}

@@ -1,0 +1,87 @@
+import Basics
+import SQLite
+
+/// What a store holds: a model, and whatever its owner keeps beside it.
+package struct StoreDefinition {
+    /// The newest file format, kept as SQLite's `user_version`.
+    package static let formatVersion = 1
+
+    package let model: Model
+    /// Tells the files of one owner from those of another.
+    let contents: String
+    let extraSchema: [SQL]
+    /// Fills a new file.
+    let seed: (Editor) throws -> Void
+
+    package init(
+        model: Model, contents: String, extraSchema: [SQL] = [], seed: @escaping (Editor) throws -> Void = { _ in }
+    ) {
+        self.model = model
+        self.contents = contents
+        self.extraSchema = extraSchema
+        self.seed = seed
+    }
+
+    /// Makes the connection's file ready to serve, or refuses it unchanged.
+    func prepare(_ connection: Connection) throws {
+        connection.setCheckpointsOnClose(false)
+        try connection.execute(script: ["PRAGMA synchronous = FULL"] + Editor.scratchDefinitions)
+        try connection.defineModelFunctions()
+        if try format(of: connection) == 0 { try create(in: connection) }
+        let format = try format(of: connection)
+        guard format <= StoreDefinition.formatVersion else {
+            throw Failure(
+                .storage, "it has format \(format), from a newer Outlay; this one reads format \(Self.formatVersion)")
+        }
+        let found = try connection.rows("SELECT contents FROM outlay_store") { $0[0].text }.first
+        guard found == contents else { throw Failure(.storage, "it holds \(found ?? "nothing"), not \(contents)") }
+        try useWriteAheadLog(connection)
+        connection.setCheckpointsOnClose(true)
+    }
+
+    private func format(of connection: Connection) throws -> Int {
+        try connection.count("PRAGMA user_version")
+    }
+
+    /// Runs before the switch to a write-ahead log, so the file's own header always says whose it is.
+    private func create(in connection: Connection) throws {
+        try connection.transaction("BEGIN IMMEDIATE") {
+            // Another process may have got here first.
+            guard try format(of: connection) == 0 else { return }
+            guard try !connection.exists("SELECT 1 FROM main.sqlite_schema") else {
+                throw Failure(.storage, "it has tables but no format version")
+            }
+            let own: [SQL] = [
+                "PRAGMA application_id = \(literal: Int(StoreFile.applicationID))",
+                "PRAGMA user_version = \(literal: StoreDefinition.formatVersion)",
+                """
+                CREATE TABLE outlay_store (
+                  contents TEXT NOT NULL,
+                  is_saving INTEGER NOT NULL DEFAULT 0 -- 1 only inside Outlay's own transactions
+                ) STRICT
+                """,
+                "INSERT INTO outlay_store (contents, is_saving) VALUES (\(literal: contents), 1)",
+                ChangeLog.definition,
+            ]
+            try connection.execute(script: own + model.tableDefinitions + model.supportDefinitions + extraSchema)
+            let editor = Editor(workspace: Workspace(connection: connection, model: model))
+            try seed(editor)
+            try editor.settle()
+            try connection.execute("UPDATE outlay_store SET is_saving = 0")
+        }
+    }
+
+    /// The switch does not wait for other connections, so it is tried until they let it through.
+    private func useWriteAheadLog(_ connection: Connection) throws {
+        let deadline = ContinuousClock.now + connection.busyTimeout
+        while true {
+            do {
+                return try connection.execute(script: [
+                    "PRAGMA main.journal_mode = WAL", "PRAGMA main.journal_size_limit = \(literal: 8 << 20)",
+                ])
+            } catch let error as SQLiteError where error.isBusy && .now < deadline {
+                Connection.pause()
+            }
+        }
+    }
+}

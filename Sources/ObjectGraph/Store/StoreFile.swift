@@ -1,0 +1,83 @@
+import Basics
+import Foundation
+import SQLite
+
+/// The database file on disk, with its write-ahead log.
+///
+/// Closing any descriptor of a file drops all of a process's locks on it, so once SQLite has the file open nothing here
+/// opens it again except through SQLite.
+final class StoreFile {
+    /// "OTLY".
+    static let applicationID: UInt32 = 0x4F54_4C59
+    /// In pages. SQLite's own default.
+    private static let checkpointLength = 1000
+
+    /// Absolute, with links resolved, as SQLite names the log after it.
+    let path: String
+    private let identity: FileIdentity?
+    private var logIdentity: FileIdentity?
+    private var lockHolder: Connection?
+
+    /// Creates the file if it is missing. Refuses another program's before SQLite can recover or checkpoint it.
+    init(path given: String) throws {
+        let folder = URL(fileURLWithPath: given).deletingLastPathComponent().path
+        try? FileManager.default.createDirectory(
+            atPath: folder, withIntermediateDirectories: true, attributes: [.posixPermissions: 0o700])
+        let file = open(given, O_RDONLY | O_CREAT | O_NONBLOCK | O_CLOEXEC, 0o600)
+        guard file >= 0, let resolved = realpath(given, nil) else { throw Failure(.storage, "\(SystemError())") }
+        defer {
+            free(resolved)
+            close(file)
+        }
+        var status = stat()
+        guard fstat(file, &status) == 0, status.st_mode & S_IFMT == S_IFREG else {
+            throw Failure(.storage, "it is not a regular file")
+        }
+        try StoreFile.check(header: FileDescriptor(file).read(upTo: 100))
+        path = String(cString: resolved)
+        identity = FileIdentity(path: path)
+    }
+
+    private static func check(header: [UInt8]) throws {
+        guard !header.isEmpty else { return }
+        guard header.count == 100, header.starts(with: "SQLite format 3\0".utf8) else {
+            throw Failure(.storage, "it is not an SQLite database")
+        }
+        guard header[68..<72].reduce(0, { $0 << 8 | UInt32($1) }) == applicationID else {
+            throw Failure(.storage, "it is another program's SQLite database")
+        }
+    }
+
+    var logPath: String { path + "-wal" }
+
+    /// Call it once the log exists.
+    func noteLog() {
+        logIdentity = FileIdentity(path: logPath)
+    }
+
+    /// Writes to a deleted file succeed and are lost, so they must not be acknowledged.
+    func checkStillThere() throws {
+        guard FileIdentity(path: path) == identity, FileIdentity(path: logPath) == logIdentity else {
+            throw Failure(.storage, "\(path) or its -wal file was deleted, moved or replaced; start Outlay again")
+        }
+    }
+
+    /// A commit becomes visible after the last write to the log, so watchers need one more event.
+    func announceCommit() {
+        utimes(logPath, nil)
+    }
+
+    /// Checkpoints a long log while a second connection holds the write lock. Before SQLite 3.51.3 a checkpoint that
+    /// races a commit can lose that commit; with the lock held, no commit can race it.
+    func checkpointIfLong(_ connection: Connection) throws {
+        guard connection.logLength >= StoreFile.checkpointLength else { return }
+        try checkStillThere()
+        let holder = try lockHolder ?? Connection(path: path)
+        lockHolder = holder
+        // Under constant writes from others it waits for its turn, but only once the log has grown well past its size.
+        holder.busyTimeout = connection.logLength > 4 * StoreFile.checkpointLength ? .milliseconds(100) : .zero
+        try holder.execute("BEGIN IMMEDIATE")
+        defer { _ = try? holder.execute("ROLLBACK") }
+        try connection.checkpoint()
+    }
+}

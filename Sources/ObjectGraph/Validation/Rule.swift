@@ -1,0 +1,101 @@
+import Basics
+import SQLite
+
+/// Something that must not be true of a saved object.
+package struct Rule: Sendable {
+    let field: String?
+    let reason: String
+    /// True of a row that breaks the rule.
+    let violation: SQL
+    /// Whether a trigger can check it: it needs no function of ours and no later statement.
+    var isPlainSQL = false
+
+    package init(field: String?, reason: String, violation: SQL) {
+        self.field = field
+        self.reason = reason
+        self.violation = violation
+    }
+
+    fileprivate static func plain(_ field: String, _ reason: String, _ violation: SQL) -> Rule {
+        var rule = Rule(field: field, reason: reason, violation: violation)
+        rule.isPlainSQL = true
+        return rule
+    }
+}
+
+extension Entity {
+    /// The rules that this entity declares on a row's own columns.
+    func valueRules(on row: SQL) -> [Rule] {
+        let required = ownRelationships.filter { !$0.declaration.isOptional }.compactMap { relationship in
+            relationship.link.ownColumn.map {
+                Rule.plain(relationship.name, "is required", "\(row).\(name: $0) IS NULL")
+            }
+        }
+        return restricted(ownAttributes.flatMap { $0.rules(on: row) } + required, to: row)
+    }
+
+    /// Every rule that this entity declares, on the row called `object`.
+    func rules(in workspace: Workspace) throws -> [Rule] {
+        let counts = ownRelationships.flatMap { $0.countRules(in: workspace) }
+        return valueRules(on: "object") + restricted(counts + declaration.tuning.rules, to: "object")
+    }
+
+    private func restricted(_ rules: [Rule], to row: SQL) -> [Rule] {
+        rules.map {
+            var rule = Rule(field: $0.field, reason: $0.reason, violation: (membership(of: row) + [$0.violation]).all)
+            rule.isPlainSQL = $0.isPlainSQL
+            return rule
+        }
+    }
+}
+
+extension Attribute {
+    fileprivate func rules(on row: SQL) -> [Rule] {
+        let value: SQL = "\(row).\(name: column)"
+        var rules = declaration.isOptional ? [] : [Rule.plain(name, "is required", "\(value) IS NULL")]
+        for (bound, words, breach) in [(declaration.min, "at least", "<"), (declaration.max, "at most", ">")] {
+            guard let bound else { continue }
+            let limit = SQL(literal: bound)
+            switch type {
+            case .string, .binary:
+                let reason = "must have a length of \(words) \(limit.text)"
+                rules.append(.plain(name, reason, "length(\(value)) \(raw: breach) \(limit)"))
+            default:
+                rules.append(.plain(name, "must be \(words) \(limit.text)", "\(value) \(raw: breach) \(limit)"))
+            }
+        }
+        return rules
+    }
+}
+
+extension Relationship {
+    /// Whether a change to this relationship can make its source invalid.
+    var affectsValidity: Bool {
+        link.ownColumn != nil || (!isToMany && !declaration.isOptional) || declaration.minCount ?? 0 > 0
+            || declaration.maxCount != nil
+    }
+
+    fileprivate func countRules(in workspace: Workspace) -> [Rule] {
+        guard link.ownColumn == nil else { return [] }
+        /// Counting stops at the number that decides the rule.
+        func count(upTo limit: Int) -> SQL {
+            """
+            (SELECT count(*) FROM (SELECT 1 FROM \(workspace.source(link.table)) AS link
+             WHERE link.\(name: link.near) = object.key LIMIT \(limit)))
+            """
+        }
+        var rules: [Rule] = []
+        if !isToMany, !declaration.isOptional {
+            rules.append(Rule(field: name, reason: "is required", violation: "\(count(upTo: 1)) = 0"))
+        }
+        if isToMany, let least = declaration.minCount, least > 0 {
+            let violation: SQL = "\(count(upTo: least)) BETWEEN \(declaration.isOptional ? 1 : 0) AND \(least - 1)"
+            rules.append(Rule(field: name, reason: "must hold at least \(least) objects", violation: violation))
+        }
+        if isToMany, let most = declaration.maxCount, most < .max {
+            let violation: SQL = "\(count(upTo: most + 1)) > \(most)"
+            rules.append(Rule(field: name, reason: "must hold at most \(most) objects", violation: violation))
+        }
+        return rules
+    }
+}

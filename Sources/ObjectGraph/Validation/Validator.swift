@@ -1,0 +1,57 @@
+import Basics
+import SQLite
+
+/// Holds the rows that a save touched against the model's rules.
+struct Validator {
+    /// One error lists no more objects than this.
+    private static let objectLimit = 1000
+
+    let workspace: Workspace
+    let tables: [Table]
+
+    private func entities(in table: Table) -> [Entity] {
+        workspace.model.entities.filter { $0.table === table }
+    }
+
+    private func touchedRows(of table: Table, where condition: SQL) -> SQL {
+        """
+        \(workspace.source(table)) AS object WHERE object.key IN \(Editor.touchedKeys(of: table)) AND \(condition)
+        LIMIT \(Validator.objectLimit)
+        """
+    }
+
+    func checkRules() throws {
+        var problems: [Problem] = []
+        for table in tables {
+            let rules = try entities(in: table).flatMap { try $0.rules(in: workspace) }
+            let broken = try workspace.connection.keys(
+                "SELECT object.key FROM \(touchedRows(of: table, where: rules.map(\.violation).any))")
+            for rule in rules where !broken.isEmpty {
+                problems += try workspace.connection.rows(
+                    """
+                    SELECT object.id FROM \(workspace.source(table)) AS object
+                    WHERE object.key IN \(SQL.list(broken)) AND \(rule.violation)
+                    """
+                ) { Problem(id: $0[0].text, field: rule.field, reason: rule.reason) }
+            }
+        }
+        if !problems.isEmpty { throw Failure(problems: problems) }
+    }
+
+    func checkUniqueness() throws {
+        for constraint in tables.flatMap(entities).flatMap(\.uniqueConstraints) {
+            let entity = constraint.entity
+            let properties = constraint.declaration.properties
+            let shown = properties.lazy.compactMap(entity.attribute).first { $0.type != .binary }
+            let clash: SQL = "EXISTS (\(constraint.rivals(of: "object", in: workspace)))"
+            let clashes = try workspace.connection.rows(
+                "SELECT object.id, object.\(name: shown?.column ?? "id") FROM \(touchedRows(of: entity.table, where: clash))"
+            ) { (id: $0[0].text, value: $0[1].text) }
+            guard let first = clashes.first else { continue }
+            let example = shown.map { " (\($0.name) \(first.value.quoted))" } ?? ""
+            var failure = Failure(.conflict, "another \(entity.name) has the same \(constraint.description)\(example)")
+            failure.conflicts = clashes.flatMap { clash in properties.map { Conflict(id: clash.id, field: $0) } }
+            throw failure
+        }
+    }
+}

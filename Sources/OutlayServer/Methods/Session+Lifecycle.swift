@@ -1,0 +1,52 @@
+import Basics
+import JSON
+import JSONRPC
+
+extension Session {
+    private struct InitializeResult: Codable {
+        struct ServerInfo: Codable {
+            var name = "outlay"
+            var version = Session.version
+        }
+
+        var capabilities = Empty()
+        var serverInfo = ServerInfo()
+        var protocolVersion = 1
+    }
+
+    private struct CancelParams: Decodable {
+        let id: JSON
+    }
+
+    var lifecycleMethods: [RPCMethod] {
+        [
+            ignoringParams("initialize", "Optional. Turns on store/didChange.", result: InitializeResult.self) {
+                try $0.views.reportStoreChanges()
+                return InitializeResult()
+            },
+            .command("initialized", "Accepted for LSP clients. Does nothing.") { (_: Empty, _) in Empty() },
+            ignoringParams("shutdown", "Refuses every later request but exit.", result: Empty?.self) {
+                $0.isShutDown = true
+                return nil
+            },
+            ignoringParams("exit", "Ends the process: with status 0 after shutdown, else 1.", result: Empty.self) {
+                $0.exitStatus = $0.isShutDown ? 0 : 1
+                return Empty()
+            },
+            // The connection acts on a cancel as it reads it, long before its turn comes here.
+            .command("$/cancelRequest", "Stops a request that is waiting or running.") { (_: CancelParams, _) in Empty()
+            },
+            .command("rpc.discover", "The OpenRPC document of every method.") { [unowned self] (_: Empty, _) in
+                try OpenRPC.document(title: "Outlay", version: Session.version, methods: methods.map(\.signature))
+            },
+        ]
+    }
+
+    private func ignoringParams<Output: Codable>(
+        _ name: String, _ summary: String, result: Output.Type, _ run: @escaping (Session) throws -> Output
+    ) -> RPCMethod {
+        RPCMethod(
+            signature: Signature(name, summary, params: Empty.self) { try Schema(of: result) },
+            body: .command { [unowned self] _, _ in try EncodedJSON(encoding: run(self)) })
+    }
+}

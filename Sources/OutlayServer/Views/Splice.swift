@@ -1,0 +1,51 @@
+import JSON
+
+/// Drop `remove` rows at `index`, and put `rows` there.
+struct Splice: Codable, Equatable {
+    let index: Int
+    let remove: Int
+    let rows: [EncodedJSON]
+
+    /// The splices that, applied in order, turn `old` into `new` and send the fewest rows.
+    static func between(_ old: [Snapshot.Row], _ new: [Snapshot.Row]) -> [Splice] {
+        let oldPositions = Dictionary(zip(old.map(\.id), 0...)) { first, _ in first }
+        let unchanged = new.indices.compactMap { position in
+            oldPositions[new[position].id].flatMap { old[$0] == new[position] ? Pair(old: $0, new: position) : nil }
+        }
+        var splices: [Splice] = []
+        var next = Pair(old: 0, new: 0)
+        for kept in longestRising(unchanged) + [Pair(old: old.count, new: new.count)] {
+            if kept != next {
+                splices.append(
+                    Splice(index: next.new, remove: kept.old - next.old, rows: new[next.new..<kept.new].map(\.json)))
+            }
+            next = Pair(old: kept.old + 1, new: kept.new + 1)
+        }
+        return splices
+    }
+
+    /// One row's positions in the two lists.
+    private struct Pair: Equatable {
+        let old: Int
+        let new: Int
+    }
+
+    /// The most rows that can stay where they are: a longest subsequence whose old positions rise.
+    /// `CollectionDifference` would take quadratic time on a page that was reversed.
+    private static func longestRising(_ pairs: [Pair]) -> [Pair] {
+        // `ends[n]` is the pair that ends the best run of length n + 1 so far.
+        var ends: [Int] = []
+        var predecessors: [Int?] = []
+        for (index, pair) in pairs.enumerated() {
+            var (low, high) = (0, ends.count)
+            while low < high {
+                let middle = (low + high) / 2
+                if pairs[ends[middle]].old < pair.old { low = middle + 1 } else { high = middle }
+            }
+            predecessors.append(low > 0 ? ends[low - 1] : nil)
+            if low == ends.count { ends.append(index) } else { ends[low] = index }
+        }
+        guard let last = ends.last else { return [] }
+        return sequence(first: last) { predecessors[$0] }.map { pairs[$0] }.reversed()
+    }
+}

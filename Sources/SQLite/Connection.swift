@@ -1,0 +1,153 @@
+import Basics
+import CSQLite
+import Foundation
+
+/// One connection to a database, for use by one thread.
+package final class Connection {
+    /// What the connection has done so far. Tests bound it in place of timing.
+    package struct Work: Equatable, Sendable {
+        package var statements = 0
+        /// Instructions of SQLite's virtual machine.
+        package var steps = 0
+    }
+
+    private static let cacheCapacity = 256
+
+    package static var libraryVersion: String { String(cString: sqlite3_libversion()) }
+
+    let handle: OpaquePointer
+    private var cache: [String: Statement] = [:]
+    private var waitStart = ContinuousClock.now
+    /// What a function threw, kept until the statement that called it has failed.
+    var functionError: (any Error)?
+
+    package internal(set) var work = Work()
+    /// How long to wait for another connection's lock.
+    package var busyTimeout = Duration.seconds(5)
+    /// Cancelling this stops the running statement, or the wait for a lock.
+    package var activity: Activity?
+    /// The length of the write-ahead log, in pages, after this connection's last commit.
+    package private(set) var logLength = 0
+
+    /// Opens a file that exists, or `:memory:`.
+    package init(path: String) throws {
+        var opened: OpaquePointer?
+        let flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX
+        guard sqlite3_open_v2(path, &opened, flags, nil) == SQLITE_OK, let opened else {
+            defer { sqlite3_close(opened) }
+            throw SQLiteError(connection: opened)
+        }
+        handle = opened
+        let context = Unmanaged.passUnretained(self).toOpaque()
+        sqlite3_busy_handler(handle, { Connection.at($0)?.waitForLock(attempt: $1) == true ? 1 : 0 }, context)
+        sqlite3_progress_handler(handle, 10_000, { Connection.at($0)?.activity?.isCancelled == true ? 1 : 0 }, context)
+        // This hook also turns automatic checkpoints off.
+        sqlite3_wal_hook(
+            handle,
+            { context, _, _, pages in
+                Connection.at(context)?.logLength = Int(pages)
+                return SQLITE_OK
+            }, context)
+        // Without this, a misspelt column in double quotes would read as a string.
+        outlay_set_option(handle, SQLITE_DBCONFIG_DQS_DML, 0)
+    }
+
+    deinit {
+        cache.removeAll()
+        sqlite3_close_v2(handle)
+    }
+
+    private static func at(_ context: UnsafeMutableRawPointer?) -> Connection? {
+        context.map { Unmanaged<Connection>.fromOpaque($0).takeUnretainedValue() }
+    }
+
+    /// SQLite's own handler backs off to 100 ms, which lets a busy writer starve the others.
+    private func waitForLock(attempt: Int32) -> Bool {
+        if attempt == 0 { waitStart = .now }
+        guard waitStart.duration(to: .now) < busyTimeout, activity?.isCancelled != true else { return false }
+        Connection.pause()
+        return true
+    }
+
+    /// A short wait before trying for a lock again, of random length so that rivals fall out of step.
+    package static func pause() {
+        usleep(.random(in: 200...1500))
+    }
+
+    package var isInTransaction: Bool { sqlite3_get_autocommit(handle) == 0 }
+    package var lastInsertedKey: Int64 { sqlite3_last_insert_rowid(handle) }
+
+    /// Whether closing the last connection copies the write-ahead log into the file, as it does by default.
+    package func setCheckpointsOnClose(_ isOn: Bool) {
+        outlay_set_option(handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, isOn ? 0 : 1)
+    }
+
+    /// Copies what it can of the write-ahead log into the file, waiting for no one.
+    package func checkpoint() throws {
+        guard sqlite3_wal_checkpoint_v2(handle, "main", SQLITE_CHECKPOINT_PASSIVE, nil, nil) == SQLITE_OK else {
+            throw lastError()
+        }
+        logLength = 0
+    }
+
+    func lastError() -> any Error {
+        defer { functionError = nil }
+        return functionError ?? SQLiteError(connection: handle)
+    }
+
+    /// Runs statements that bind nothing and are not worth caching.
+    package func execute(script: [SQL]) throws {
+        for statement in script where sqlite3_exec(handle, statement.text, nil, nil, nil) != SQLITE_OK {
+            throw lastError()
+        }
+    }
+
+    /// Runs a statement, and returns how many rows of a table it changed itself.
+    @discardableResult
+    package func execute(_ sql: SQL) throws -> Int {
+        try forEach(sql) { _ in }
+        return Int(sqlite3_changes64(handle))
+    }
+
+    package func forEach(_ sql: SQL, _ body: (Row) throws -> Void) throws {
+        try withStatement(sql.text) { try $0.run(sql.arguments, onRow: body) }
+    }
+
+    package func rows<Value>(_ sql: SQL, _ read: (Row) throws -> Value) throws -> [Value] {
+        var values: [Value] = []
+        try forEach(sql) { values.append(try read($0)) }
+        return values
+    }
+
+    /// The first column of a query that gives at most one row. Nil for no row or NULL.
+    package func integer(_ sql: SQL) throws -> Int64? {
+        try rows(sql) { $0[0].optional?.int64 }.first ?? nil
+    }
+
+    package func count(_ sql: SQL) throws -> Int {
+        Int(try integer(sql) ?? 0)
+    }
+
+    package func keys(_ sql: SQL) throws -> [Int64] {
+        try rows(sql) { $0[0].int64 }
+    }
+
+    package func exists(_ sql: SQL) throws -> Bool {
+        try integer("SELECT EXISTS (\(sql))") == 1
+    }
+
+    /// Lends a prepared statement. It leaves the cache meanwhile, so that `body` may run the same SQL again.
+    package func withStatement<Value>(_ text: String, _ body: (Statement) throws -> Value) throws -> Value {
+        let statement = try cache.removeValue(forKey: text) ?? Statement(text, on: self)
+        defer {
+            if cache.count >= Connection.cacheCapacity,
+                let oldest = cache.min(by: { $0.value.lastUse < $1.value.lastUse })
+            {
+                cache[oldest.key] = nil
+            }
+            statement.lastUse = work.statements
+            if text.utf8.count < 32_768 { cache[text] = statement }
+        }
+        return try body(statement)
+    }
+}

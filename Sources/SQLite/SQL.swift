@@ -1,0 +1,162 @@
+import Basics
+
+/// A value as SQLite stores it.
+package enum SQLValue: Hashable, Sendable {
+    case null
+    case integer(Int64)
+    case real(Double)
+    case text(String)
+    case blob([UInt8])
+}
+
+package protocol SQLBindable {
+    var sqlValue: SQLValue { get }
+}
+
+extension SQLValue: SQLBindable {
+    package var sqlValue: SQLValue { self }
+}
+
+extension Int64: SQLBindable {
+    package var sqlValue: SQLValue { .integer(self) }
+}
+
+extension Int: SQLBindable {
+    package var sqlValue: SQLValue { .integer(Int64(self)) }
+}
+
+extension Bool: SQLBindable {
+    package var sqlValue: SQLValue { .integer(self ? 1 : 0) }
+}
+
+extension String: SQLBindable {
+    package var sqlValue: SQLValue { .text(self) }
+}
+
+extension RecordID: SQLBindable {
+    package var sqlValue: SQLValue { .text(text) }
+}
+
+extension Day: SQLBindable {
+    package var sqlValue: SQLValue { .text(text) }
+}
+
+extension Month: SQLBindable {
+    package var sqlValue: SQLValue { .text(text) }
+}
+
+extension Optional: SQLBindable where Wrapped: SQLBindable {
+    package var sqlValue: SQLValue { self?.sqlValue ?? .null }
+}
+
+/// A statement, or part of one. Interpolating a value binds it, so text can only become SQL through `raw:`.
+package struct SQL: Hashable, Sendable, ExpressibleByStringInterpolation, StringInterpolationProtocol {
+    package private(set) var text = ""
+    package private(set) var arguments: [SQLValue] = []
+
+    package init(raw text: String) {
+        self.text = text
+    }
+
+    /// A quoted table or column name.
+    package init(name: String) {
+        text = SQL.quote(name, with: "\"")
+    }
+
+    /// A value spelt out, for the schema, where nothing can be bound.
+    package init(literal value: some SQLBindable) {
+        switch value.sqlValue {
+        case .null: text = "NULL"
+        case .integer(let number): text = String(number)
+        case .real(let number): text = number.description
+        case .text(let string): text = SQL.quote(string, with: "'")
+        case .blob(let bytes):
+            let digits = bytes.flatMap { [UInt8(hexDigit: $0 >> 4), UInt8(hexDigit: $0 & 15)] }
+            text = "x'\(String(decoding: digits, as: UTF8.self))'"
+        }
+    }
+
+    /// A table of these keys, as `value`, with their positions as `key`. It is one bound value however many there are.
+    package static func table(of keys: some Sequence<Int64>) -> SQL {
+        "json_each(\("[" + keys.map(String.init).joined(separator: ",") + "]"))"
+    }
+
+    /// What follows `IN` to match any of these keys.
+    package static func list(_ keys: some Collection<Int64>) -> SQL {
+        if keys.count == 1, let key = keys.first { "(\(key))" } else { "(SELECT value FROM \(table(of: keys)))" }
+    }
+
+    private static func quote(_ text: String, with mark: Unicode.Scalar) -> String {
+        var quoted = String(mark).unicodeScalars
+        for scalar in text.unicodeScalars {
+            if scalar == mark { quoted.append(mark) }
+            quoted.append(scalar)
+        }
+        quoted.append(mark)
+        return String(quoted)
+    }
+
+    package init(stringLiteral text: String) {
+        self.text = text
+    }
+
+    package init(stringInterpolation: SQL) {
+        self = stringInterpolation
+    }
+
+    package init(literalCapacity: Int, interpolationCount: Int) {
+        text.reserveCapacity(literalCapacity + 16 * interpolationCount)
+    }
+
+    package mutating func appendLiteral(_ literal: String) {
+        text += literal
+    }
+
+    package mutating func appendInterpolation(_ other: SQL) {
+        text += other.text
+        arguments += other.arguments
+    }
+
+    package mutating func appendInterpolation(_ value: some SQLBindable) {
+        text += "?"
+        arguments.append(value.sqlValue)
+    }
+
+    package mutating func appendInterpolation(raw fragment: String) {
+        text += fragment
+    }
+
+    package mutating func appendInterpolation(name: String) {
+        text += SQL(name: name).text
+    }
+
+    package mutating func appendInterpolation(literal value: some SQLBindable) {
+        text += SQL(literal: value).text
+    }
+}
+
+extension Sequence<SQL> {
+    package func joined(_ separator: String = ", ") -> SQL {
+        var result: SQL = ""
+        for (index, part) in enumerated() {
+            if index > 0 { result.appendLiteral(separator) }
+            result.appendInterpolation(part)
+        }
+        return result
+    }
+
+    /// True when every part is, and when there are none.
+    package var all: SQL { Array(self).combined(" AND ", whenEmpty: "1") }
+    /// True when some part is.
+    package var any: SQL { Array(self).combined(" OR ", whenEmpty: "0") }
+}
+
+extension [SQL] {
+    /// SQLite bounds the depth of an expression, and a long chain of operators is a deep one, so chains are grouped.
+    fileprivate func combined(_ separator: String, whenEmpty: SQL) -> SQL {
+        guard count > 32 else { return count > 1 ? "(\(joined(separator)))" : first ?? whenEmpty }
+        return stride(from: 0, to: count, by: 32)
+            .map { Array(self[$0...].prefix(32)).combined(separator, whenEmpty: whenEmpty) }
+            .combined(separator, whenEmpty: whenEmpty)
+    }
+}

@@ -1,0 +1,45 @@
+import Basics
+import ExpenseStore
+import Expenses
+import Foundation
+import ObjectGraph
+import OutlayServer
+
+/// The store that a command line names, and the methods that serve it.
+struct Backend {
+    static let options: [Option] = [
+        Option(
+            "db", "PATH",
+            help: "The file to use, or :memory:. Default: $OUTLAY_DB, else outlay/outlay.sqlite in the XDG data folder."
+        ),
+        Option("currency", "CODE", help: "The currency of a new file's default account. Default: USD."),
+        Option("demo", help: "Use a throwaway store with sample data."),
+    ]
+
+    let store: ObjectStore
+    let methods: [RPCMethod]
+
+    init(_ arguments: Arguments) throws {
+        let currency = try Problems.check("--currency") { try Currency.standard(arguments["currency"] ?? "USD") }
+        let expenses = try ExpenseStore(path: Backend.path(arguments), currency: currency)
+        store = expenses.objects
+        methods = RPCMethod.expenses(expenses)
+        if arguments.has("demo") {
+            try DemoData(currency: currency).load(into: Session(store: store, methods: methods) { _, _ in })
+        }
+    }
+
+    private static func path(_ arguments: Arguments) throws -> String {
+        // The sample data never goes near a real file.
+        if arguments.has("demo") { return ObjectStore.memoryPath }
+        if let path = arguments["db"] {
+            guard !path.isEmpty else { throw UsageError("--db needs a path") }
+            return path
+        }
+        let environment = ProcessInfo.processInfo.environment
+        if let path = environment["OUTLAY_DB"]?.nilIfEmpty { return path }
+        let folder = environment["XDG_DATA_HOME"].flatMap { $0.hasPrefix("/") ? $0 : nil }
+        return (folder ?? (environment["HOME"]?.nilIfEmpty ?? NSHomeDirectory()) + "/.local/share")
+            + "/outlay/outlay.sqlite"
+    }
+}
