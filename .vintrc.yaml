@@ -1,0 +1,2 @@
+cmdargs:
+  severity: style_problem

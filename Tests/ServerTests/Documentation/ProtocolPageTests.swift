@@ -1,0 +1,67 @@
+import Foundation
+import Testing
+
+@Suite struct ProtocolPageTests {
+    private static let page = "protocol.md"
+
+    @Test(arguments: try ExampleSession.all(in: page))
+    func examplesRunAsShown(_ session: ExampleSession) throws {
+        let file = try StoreFile()
+        let server = try Server(file, session.options)
+        var matcher = ExampleMatcher()
+
+        for step in session.steps {
+            do {
+                try perform(step, on: server, file: file, matcher: &matcher)
+            } catch {
+                // Later steps build on this one, so their failures would only be noise.
+                Issue.record(error, sourceLocation: step.location)
+                return
+            }
+        }
+
+        let outcome = try server.process.finish()
+        #expect(outcome.text == "", "The page leaves out these messages.")
+        #expect(outcome.status == 0)
+    }
+
+    /// A test with no arguments is skipped, so an unreadable page has to fail here.
+    @Test func pageHasExamples() throws {
+        #expect(try !ExampleSession.all(in: Self.page).isEmpty)
+    }
+
+    @Test func everyMethodIsNamed() throws {
+        let text = try String(contentsOfFile: Repository.path(Self.page), encoding: .utf8)
+        let methods = try Server().call("rpc.discover")["methods"].elements.compactMap { $0["name"].string }
+
+        let undocumented = methods.filter { !text.contains("`\($0)`") }
+
+        #expect(!methods.isEmpty)
+        #expect(undocumented == [])
+    }
+
+    private func perform(
+        _ step: ExampleSession.Step, on server: Server, file: StoreFile, matcher: inout ExampleMatcher
+    ) throws {
+        switch step.action {
+        case .send:
+            try server.write(matcher.fillingInNames(step.text))
+        case .runSQL:
+            try file.execute(step.text)
+        case .receive:
+            let shown = try JSON(parsing: step.text)
+            let actual = try nextMessage(from: server)
+            let differences = matcher.differences(shown: shown, actual: actual)
+            guard differences.isEmpty else { throw Failure("\(differences.joined(separator: "; ")) in \(actual)") }
+        }
+    }
+
+    /// `Server` files replies and notifications apart, and here their order is part of what is shown.
+    private func nextMessage(from server: Server) throws -> JSON {
+        let deadline = ContinuousClock.now + ChildProcess.patience
+        while true {
+            if let message = try server.framing.takeMessage(from: &server.process.output) { return message }
+            try server.process.read(until: deadline)
+        }
+    }
+}
