@@ -1,0 +1,28 @@
+import Testing
+
+struct DemoTests {
+    @Test func hasCategorisedSampleData() throws {
+        let server = try Server(arguments: ["--demo"])
+        let rows = try server.call("transaction/list")["rows"].elements
+        #expect(rows.contains { $0["categoryName"].string != nil })
+        #expect(try server.categoryPaths().elements.count > 1)
+    }
+
+    @Test(arguments: ["JPY", "KWD"])
+    func worksInAnyCurrency(currency: String) throws {
+        let server = try Server(arguments: ["--demo", "--currency", currency])
+        #expect(try server.totals().each("currency").elements.contains(.string(currency)))
+    }
+
+    @Test func isThrownAwayAndLeavesTheUsersFileAlone() throws {
+        let home = try TemporaryFolder()
+        let environment = ["HOME": home.path, "OUTLAY_DB": home["real.sqlite"]]
+        let first = try Server(arguments: ["--demo"], environment: environment)
+        try first.addTransaction("Scribble")
+        #expect(try first.process.finish().status == 0)
+
+        let second = try Server(arguments: ["--demo"], environment: environment)
+        expect(try second.titles(["filter": ["text": "Scribble"]]), is: [])
+        #expect(try home.names() == [])
+    }
+}
