@@ -8,6 +8,7 @@ struct StoreBatchTests {
     }
 
     private let addFood = JSON.operation("category/create", ["name": "Food"])
+    private let addRent = JSON.operation("category/create", ["name": "Rent"])
 
     @Test func laterOperationsSeeEarlierOnesAndAllIsOneSave() throws {
         try server.call("initialize")
@@ -36,7 +37,7 @@ struct StoreBatchTests {
             (.operation("no/such", [:]), .methodNotFound),
         ]
         for (operation, code) in failures {
-            let error = try server.expectError(code, "store/batch", ["operations": [addFood, operation, addFood]])
+            let error = try server.expectError(code, "store/batch", ["operations": [addFood, operation, addRent]])
             expect(error.data["index"], is: 1)
         }
         expect(try server.call("category/list"), has: ["rows": [], "revision": view.revision])
