@@ -24,7 +24,8 @@ struct Directory {
             """
         ) { row in
             let category = Category(
-                id: row[1].id, name: row[2].text, color: try row[3].optional?.parsed(), iconName: row[4].optional?.text,
+                id: row[1].id, name: row[2].text, color: try? row[3].optional?.parsed(),
+                iconName: row[4].optional?.text,
                 kind: try row[5].parsed(), parentID: row[6].optional?.id, version: row[7].int64)
             return (key: row[0].int64, category: category)
         }

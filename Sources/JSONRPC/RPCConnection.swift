@@ -45,6 +45,7 @@ package final class RPCConnection: Sendable {
             case .nudge: wasNudged = true
             case .frame(.message(let bytes)):
                 if let reply = answer(bytes, with: handler) { outbox.send(reply) }
+                for id in RPCConnection.cancelTargets(in: bytes) { inbox.forgetCancel(id) }
             case .frame(.oversize(let start)):
                 let failure = Failure(.limit, "a message may be at most \(Framing.maximumMessageSize >> 20) MiB")
                 outbox.send(Envelope.reply(toUnreadable: start, RPCError(failure)))
@@ -62,18 +63,20 @@ package final class RPCConnection: Sendable {
         var reader = FrameReader { [input] in (try? input.read(upTo: 64 << 10)) ?? [] }
         outbox.use(reader.framing)
         while let frame = reader.next() {
-            if case .message(let bytes) = frame, let id = RPCConnection.cancelTarget(in: bytes) { inbox.cancel(id) }
+            if case .message(let bytes) = frame {
+                for id in RPCConnection.cancelTargets(in: bytes) { inbox.cancel(id) }
+            }
             inbox.put(frame)
             if case .lost = frame { return }
         }
     }
 
     /// Cancels act as they are read. Other messages wait as bytes, which are far smaller than parsed values.
-    private static func cancelTarget(in bytes: [UInt8]) -> JSON? {
-        guard bytes.count < 1024, bytes.contains(UInt8(ascii: "$")), let message = try? JSON(parsing: bytes) else {
-            return nil
+    private static func cancelTargets(in bytes: [UInt8]) -> [JSON] {
+        guard bytes.count < 4096, bytes.contains(UInt8(ascii: "$")), let message = try? JSON(parsing: bytes) else {
+            return []
         }
-        return Envelope(message).cancelTarget
+        return (message.elements ?? [message]).compactMap { Envelope($0).cancelTarget }
     }
 
     private func answer(_ bytes: [UInt8], with handler: some RPCHandler) -> EncodedJSON? {
@@ -88,9 +91,7 @@ package final class RPCConnection: Sendable {
             return Envelope.reply(toUnreadable: bytes, refusal)
         }
         if let batch = message.elements { return answer(batch: batch, with: handler) }
-        let envelope = Envelope(message)
-        if let id = envelope.cancelTarget { inbox.forgetCancel(id) }
-        return answer(envelope) { try perform($0, $1, id: $2, with: handler) }
+        return answer(Envelope(message)) { try perform($0, $1, id: $2, with: handler) }
     }
 
     private func answer(batch: [JSON], with handler: some RPCHandler) -> EncodedJSON? {

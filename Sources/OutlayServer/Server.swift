@@ -26,7 +26,8 @@ package final class Server: RPCHandler {
 
     package func tend(wasNudged: Bool) -> Duration? {
         session.store.maintain()
-        guard session.views.hasAudience, !session.isShutDown, !session.store.watchedPaths.isEmpty else { return nil }
+        session.repliesWereSent()
+        guard session.views.hasAudience, !session.isShutDown else { return nil }
         if !isWatching {
             isWatching = true
             FileWatcher.watch(session.store.watchedPaths) { [connection] in connection.nudge() }

@@ -51,6 +51,11 @@ package final class Session {
         }
     }
 
+    /// Says that the replies so far are on their way, so that views opened by them may now be sent changes.
+    package func repliesWereSent() {
+        views.repliesWereSent()
+    }
+
     private func read(_ activity: Activity, _ body: () throws -> EncodedJSON) throws -> EncodedJSON {
         try store.perform(activity) { try store.read { try body().with(revision: store.revision()) } }
     }

@@ -136,7 +136,10 @@ package struct SQL: Hashable, Sendable, ExpressibleByStringInterpolation, String
 }
 
 extension Sequence<SQL> {
-    package func joined(_ separator: String = ", ") -> SQL {
+    package var commaSeparated: SQL { separated(by: ", ") }
+
+    /// Not called `joined`: a closure's literal would then be taken for a `String`, and the result bound as a value.
+    package func separated(by separator: String) -> SQL {
         var result: SQL = ""
         for (index, part) in enumerated() {
             if index > 0 { result.appendLiteral(separator) }
@@ -154,7 +157,7 @@ extension Sequence<SQL> {
 extension [SQL] {
     /// SQLite bounds the depth of an expression, and a long chain of operators is a deep one, so chains are grouped.
     fileprivate func combined(_ separator: String, whenEmpty: SQL) -> SQL {
-        guard count > 32 else { return count > 1 ? "(\(joined(separator)))" : first ?? whenEmpty }
+        guard count > 32 else { return count > 1 ? "(\(separated(by: separator)))" : first ?? whenEmpty }
         return stride(from: 0, to: count, by: 32)
             .map { Array(self[$0...].prefix(32)).combined(separator, whenEmpty: whenEmpty) }
             .combined(separator, whenEmpty: whenEmpty)

@@ -54,14 +54,28 @@ package struct Problems {
         try read(field) { try input?.value() }
     }
 
+    /// The value that `check` gives, or nil once the problems that it throws are noted.
+    package mutating func gather<Value>(_ check: () throws -> Value) throws -> Value? {
+        do {
+            return try check()
+        } catch let failure as Failure where !failure.problems.isEmpty {
+            isPastLimit = isPastLimit || failure.kind == .limit
+            found += failure.problems
+            return nil
+        }
+    }
+
     /// The new value of a member that can be changed but not cleared.
     package mutating func required<Value>(_ field: String, _ patch: Patch<Value>) -> Value? {
         if case .clear = patch { add(field, "must not be null") }
         return patch.value
     }
 
+    package var isEmpty: Bool { found.isEmpty }
+    package var failure: Failure { Failure(isPastLimit ? .limit : .validation, problems: found) }
+
     package func throwIfAny() throws {
-        if !found.isEmpty { throw Failure(isPastLimit ? .limit : .validation, problems: found) }
+        if !isEmpty { throw failure }
     }
 
     /// Reads a single value, failing at once.

@@ -7,6 +7,7 @@ import SQLite
 struct Cursor {
     struct Position {
         let key: Int64
+        /// A face value, or the bytes of a text: another program may have stored one that is not UTF-8.
         let value: SQLValue
     }
 
@@ -22,9 +23,9 @@ struct Cursor {
         order = Cursor.order(of: request)
         let parts = (Data(base64Encoded: text) ?? Data())
             .split(separator: UInt8(ascii: " "), maxSplits: 2, omittingEmptySubsequences: false)
-            .map { String(decoding: $0, as: UTF8.self) }
-        guard parts.count == 3, parts[0] == order, let key = Int64(parts[1]),
-            let value = request.sort == .amount ? Int64(parts[2]).map(SQLValue.integer) : .text(parts[2])
+        let words = parts.map { String(decoding: $0, as: UTF8.self) }
+        guard words.count == 3, words[0] == order, let key = Int64(words[1]),
+            let value = request.sort == .amount ? Int64(words[2]).map(SQLValue.integer) : .blob(Array(parts[2]))
         else { throw Failure.invalid("after", "must be a nextCursor from a list with the same sort and direction") }
         position = Position(key: key, value: value)
     }
@@ -34,7 +35,15 @@ struct Cursor {
     }
 
     var text: String {
-        let value = if case .text(let text) = position.value { text } else { SQL(literal: position.value).text }
-        return Data("\(order) \(position.key) \(value)".utf8).base64EncodedString()
+        let value =
+            if case .blob(let bytes) = position.value { bytes } else { Array(SQL(literal: position.value).text.utf8) }
+        return Data("\(order) \(position.key) ".utf8 + value).base64EncodedString()
+    }
+}
+
+extension Cursor.Position {
+    /// From a row of `PageQuery`.
+    init(_ row: Row, sort: TransactionSort) {
+        self.init(key: row[0].int64, value: sort == .amount ? row[1].value : .blob(row[1].blob))
     }
 }

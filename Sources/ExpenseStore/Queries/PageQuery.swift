@@ -46,7 +46,7 @@ struct PageQuery {
         }
         let starts = selects.map { "SELECT * FROM (\($0) LIMIT \(request.size.offset + limit))" as SQL }
         return """
-            SELECT * FROM (\(starts.joined(" UNION ")))
+            SELECT * FROM (\(starts.separated(by: " UNION ")))
             ORDER BY 2\(collation) \(direction), 1 \(direction) LIMIT \(limit) OFFSET \(request.size.offset)
             """
     }
@@ -87,14 +87,14 @@ struct PageQuery {
         func select(_ bounds: [SQL], orderedBy terms: [SQL]) -> SQL {
             """
             SELECT t.key, \(run.scale == 1 ? run.order : "\(run.order) * \(run.scale)") FROM \(run.source)
-            WHERE \((bounds + run.conditions).all) ORDER BY \(terms.map { "\($0) \(direction)" }.joined())
+            WHERE \((bounds + run.conditions).all) ORDER BY \(terms.map { "\($0) \(direction)" }.commaSeparated)
             """
         }
         guard let position = cursor?.position else { return [select([], orderedBy: [run.order, "t.key"])] }
         let beyond: SQL = request.isAscending ? ">" : "<"
-        var value = position.value
-        if case .integer(let face) = value {
-            value = .integer(face / run.scale)
+        var value: SQL = "CAST(\(position.value) AS TEXT)"
+        if case .integer(let face) = position.value {
+            value = "\(face / run.scale)"
             // The cursor lies between two of this currency's amounts, so nothing ties with it.
             if face % run.scale != 0 {
                 let bound: SQL = "\(run.order) \(raw: request.isAscending ? ">" : "<=") \(value)"

@@ -48,6 +48,6 @@ struct SelectionSQL {
         let cases = groups.dropFirst().map { "WHEN t.account_key IN \(SQL.list($0.keys)) THEN \($0.scale)" as SQL }
         let usual = groups.first?.scale ?? 1
         return cases.isEmpty
-            ? "abs(t.amount) * \(usual)" : "abs(t.amount) * CASE \(cases.joined(" ")) ELSE \(usual) END"
+            ? "abs(t.amount) * \(usual)" : "abs(t.amount) * CASE \(cases.separated(by: " ")) ELSE \(usual) END"
     }
 }

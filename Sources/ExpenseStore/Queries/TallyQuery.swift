@@ -33,7 +33,7 @@ struct TallyQuery {
             SELECT * FROM outlay_totals WHERE span = \(span.rawValue) AND period BETWEEN \(first) AND \(last)
               AND \(conditions.compactMap { $0 }.all)
             """
-        }.joined(" UNION ALL ")
+        }.separated(by: " UNION ALL ")
     }
 
     /// The fewest buckets that cover the dates: odd days at either end, and whole months between.

@@ -30,6 +30,7 @@ extension ExpenseStore: CategoryRepository {
             case .deny: ["transactions": .deny]
             }
         try editor.delete(entity("Category"), keys: keys(of: [category], in: "Category"), rules: rules)
+        try editor.applyDeletes()
         directoryDidChange()
     }
 

@@ -17,7 +17,7 @@ extension ExpenseStore: ExpenseReader {
         let query = try PageQuery(
             selection: SelectionSQL(selection, directory()), request: request, matchCount: count,
             tableSize: connection.count("SELECT max(key) FROM transactions"))
-        let positions = try connection.rows(query.sql) { Cursor.Position(key: $0[0].int64, value: $0[1].value) }
+        let positions = try connection.rows(query.sql) { Cursor.Position($0, sort: request.sort) }
         let shown = positions.prefix(request.size.limit)
         let next = positions.count > shown.count ? shown.last.map { Cursor(after: $0, in: request).text } : nil
         return TransactionPage(
@@ -41,6 +41,7 @@ extension ExpenseStore: ExpenseReader {
     /// In the order of `keys`, with the same statements however many there are.
     func transactions(keys: [Int64]) throws -> [Transaction] {
         let directory = try directory()
+        var budget = ReplyBudget()
         return try connection.rows(
             """
             SELECT t.id, t.title, t.amount, t.date, t.account_key, t.notes, t.category_key, t.version
@@ -50,6 +51,7 @@ extension ExpenseStore: ExpenseReader {
             var transaction = Transaction(
                 id: row[0].id, title: row[1].text, amount: row[2].int64, date: try row[3].parsed(),
                 accountID: directory.accountID(row[4]))
+            try budget.spend(row[5].utf8.count)
             transaction.notes = row[5].optional?.text
             transaction.categoryID = directory.categoryID(row[6])
             transaction.version = row[7].int64

@@ -21,6 +21,7 @@ extension ExpenseStore: TransactionRepository {
 
     package func delete(transactions: [RecordID]) throws -> Int {
         try editor.delete(entity("Transaction"), keys: keys(of: transactions, in: "Transaction"))
+        try editor.applyDeletes()
         return Set(transactions).count
     }
 

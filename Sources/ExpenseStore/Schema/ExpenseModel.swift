@@ -10,7 +10,7 @@ enum ExpenseModel {
 
     static func definition(currency: Currency) throws -> StoreDefinition {
         let model = try Model([transaction, category, account, settings])
-        let schema = [currencies, keepDefaultAccount.definition] + TotalsSchema.definitions
+        let schema = [currencies, keepDefaultAccount.definition, liftChildren.definition] + TotalsSchema.definitions
         return StoreDefinition(model: model, contents: "expenses", extraSchema: schema) { editor in
             try editor.workspace.connection.record(currency)
             try editor.insert(model.entity("Account"), [("name", "Main"), ("currency", currency.code)])
@@ -43,7 +43,7 @@ enum ExpenseModel {
                 ],
                 rules: [
                     Rule(
-                        field: "categoryId", reason: "is needed while the setting requireCategory is on",
+                        field: "categoryId", reason: Settings.missingCategoryReason,
                         violation: "(SELECT max(require_category) FROM settings) AND object.category_key IS NULL")
                 ]))
     }
@@ -96,6 +96,12 @@ enum ExpenseModel {
         Trigger(
             "default_account", before: .delete, on: "accounts", when: ["OLD.key = \(literal: defaultAccountKey)"],
             [Trigger.refuse("the default account cannot be deleted")])
+    }
+
+    private static var liftChildren: Trigger {
+        Trigger(
+            "lift_children", before: .delete, on: "categories", when: [Trigger.isOtherProgram],
+            ["UPDATE categories SET parent_key = OLD.parent_key WHERE parent_key = OLD.key AND key <> OLD.key"])
     }
 
     private static func label(_ name: String, check: SQL? = nil) -> AttributeDeclaration {

@@ -1,6 +1,8 @@
 import Basics
 
 package struct Settings: Codable, Equatable, Sendable {
+    package static let missingCategoryReason = "is needed while the setting requireCategory is on"
+
     /// Whether a write may not leave a new or changed transaction uncategorised.
     package var requireCategory: Bool
 

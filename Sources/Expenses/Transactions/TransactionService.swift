@@ -1,6 +1,6 @@
 import Basics
 
-package protocol TransactionRepository: ExpenseReader {
+package protocol TransactionRepository: ExpenseReader, SettingsRepository {
     func insert(_ transaction: Transaction) throws
     func update(_ transaction: Transaction) throws
     /// Returns how many changed. Fails as not found unless all exist.
@@ -55,6 +55,7 @@ package struct TransactionService {
             accountID: catalog.defaultAccount.id)
         try params.second.apply(
             title: params.first.title, amount: params.first.amount, to: &transaction, catalog, &problems)
+        try finish(problems, with: transaction)
         if let existing {
             transaction.version = existing.version
             guard transaction == existing else { throw Failure.idTaken("transaction", existing.id) }
@@ -76,6 +77,7 @@ package struct TransactionService {
         let amount = problems.required("amount", params.first.amount)
         params.second.refuseNulls(&problems)
         try params.second.apply(title: title, amount: amount, to: &transaction, repository.catalog(), &problems)
+        try finish(problems, with: transaction)
         try repository.update(transaction)
         return try reply(transaction.id)
     }
@@ -87,6 +89,16 @@ package struct TransactionService {
 
     package func delete(_ params: RecordsParams) throws -> DeletedCount {
         DeletedCount(deleted: try repository.delete(transactions: params.ids.map(\.reference)))
+    }
+
+    /// The store enforces `requireCategory` when it saves. A write that fails before then still lists that problem.
+    private func finish(_ problems: Problems, with transaction: Transaction) throws {
+        guard !problems.isEmpty else { return }
+        var problems = problems
+        if transaction.categoryID == nil, try repository.settings().requireCategory {
+            problems.add("categoryId", Settings.missingCategoryReason)
+        }
+        throw problems.failure
     }
 
     private func reply(_ id: RecordID) throws -> Reply {

@@ -22,10 +22,15 @@ package struct ExpenseListService {
 
     package func list(_ params: Joined<Params, Paging>) throws -> QueryResult<TransactionView, Summary> {
         let catalog = try reader.catalog()
-        var request = try params.second.request()
-        request.sort = try params.first.sort?.value(of: "sort") ?? .date
+        var problems = Problems()
+        let selection = try problems.gather { try catalog.selection(for: params.first.filter) }
+        let sort = try problems.read("sort", params.first.sort) ?? .date
+        guard var request = try problems.gather(params.second.request), let selection, problems.isEmpty else {
+            throw problems.failure
+        }
+        request.sort = sort
         request.isAscending = params.first.ascending ?? false
-        return try list(catalog.selection(for: params.first.filter), request, catalog)
+        return try list(selection, request, catalog)
     }
 
     func list(_ selection: Selection, _ request: PageRequest, _ catalog: Catalog) throws

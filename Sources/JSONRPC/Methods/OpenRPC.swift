@@ -22,7 +22,7 @@ package enum OpenRPC {
         let params = try method.paramsSchema().properties
         // OpenRPC wants the required ones first.
         let ordered = params.filter { $0.isRequired(in: .input) } + params.filter { !$0.isRequired(in: .input) }
-        return [
+        let description: JSON = [
             "name": .string(method.name),
             "summary": .string(method.summary),
             "paramStructure": "by-name",
@@ -33,8 +33,9 @@ package enum OpenRPC {
                         "schema": $0.jsonSchema(for: .input),
                     ]
                 }),
-            "result": ["name": "result", "schema": try method.resultSchema().jsonSchema(for: .output)],
-            "errors": .array(errors),
         ]
+        guard let result = try method.resultSchema(), let members = description.members else { return description }
+        let reply: JSON = ["name": "result", "schema": result.jsonSchema(for: .output)]
+        return .object(members + [.init("result", reply), .init("errors", .array(errors))])
     }
 }

@@ -6,10 +6,11 @@ package final class Signature {
     package let name: String
     package let summary: String
     private let paramsType: any Decodable.Type
-    private let describeResult: () throws -> Schema
+    private let describeResult: () throws -> Schema?
     private var knownParams: Schema?
 
-    package init(_ name: String, _ summary: String, params: any Decodable.Type, result: @escaping () throws -> Schema) {
+    package init(_ name: String, _ summary: String, params: any Decodable.Type, result: @escaping () throws -> Schema?)
+    {
         self.name = name
         self.summary = summary
         paramsType = params
@@ -23,7 +24,8 @@ package final class Signature {
         return schema
     }
 
-    package func resultSchema() throws -> Schema {
+    /// Nil for a notification.
+    package func resultSchema() throws -> Schema? {
         try describeResult()
     }
 

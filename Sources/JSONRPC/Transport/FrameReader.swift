@@ -96,7 +96,8 @@ package struct FrameReader {
             pending = pending[part.endIndex...]
             remaining -= part.count
         }
-        return body.frame
+        // A body that was cut short was never accepted, however whole its JSON may look.
+        return remaining > 0 && !body.isOversize ? nil : body.frame
     }
 }
 

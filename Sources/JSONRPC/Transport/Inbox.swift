@@ -67,7 +67,8 @@ final class Inbox: @unchecked Sendable {
                     condition.wait()
                 }
             }
-            if isNudged {
+            // Requests come first, or a busy writer elsewhere could starve them.
+            if frames.isEmpty, !isClosed {
                 isNudged = false
                 return .nudge
             }

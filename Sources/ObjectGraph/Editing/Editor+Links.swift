@@ -56,9 +56,9 @@ extension Editor {
         let table = try workspace.target(link.table)
         if let row = columns.first(where: { $0.name == Table.key }) {
             let assignments = columns.filter { $0.name != Table.key }.map { "\(name: $0.name) = \($0.value)" as SQL }
-            try connection.execute("UPDATE \(table) SET \(assignments.joined()) WHERE key = \(row.value)")
+            try connection.execute("UPDATE \(table) SET \(assignments.commaSeparated) WHERE key = \(row.value)")
         } else {
-            let values = columns.map { "\($0.value)" as SQL }.joined()
+            let values = columns.map { "\($0.value)" as SQL }.commaSeparated
             try connection.execute("INSERT INTO \(table) (\(columns.map(\.name).columnList())) VALUES (\(values))")
         }
     }
@@ -79,7 +79,7 @@ extension Link {
     fileprivate func clearing(in table: SQL, where condition: SQL) -> SQL {
         if isJoinTable { return "DELETE FROM \(table) WHERE \(condition)" }
         let columns = [near, far, position, inversePosition].compactMap { $0 }.filter { $0 != Table.key }
-        return "UPDATE \(table) SET \(columns.map { "\(name: $0) = NULL" as SQL }.joined()) WHERE \(condition)"
+        return "UPDATE \(table) SET \(columns.map { "\(name: $0) = NULL" as SQL }.commaSeparated) WHERE \(condition)"
     }
 }
 

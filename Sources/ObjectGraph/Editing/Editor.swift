@@ -10,7 +10,10 @@ package final class Editor {
 
     /// What `settle` must look at, kept in SQL because it may be a million keys.
     static let scratchDefinitions: [SQL] = [
-        "CREATE TEMP TABLE outlay_touched (source INTEGER, key INTEGER, PRIMARY KEY (source, key)) WITHOUT ROWID",
+        """
+        CREATE TEMP TABLE outlay_touched (source INTEGER, key INTEGER, operation INTEGER, PRIMARY KEY (source, key))
+        WITHOUT ROWID
+        """,
         """
         CREATE TEMP TABLE outlay_doomed (source INTEGER, key INTEGER, wave INTEGER, is_cascade INTEGER,
           PRIMARY KEY (source, key)) WITHOUT ROWID
@@ -21,6 +24,9 @@ package final class Editor {
     package let workspace: Workspace
     var deletion: Deletion
     private var touchedTables: [Table] = []
+    /// The number of the batch operation that is running, so that a failure at the end can be traced to its cause.
+    package var operation = 0
+    private var lastDeletingOperation = 0
 
     init(workspace: Workspace) {
         self.workspace = workspace
@@ -41,7 +47,7 @@ package final class Editor {
         try connection.execute(
             """
             INSERT INTO \(try workspace.target(entity.table)) (\(columns.map(\.name).columnList()))
-            VALUES (\(columns.map { "\($0.value)" as SQL }.joined()))
+            VALUES (\(columns.map { "\($0.value)" as SQL }.commaSeparated))
             """)
         let key = connection.lastInsertedKey
         try touch(entity.table, keys: .list([key]))
@@ -59,7 +65,7 @@ package final class Editor {
         var assignments = columns.map { "\(name: $0.name) = \($0.value)" as SQL }
         if table.isVersioned { assignments.append("version = version + 1") }
         return try connection.execute(
-            "UPDATE \(try workspace.target(table)) SET \(assignments.joined()) WHERE \(changing)")
+            "UPDATE \(try workspace.target(table)) SET \(assignments.commaSeparated) WHERE \(changing)")
     }
 
     /// Marks objects for deletion, and returns how many more that dooms, cascades included.
@@ -67,6 +73,7 @@ package final class Editor {
     @discardableResult
     package func delete(_ entity: Entity, keys: SQL, rules: [String: DeleteRule] = [:]) throws -> Int {
         for (name, rule) in rules { deletion.override(try entity.relationship(name), with: rule) }
+        lastDeletingOperation = operation
         return try deletion.mark(entity.table, keys: keys)
     }
 
@@ -75,8 +82,8 @@ package final class Editor {
         if !touchedTables.contains(where: { $0 === table }) { touchedTables.append(table) }
         try connection.execute(
             """
-            INSERT OR IGNORE INTO temp.outlay_touched
-            SELECT \(table.number), key FROM \(workspace.source(table)) WHERE key IN \(keys)
+            INSERT OR REPLACE INTO temp.outlay_touched
+            SELECT \(table.number), key, \(operation) FROM \(workspace.source(table)) WHERE key IN \(keys)
             """)
     }
 
@@ -89,9 +96,33 @@ package final class Editor {
         "(SELECT key FROM temp.outlay_touched WHERE source = \(table.number))"
     }
 
-    /// Cascades, denies, nullifies, and then validates what is left.
-    package func settle() throws {
+    /// The last operation that touched a row, or -1.
+    static func operation(touching row: SQL, in table: Table) -> SQL {
+        "coalesce((SELECT operation FROM temp.outlay_touched WHERE source = \(table.number) AND key = \(row).key), -1)"
+    }
+
+    /// Carries out the deletes marked so far: cascades, denies, and then nullifies.
+    package func applyDeletes() throws {
+        let running = operation
+        operation = lastDeletingOperation
         try deletion.finish { try touch($0, of: $1) }
+        operation = running
+    }
+
+    /// The operation that made `settle` throw this: the first that left an object invalid.
+    package func culprit(of failure: Failure) throws -> Int {
+        let ids = failure.problems.compactMap(\.id) + failure.conflicts.map(\.id)
+        let operations = try ids.compactMap { try workspace.find(RecordID(stored: $0)) }.compactMap {
+            try connection.integer(
+                "SELECT operation FROM temp.outlay_touched WHERE source = \($0.entity.table.number) AND key = \($0.key)"
+            )
+        }
+        return operations.min().map(Int.init) ?? operation
+    }
+
+    /// Applies deletes, and validates what is left.
+    package func settle() throws {
+        try applyDeletes()
         guard !touchedTables.isEmpty else { return }
         let validator = Validator(workspace: workspace, tables: touchedTables)
         try validator.checkRules()

@@ -23,7 +23,8 @@ struct ChangeLog {
 
     static func oldRowsDefinition(of table: Table) -> SQL {
         let columns = table.columns.map { column -> SQL in "\(name: column.name) \(raw: column.type)" }
-        return "CREATE TABLE \(table.oldRows) (revision INTEGER PRIMARY KEY, key INTEGER, \(columns.joined())) STRICT"
+        return
+            "CREATE TABLE \(table.oldRows) (revision INTEGER PRIMARY KEY, key INTEGER, \(columns.commaSeparated)) STRICT"
     }
 
     static func triggers(on table: Table) -> [Trigger] {
@@ -49,8 +50,9 @@ struct ChangeLog {
         ]
     }
 
+    /// Pruning always leaves the newest entry. `sqlite_sequence` would lag after a statement that fails part way.
     func revision() throws -> Int64 {
-        try connection.integer("SELECT seq FROM sqlite_sequence WHERE name = 'outlay_changes'") ?? 0
+        try connection.integer("SELECT max(revision) FROM outlay_changes") ?? 0
     }
 
     /// Whether every entry after this revision is still there.

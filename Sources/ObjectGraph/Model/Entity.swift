@@ -58,7 +58,7 @@ package final class Entity {
 
     /// The conditions under which a row of the table is an object of this entity.
     func membership(of row: SQL) -> [SQL] {
-        parent == nil ? [] : ["\(row).entity IN (\(family.map { SQL(literal: $0.name) }.joined()))"]
+        parent == nil ? [] : ["\(row).entity IN (\(family.map { SQL(literal: $0.name) }.commaSeparated))"]
     }
 }
 

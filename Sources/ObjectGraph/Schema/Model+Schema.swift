@@ -3,11 +3,13 @@ import SQLite
 extension Model {
     var tableDefinitions: [SQL] {
         tables.map { table in
-            let columns = table.columns.map { (["\(name: $0.name) \(raw: $0.type)"] + $0.constraints).joined(" ") }
+            let columns = table.columns.map {
+                (["\(name: $0.name) \(raw: $0.type)"] + $0.constraints).separated(by: " ")
+            }
             return """
                 CREATE TABLE \(table.sql) (
                   key INTEGER PRIMARY KEY AUTOINCREMENT,
-                  \(columns.joined(",\n  ")),
+                  \(columns.separated(by: ",\n  ")),
                   UNIQUE (\(table.identity.columnList()))
                 ) STRICT
                 """
@@ -21,7 +23,7 @@ extension Model {
             let indexes: [SQL] = table.indexes.map { index in
                 let condition: SQL = index.condition.map { " WHERE \($0)" } ?? ""
                 let name = names.claim("\(table.name)_by_\(index.name)")
-                return "CREATE INDEX \(name: name) ON \(table.sql) (\(index.terms.joined()))\(condition)"
+                return "CREATE INDEX \(name: name) ON \(table.sql) (\(index.terms.commaSeparated))\(condition)"
             }
             let triggers = ChangeLog.triggers(on: table) + PlainSQLGuards(model: self, table: table).triggers
             return indexes + [ChangeLog.oldRowsDefinition(of: table)] + triggers.map(\.definition)
@@ -34,7 +36,7 @@ extension Model {
             let link = relationship.link
             let rows: [(Trigger.Event, [SQL])] = [(.insert, ["NEW"]), (.update, ["OLD", "NEW"]), (.delete, ["OLD"])]
             return rows.map { event, rows in
-                let owners = rows.map { row -> SQL in "\(row).\(name: link.near)" }.joined()
+                let owners = rows.map { row -> SQL in "\(row).\(name: link.near)" }.commaSeparated
                 return Trigger(
                     "version_\(link.table.name)", after: event, on: link.table.sql,
                     ["UPDATE \(relationship.source.table.sql) SET version = version + 1 WHERE key IN (\(owners))"])

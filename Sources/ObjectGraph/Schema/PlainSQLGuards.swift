@@ -12,7 +12,7 @@ struct PlainSQLGuards {
             if: Table.differ("OLD", "NEW", in: [Table.key] + table.identity))
         let name = table.name
         return [
-            Trigger("replace_\(name)", before: .insert, on: table.sql, when: other + [hasClash], deleteReplaced),
+            Trigger("replace_\(name)", before: .insert, on: table.sql, when: other + [hasClash], updateReplaced),
             Trigger("check_\(name)", after: .insert, on: table.sql, when: other, checks(isUpdate: false)),
             Trigger("check_\(name)", after: .update, on: table.sql, when: other, [identity] + checks(isUpdate: true)),
             Trigger("rules_\(name)", after: .delete, on: table.sql, when: other, deleteRules),
@@ -25,11 +25,18 @@ struct PlainSQLGuards {
 
     private var hasClash: SQL { "EXISTS (SELECT 1 FROM \(table.sql) WHERE \(clash))" }
 
-    /// `INSERT OR REPLACE` removes the row in its way without running delete triggers, so that row is deleted properly
-    /// first. The outer statement's conflict policy overrides the one written here, which shows what it is: only under
+    /// `INSERT OR REPLACE` would remove the row in its way unseen by any trigger, so it is turned into an update of that
+    /// row. The outer statement's conflict policy overrides the one written here, which shows what it is: only under
     /// REPLACE does a NULL become the column's default and count as a change.
-    private var deleteReplaced: [SQL] {
-        ["UPDATE OR IGNORE outlay_store SET is_saving = NULL", "DELETE FROM \(table.sql) WHERE changes() AND \(clash)"]
+    private var updateReplaced: [SQL] {
+        let columns = table.contentColumns.filter { !table.identity.contains($0) }
+        let assignments: [SQL] = ["key = key"] + columns.map { "\(name: $0) = NEW.\(name: $0)" }
+        return [
+            "UPDATE OR IGNORE outlay_store SET is_saving = NULL",
+            "UPDATE \(table.sql) SET \(assignments.commaSeparated) WHERE changes() AND \(clash)",
+            Trigger.refuse("the new row of \(table.name) would replace two others", if: "changes() > 1"),
+            "SELECT RAISE(IGNORE) WHERE changes()",
+        ]
     }
 
     private func checks(isUpdate: Bool) -> [SQL] {

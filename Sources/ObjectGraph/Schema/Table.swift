@@ -107,6 +107,6 @@ extension String {
 extension Sequence<String> {
     /// The names as an SQL list, each as a column of `row` if one is given.
     func columnList(of row: SQL? = nil) -> SQL {
-        map { name in row.map { "\($0).\(name: name)" } ?? SQL(name: name) }.joined()
+        map { name in row.map { "\($0).\(name: name)" } ?? SQL(name: name) }.commaSeparated
     }
 }

@@ -41,11 +41,11 @@ package struct Trigger {
     }
 
     package var definition: SQL {
-        let condition: SQL = conditions.isEmpty ? "" : "\nWHEN \(conditions.joined(" AND "))"
+        let condition: SQL = conditions.isEmpty ? "" : "\nWHEN \(conditions.separated(by: " AND "))"
         return """
             CREATE TRIGGER \(name: name) \(timing) \(raw: event.rawValue) ON \(table)\(condition)
             BEGIN
-              \(body.joined(";\n  "));
+              \(body.separated(by: ";\n  "));
             END
             """
     }

@@ -3,6 +3,11 @@ import SQLite
 
 /// A model's objects in one SQLite database. Every access is inside `read` or `save`, on one thread.
 package final class ObjectStore {
+    /// Equal states give equal answers to every query.
+    package struct State: Equatable {
+        package let revision: Int64
+    }
+
     package static let memoryPath = ":memory:"
     /// Entries kept for other processes to catch up on. One that falls further behind reloads.
     private static let retainedEntries: Int64 = 10_000
@@ -26,7 +31,10 @@ package final class ObjectStore {
             let connection = try Connection(path: file?.path ?? path)
             workspace = Workspace(connection: connection, model: definition.model)
             log = ChangeLog(connection: connection, model: definition.model)
+            // A file that is refused must keep its bytes, and closing it would copy a waiting log into it.
+            connection.setCheckpointsOnClose(file?.hasWaitingLog != true)
             try definition.prepare(connection)
+            connection.setCheckpointsOnClose(true)
             _ = try log.revision()
             file?.noteLog()
         } catch {
@@ -50,6 +58,10 @@ package final class ObjectStore {
 
     package func revision() throws -> Int64 {
         try Failure.translatingErrors(of: log.revision)
+    }
+
+    package func state() throws -> State {
+        State(revision: try revision())
     }
 
     /// Runs `body` with SQL stopping as soon as the activity is cancelled.

@@ -24,7 +24,7 @@ package struct StoreDefinition {
 
     /// Makes the connection's file ready to serve, or refuses it unchanged.
     func prepare(_ connection: Connection) throws {
-        connection.setCheckpointsOnClose(false)
+
         try connection.execute(script: ["PRAGMA synchronous = FULL"] + Editor.scratchDefinitions)
         try connection.defineModelFunctions()
         if try format(of: connection) == 0 { try create(in: connection) }
@@ -36,7 +36,7 @@ package struct StoreDefinition {
         let found = try connection.rows("SELECT contents FROM outlay_store") { $0[0].text }.first
         guard found == contents else { throw Failure(.storage, "it holds \(found ?? "nothing"), not \(contents)") }
         try useWriteAheadLog(connection)
-        connection.setCheckpointsOnClose(true)
+
     }
 
     private func format(of connection: Connection) throws -> Int {

@@ -50,6 +50,11 @@ final class StoreFile {
 
     var logPath: String { path + "-wal" }
 
+    var hasWaitingLog: Bool {
+        var status = stat()
+        return stat(logPath, &status) == 0 && status.st_size > 0
+    }
+
     /// Call it once the log exists.
     func noteLog() {
         logIdentity = FileIdentity(path: logPath)

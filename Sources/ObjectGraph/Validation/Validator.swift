@@ -43,7 +43,11 @@ struct Validator {
             let entity = constraint.entity
             let properties = constraint.declaration.properties
             let shown = properties.lazy.compactMap(entity.attribute).first { $0.type != .binary }
-            let clash: SQL = "EXISTS (\(constraint.rivals(of: "object", in: workspace)))"
+            // Of two that clash, the one to blame is the one that was changed later.
+            let isEarlier: SQL = """
+                \(Editor.operation(touching: "rival", in: entity.table)) <= \(Editor.operation(touching: "object", in: entity.table))
+                """
+            let clash: SQL = "EXISTS (\(constraint.rivals(of: "object", in: workspace)) AND \(isEarlier))"
             let clashes = try workspace.connection.rows(
                 "SELECT object.id, object.\(name: shown?.column ?? "id") FROM \(touchedRows(of: entity.table, where: clash))"
             ) { (id: $0[0].text, value: $0[1].text) }

@@ -24,22 +24,31 @@ extension Session {
                 try $0.views.reportStoreChanges()
                 return InitializeResult()
             },
-            .command("initialized", "Accepted for LSP clients. Does nothing.") { (_: Empty, _) in Empty() },
+            notification("initialized", "Accepted for LSP clients. Does nothing.", params: Empty.self) { _ in },
             ignoringParams("shutdown", "Refuses every later request but exit.", result: Empty?.self) {
                 $0.isShutDown = true
                 return nil
             },
-            ignoringParams("exit", "Ends the process: with status 0 after shutdown, else 1.", result: Empty.self) {
+            notification("exit", "Ends the process: with status 0 after shutdown, else 1.", params: Empty.self) {
                 $0.exitStatus = $0.isShutDown ? 0 : 1
-                return Empty()
             },
             // The connection acts on a cancel as it reads it, long before its turn comes here.
-            .command("$/cancelRequest", "Stops a request that is waiting or running.") { (_: CancelParams, _) in Empty()
-            },
+            notification("$/cancelRequest", "Stops a waiting or running request.", params: CancelParams.self) { _ in },
             .command("rpc.discover", "The OpenRPC document of every method.") { [unowned self] (_: Empty, _) in
                 try OpenRPC.document(title: "Outlay", version: Session.version, methods: methods.map(\.signature))
             },
         ]
+    }
+
+    private func notification(
+        _ name: String, _ summary: String, params: any Decodable.Type, _ run: @escaping (Session) -> Void
+    ) -> RPCMethod {
+        RPCMethod(
+            signature: Signature(name, summary, params: params) { nil },
+            body: .command { [unowned self] _, _ in
+                run(self)
+                return EncodedJSON([:])
+            })
     }
 
     private func ignoringParams<Output: Codable>(

@@ -30,21 +30,25 @@ extension Session {
             throw Failure.pastLimit("operations", "may hold at most \(RPCConnection.maximumBatchSize) calls")
         }
         let results = try store.save {
-            try operations.enumerated().map { index, operation in
+            let editor = try store.editor
+            let results = try operations.enumerated().map { index, operation in
                 try activity.advance(to: index, of: operations.count)
+                editor.operation = index
                 do {
                     guard case .write(let run) = try method(named: operation.method).body else {
                         throw Failure.invalid("method", "must be a record write, which \(operation.method) is not")
                     }
-                    return try store.save {
-                        let result = try run(operation.params?.json ?? .null)
-                        try store.editor.settle()
-                        return result
-                    }
+                    return try store.save { try run(operation.params?.json ?? .null) }
                 } catch {
                     throw RPCError(error).at(index: index)
                 }
             }
+            do {
+                try editor.settle()
+            } catch let failure as Failure {
+                throw RPCError(failure).at(index: try editor.culprit(of: failure))
+            }
+            return results
         }
         return BatchResult(
             results: results.map { $0.with(revision: store.savedRevision) }, revision: store.savedRevision)

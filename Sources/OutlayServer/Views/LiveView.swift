@@ -1,6 +1,7 @@
 import Basics
 import JSON
 import JSONRPC
+import ObjectGraph
 
 /// An open query, and what its client was last told.
 struct LiveView {
@@ -21,24 +22,21 @@ struct LiveView {
     let updates: Updates
     let query: (JSON) throws -> Snapshot
     let params: JSON
-    private(set) var sent: Snapshot
-    private(set) var sentError: RPCError?
-
-    init(id: String, updates: Updates, query: @escaping (JSON) throws -> Snapshot, params: JSON) throws {
-        self.id = id
-        self.updates = updates
-        self.query = query
-        self.params = params
-        sent = try query(params)
-    }
+    var sent: Snapshot
+    var sentError: RPCError?
+    /// The state of the store that the client has been shown.
+    var shown: ObjectStore.State
 
     /// Takes the outcome of running the query again, and returns what the client must be told, if anything.
-    mutating func advance(to outcome: Result<Snapshot, RPCError>) -> Change? {
+    mutating func advance(to outcome: Result<Snapshot, RPCError>, at state: ObjectStore.State) -> Change? {
         switch outcome {
         case .failure(let error):
             defer { sentError = error }
+            // Trouble with the file may pass, so then the view stays due for another try.
+            if ![.storage, .busy].contains(error.data.value?.kind.value) { shown = state }
             return error == sentError ? nil : Change(viewId: id, error: .set(error))
         case .success(let fresh):
+            shown = state
             guard sentError != nil || fresh.rows != sent.rows || fresh.summary != sent.summary else { return nil }
             var change = Change(viewId: id, summary: .set(fresh.summary))
             switch updates {

@@ -15,11 +15,9 @@ final class LiveViews {
     private let store: ObjectStore
     private let notify: Session.Notify
     private var views: [LiveView] = []
-    /// The revision that every view shows, or nil if they may differ.
-    private var shown: Int64?
+    /// The views whose first rows are in a reply not yet sent. A splice must not overtake the rows it applies to.
+    private var awaitingReply = Set<String>()
     private var reportsStoreChanges = false
-    /// The view whose first rows are in the reply about to be sent.
-    private var awaitingReply: String?
 
     init(store: ObjectStore, notify: @escaping Session.Notify) {
         self.store = store
@@ -43,13 +41,12 @@ final class LiveViews {
         guard views.count < LiveViews.capacity else {
             throw Failure(.limit, "at most \(LiveViews.capacity) views may be open")
         }
-        return try place(at: views.count) { try LiveView(id: id, updates: updates, query: query, params: params) }
+        return try place(id, at: views.count, updates: updates, query: query, params: params)
     }
 
     func update(_ id: String, params: JSON) throws -> EncodedJSON {
         let index = try index(of: id)
-        let old = views[index]
-        return try place(at: index) { try LiveView(id: id, updates: old.updates, query: old.query, params: params) }
+        return try place(id, at: index, updates: views[index].updates, query: views[index].query, params: params)
     }
 
     func close(_ id: String) throws {
@@ -63,34 +60,37 @@ final class LiveViews {
         return index
     }
 
-    /// The first rows and their revision come from one snapshot. The view then waits for its reply to be sent, since
-    /// a splice must not overtake the rows that it applies to.
-    private func place(at index: Int, _ make: () throws -> LiveView) throws -> EncodedJSON {
-        let (view, revision) = try store.read { (try make(), try store.revision()) }
-        shown = views.count == (index < views.count ? 1 : 0) || shown == revision ? revision : nil
+    /// The first rows and their revision come from one snapshot.
+    private func place(
+        _ id: String, at index: Int, updates: LiveView.Updates, query: @escaping (JSON) throws -> Snapshot, params: JSON
+    ) throws -> EncodedJSON {
+        let (first, state) = try store.read { (try query(params), try store.state()) }
+        let view = LiveView(id: id, updates: updates, query: query, params: params, sent: first, shown: state)
         views.replaceSubrange(index..<min(index + 1, views.count), with: [view])
-        awaitingReply = view.id
-        return view.sent.encoded.with(revision: revision)
+        awaitingReply.insert(id)
+        return first.encoded.with(revision: state.revision)
+    }
+
+    func repliesWereSent() {
+        awaitingReply = []
     }
 
     /// Sends what changed since the last call. If the store cannot be read now, the next call makes up for it.
     func publish() {
-        defer { awaitingReply = nil }
-        guard hasAudience, let (revision, summaries, outcomes) = try? store.read(look) else { return }
-        let changes = outcomes.compactMap { index, outcome in views[index].advance(to: outcome) }
+        guard hasAudience, let (state, summaries, outcomes) = try? store.read(look) else { return }
+        let changes = outcomes.compactMap { index, outcome in views[index].advance(to: outcome, at: state) }
         for summary in summaries { send("store/didChange", summary) }
-        if !changes.isEmpty { send("view/didChange", DidChange(revision: revision, views: changes)) }
-        if !outcomes.isEmpty { shown = awaitingReply == nil ? revision : nil }
+        if !changes.isEmpty { send("view/didChange", DidChange(revision: state.revision, views: changes)) }
     }
 
     /// Only reads. Sending may have to wait for the client, and must not hold a snapshot meanwhile.
-    private func look() throws -> (Int64, [ChangeSummary], [(Int, Result<Snapshot, RPCError>)]) {
-        let revision = try store.revision()
-        let stale = views.indices.filter { revision != shown && views[$0].id != awaitingReply }
+    private func look() throws -> (ObjectStore.State, [ChangeSummary], [(Int, Result<Snapshot, RPCError>)]) {
+        let state = try store.state()
+        let stale = views.indices.filter { views[$0].shown != state && !awaitingReply.contains(views[$0].id) }
         let outcomes = stale.map { index in
             (index, Result { try store.read { try views[index].query(views[index].params) } }.mapError(RPCError.init))
         }
-        return (revision, try store.takeChanges(), outcomes)
+        return (state, try store.takeChanges(), outcomes)
     }
 
     private func send(_ method: String, _ params: some Encodable) {

@@ -12,7 +12,12 @@ struct Snapshot {
     let summary: EncodedJSON
 
     init<Value, Summary>(_ result: QueryResult<Value, Summary>) throws {
-        rows = try result.rows.map { Row(id: $0.rowID, json: try EncodedJSON(encoding: $0)) }
+        var budget = ReplyBudget()
+        rows = try result.rows.map {
+            let json = try EncodedJSON(encoding: $0)
+            try budget.spend(json.bytes.count)
+            return Row(id: $0.rowID, json: json)
+        }
         summary = try EncodedJSON(encoding: result.summary)
     }
 

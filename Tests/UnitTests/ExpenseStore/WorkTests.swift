@@ -1,0 +1,46 @@
+import Testing
+
+/// Speed is held by counting SQLite's work at two sizes.
+@Suite struct WorkTests {
+    @Test func aPageTakesTheSameStatementsWhateverItsSize() throws {
+        let fixture = try ExpenseFixture()
+        try fixture.fill(rows: 300)
+        let one = try fixture.work { try fixture.call("transaction/list", #"{"limit":1}"#) }
+        let many = try fixture.work {
+            let rows = try fixture.call("transaction/list", #"{"limit":300}"#)["rows"]?.elements ?? []
+            #expect(Set(rows.compactMap { $0["categoryName"]?.string }).count == 20)
+        }
+        #expect(one.statements == many.statements)
+        #expect(many.statements <= 12)
+    }
+
+    @Test func aWriteWithViewsOpenCostsTheSameInALargerTable() throws {
+        let fixture = try ExpenseFixture()
+        try fixture.call("view/open", #"{"viewId":"a","query":"transaction/list","params":{"limit":50}}"#)
+        try fixture.call("view/open", #"{"viewId":"b","query":"category/list"}"#)
+        try expectNoGrowth(fixture) {
+            try fixture.call("transaction/create", #"{"title":"Tea","amount":"2","categoryName":"c1"}"#)
+        }
+    }
+
+    @Test(arguments: ["date", "amount", "title"], ["{}", #"{"categoryName":"c3"}"#, #"{"accountName":"Main"}"#])
+    func aPageAfterACursorCostsTheSameInALargerTable(sort: String, filter: String) throws {
+        let fixture = try ExpenseFixture()
+        try fixture.connection.execute("INSERT INTO accounts (name, currency) VALUES ('Card', 'USD'), ('Cash', 'JPY')")
+        let params = #""sort":"\#(sort)","filter":\#(filter),"limit":4"#
+        try expectNoGrowth(fixture) {
+            let cursor = try #require(fixture.call("transaction/list", "{\(params)}")["summary"]?["nextCursor"]?.string)
+            try fixture.call("transaction/list", #"{\#(params),"after":"\#(cursor)"}"#)
+        }
+    }
+
+    private func expectNoGrowth(_ fixture: ExpenseFixture, _ body: () throws -> Void) throws {
+        let steps = try [2000, 6000].map { rows in
+            try fixture.fill(rows: rows)
+            // The first run also pays for catching up with the new rows.
+            try body()
+            return try fixture.work(of: body).steps
+        }
+        #expect(steps[1] < steps[0] * 3 / 2, "\(steps)")
+    }
+}
