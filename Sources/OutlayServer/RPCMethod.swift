@@ -5,15 +5,24 @@ import ObjectGraph
 
 /// One entry of the method table.
 package struct RPCMethod {
+    /// A write whose params have been read.
+    struct Write {
+        /// False for an edit that stays in a context.
+        let isSaved: Bool
+        let run: () throws -> EncodedJSON
+    }
+
     enum Body {
         /// Returns rows, and so can be kept open as a view.
         case query((JSON) throws -> Snapshot)
         /// Runs on one snapshot.
         case read((JSON) throws -> EncodedJSON)
         /// Runs as one save, or as part of a batch.
-        case write((JSON) throws -> EncodedJSON)
-        /// Manages its own transactions, if it needs any.
-        case command((JSON, Activity) throws -> EncodedJSON)
+        case write((JSON) throws -> Write)
+        /// Manages its own transactions. Its result is given the revision.
+        case action((JSON, Activity) throws -> EncodedJSON)
+        /// About the connection, not the store.
+        case control((JSON) throws -> EncodedJSON)
     }
 
     let signature: Signature
@@ -34,18 +43,38 @@ package struct RPCMethod {
     }
 
     static func write<Params: Decodable, Output: Codable>(
-        _ name: String, _ summary: String, _ run: @escaping (Params) throws -> Output
+        _ name: String, _ summary: String, isSaved: @escaping (Params) -> Bool = { _ in true },
+        _ run: @escaping (Params) throws -> Output
     ) -> RPCMethod {
         let signature = Signature(name, summary, Params.self, revisioned: Output.self)
-        return RPCMethod(signature: signature, body: .write { try EncodedJSON(encoding: run(signature.decode($0))) })
+        return RPCMethod(
+            signature: signature,
+            body: .write {
+                let params: Params = try signature.decode($0)
+                return Write(isSaved: isSaved(params)) { try EncodedJSON(encoding: run(params)) }
+            })
     }
 
-    static func command<Params: Decodable, Output: Codable>(
+    static func action<Params: Decodable, Output: Codable>(
+        _ name: String, _ summary: String, _ run: @escaping (Params) throws -> Output
+    ) -> RPCMethod {
+        longAction(name, summary) { params, _ in try run(params) }
+    }
+
+    /// An action that reports progress.
+    static func longAction<Params: Decodable, Output: Codable>(
         _ name: String, _ summary: String, _ run: @escaping (Params, Activity) throws -> Output
     ) -> RPCMethod {
-        let signature = Signature(name, summary, params: Params.self) { try Schema(of: Output.self) }
+        let signature = Signature(name, summary, Params.self, revisioned: Output.self)
         return RPCMethod(
-            signature: signature, body: .command { try EncodedJSON(encoding: run(signature.decode($0), $1)) })
+            signature: signature, body: .action { try EncodedJSON(encoding: run(signature.decode($0), $1)) })
+    }
+
+    static func control<Params: Decodable, Output: Codable>(
+        _ name: String, _ summary: String, _ run: @escaping (Params) throws -> Output
+    ) -> RPCMethod {
+        let signature = Signature(name, summary, params: Params.self) { try Schema(of: Output.self) }
+        return RPCMethod(signature: signature, body: .control { try EncodedJSON(encoding: run(signature.decode($0))) })
     }
 }
 

@@ -43,11 +43,13 @@ package final class Session {
             return try read(activity) { try run(params).encoded }
         case .read(let run):
             return try read(activity) { try run(params) }
-        case .write(let run):
-            return try store.perform(activity) { try store.save { try run(params) } }.with(
-                revision: store.savedRevision)
-        case .command(let run):
-            return try store.perform(activity) { try run(params, activity) }
+        case .write(let prepare):
+            let write = try prepare(params)
+            return try act(activity) { try write.isSaved ? store.save(name, write.run) : write.run() }
+        case .action(let run):
+            return try act(activity) { try run(params, activity) }
+        case .control(let run):
+            return try store.perform(activity) { try run(params) }
         }
     }
 
@@ -57,6 +59,10 @@ package final class Session {
     }
 
     private func read(_ activity: Activity, _ body: () throws -> EncodedJSON) throws -> EncodedJSON {
-        try store.perform(activity) { try store.read { try body().with(revision: store.revision()) } }
+        try act(activity) { try store.read(body) }
+    }
+
+    private func act(_ activity: Activity, _ body: () throws -> EncodedJSON) throws -> EncodedJSON {
+        try store.perform(activity, body).with(revision: store.latestRevision)
     }
 }

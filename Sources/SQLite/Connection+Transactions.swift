@@ -1,4 +1,16 @@
 extension Connection {
+    /// Runs `body` inside a transaction, so that its changes alone are taken back if it throws.
+    package func savepoint<Value>(_ body: () throws -> Value) throws -> Value {
+        try execute("SAVEPOINT part")
+        defer { _ = try? execute("RELEASE part") }
+        do {
+            return try body()
+        } catch {
+            _ = try? execute("ROLLBACK TO part")
+            throw error
+        }
+    }
+
     /// Runs `body` between `begin` and a commit, and rolls back if either throws. `body` may roll back itself.
     package func transaction<Value>(_ begin: SQL, _ body: () throws -> Value) throws -> Value {
         let watched = activity

@@ -86,6 +86,16 @@ package struct SQL: Hashable, Sendable, ExpressibleByStringInterpolation, String
         if keys.count == 1, let key = keys.first { "(\(key))" } else { "(SELECT value FROM \(table(of: keys)))" }
     }
 
+    /// Whether this term of an ORDER BY sorts downwards.
+    package var isDescending: Bool { text.hasSuffix(" DESC") }
+
+    /// This term of an ORDER BY without its direction.
+    package var undirected: SQL {
+        var term = self
+        if isDescending { term.text.removeLast(" DESC".count) }
+        return term
+    }
+
     private static func quote(_ text: String, with mark: Unicode.Scalar) -> String {
         var quoted = String(mark).unicodeScalars
         for scalar in text.unicodeScalars {

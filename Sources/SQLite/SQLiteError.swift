@@ -20,7 +20,10 @@ package struct SQLiteError: Error, Equatable {
 
     /// Whether the statement was too large or too deeply nested for SQLite, which has no code for the latter.
     package var isPastLimit: Bool {
-        let signs = ["parser stack overflow", "Recursion limit", "Expression tree is too large", "too many", "at most"]
+        let signs = [
+            "parser stack overflow", "Recursion limit", "Expression tree is too large", "too many", "at most",
+            "integer overflow",
+        ]
         return code & 0xFF == SQLITE_TOOBIG || (code & 0xFF == SQLITE_ERROR && signs.contains(where: message.contains))
     }
 }

@@ -14,12 +14,24 @@ struct Backend {
         ),
         Option("currency", "CODE", help: "The currency of a new file's default account. Default: USD."),
         Option("demo", help: "Use a throwaway store with sample data."),
+        Option("model", "PATH", help: "Serve this JSON or Xcode model in place of expenses."),
+        Option("allow-data-loss", help: "Let a migration to the model drop entities and properties that hold data."),
     ]
 
     let store: ObjectStore
     let methods: [RPCMethod]
 
     init(_ arguments: Arguments) throws {
+        if let path = arguments["model"] {
+            guard !arguments.has("demo") else {
+                throw UsageError("--demo has sample expenses, and so takes no --model")
+            }
+            let file = try ModelFile(path: path)
+            let definition = StoreDefinition(modelFile: file, allowsDataLoss: arguments.has("allow-data-loss"))
+            store = try ObjectStore(path: Backend.path(arguments), definition: definition)
+            methods = RPCMethod.objects(in: store, describedBy: file.description)
+            return
+        }
         let currency = try Problems.check("--currency") { try Currency.standard(arguments["currency"] ?? "USD") }
         let expenses = try ExpenseStore(path: Backend.path(arguments), currency: currency)
         store = expenses.objects

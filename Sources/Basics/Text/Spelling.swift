@@ -37,7 +37,8 @@ extension String {
     package func suggestion(among candidates: some Sequence<String>) -> String {
         guard utf8.count < 64 else { return "" }
         let typed = Array(lowercased().utf8)
-        let scored = candidates.map { (editDistance(typed, Array($0.lowercased().utf8)), $0) }
+        let near = candidates.filter { abs($0.utf8.count - typed.count) <= (typed.count + 2) / 3 }
+        let scored = near.map { (editDistance(typed, Array($0.lowercased().utf8)), $0) }
         guard let (distance, best) = scored.min(by: <), distance <= Swift.max(1, (typed.count + 2) / 3) else {
             return ""
         }
@@ -67,6 +68,7 @@ extension Int {
 extension UInt8 {
     @inlinable package var isDigit: Bool { self &- 0x30 < 10 }
     @inlinable package var isHexDigit: Bool { isDigit || (self | 0x20) &- 0x61 < 6 }
+    @inlinable package var isLetter: Bool { (self | 0x20) &- 0x61 < 26 }
     @inlinable package var isSpace: Bool { self == 0x20 || self == 0x09 || self == 0x0A || self == 0x0D }
     @inlinable package var lowercased: UInt8 { self &- 0x41 < 26 ? self | 0x20 : self }
 

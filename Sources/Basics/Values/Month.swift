@@ -44,13 +44,13 @@ package struct Month: ParsedText, Comparable {
         left.ordinal < right.ordinal
     }
 
-    /// The numbers of a text made of fixed-width digit groups joined by hyphens.
-    static func numbers(in text: String, widths: [Int]) -> [Int]? {
+    /// The numbers of a text made of fixed-width digit groups joined by a separator.
+    static func numbers(in text: String, widths: [Int], separator: Unicode.Scalar = "-") -> [Int]? {
         var bytes = text.utf8.makeIterator()
         var numbers: [Int] = []
         numbers.reserveCapacity(widths.count)
         for width in widths {
-            guard numbers.isEmpty || bytes.next() == UInt8(ascii: "-") else { return nil }
+            guard numbers.isEmpty || bytes.next() == UInt8(ascii: separator) else { return nil }
             var number = 0
             for _ in 0..<width {
                 guard let byte = bytes.next(), byte.isDigit else { return nil }

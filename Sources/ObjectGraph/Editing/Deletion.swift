@@ -16,12 +16,20 @@ struct Deletion {
 
     private var connection: Connection { workspace.connection }
 
-    private static func doomedKeys(of table: Table) -> SQL {
+    static func doomedKeys(of table: Table) -> SQL {
         "(SELECT key FROM temp.outlay_doomed WHERE source = \(table.number))"
     }
 
     mutating func override(_ relationship: Relationship, with rule: DeleteRule) {
         overrides[ObjectIdentifier(relationship)] = rule
+    }
+
+    /// Whether a delete has named this object. One that only a cascade reached can still be moved to safety.
+    func isMarked(_ object: ObjectReference) throws -> Bool {
+        try !doomedTables.isEmpty
+            && connection.exists(
+                "SELECT 1 FROM temp.outlay_doomed WHERE source = \(object.entity.table.number) AND key = \(object.key) AND NOT is_cascade"
+            )
     }
 
     mutating func linksDidChange() {
@@ -91,7 +99,7 @@ struct Deletion {
     }
 
     /// Deletes what is doomed. `touch` is given the objects that lose a link, for validation.
-    mutating func finish(touch: (Relationship, _ keys: SQL) throws -> Void) throws {
+    mutating func finish(checksDeny: Bool, touch: (Relationship, _ keys: SQL) throws -> Void) throws {
         guard !doomedTables.isEmpty else { return }
         if isStale {
             wave += 1
@@ -100,7 +108,9 @@ struct Deletion {
             _ = try followCascades(from: doomedTables)
         }
         let relationships = doomedTables.flatMap(workspace.model.relationships)
-        for relationship in relationships where rule(of: relationship) == .deny { try checkDeny(relationship) }
+        for relationship in relationships where checksDeny && rule(of: relationship) == .deny {
+            try checkDeny(relationship)
+        }
         for relationship in relationships where rule(of: relationship) == .nullify {
             try touch(relationship.inverse, "(\(survivors(of: relationship)))")
         }

@@ -28,8 +28,12 @@ package final class Editor {
     package var operation = 0
     private var lastDeletingOperation = 0
 
-    init(workspace: Workspace) {
+    /// False for a context's pending edits, which may be invalid, and denied, until they are saved.
+    let validates: Bool
+
+    init(workspace: Workspace, validates: Bool = true) {
         self.workspace = workspace
+        self.validates = validates
         deletion = Deletion(workspace: workspace)
     }
 
@@ -41,7 +45,8 @@ package final class Editor {
         if let id, let other = try workspace.find(id) {
             throw Failure(.conflict, "the id \(id) is taken by an object of \(other.entity.name)")
         }
-        var columns: [(name: String, value: SQLValue)] = [("id", (id ?? RecordID()).sqlValue)]
+        let id = id ?? RecordID()
+        var columns: [(name: String, value: SQLValue)] = [("id", id.sqlValue)]
         if entity.table.hasEntityColumn { columns.append(("entity", .text(entity.name))) }
         columns += try values.map { (try entity.column(of: $0.property), $0.value.sqlValue) }
         try connection.execute(
@@ -49,7 +54,9 @@ package final class Editor {
             INSERT INTO \(try workspace.target(entity.table)) (\(columns.map(\.name).columnList()))
             VALUES (\(columns.map { "\($0.value)" as SQL }.commaSeparated))
             """)
-        let key = connection.lastInsertedKey
+        // SQLite does not report the key that a view's trigger inserted.
+        let pendingKey = workspace.isOverlaid(entity.table) ? try workspace.find(id, among: entity)?.key : nil
+        let key = pendingKey ?? connection.lastInsertedKey
         try touch(entity.table, keys: .list([key]))
         return key
     }
@@ -79,6 +86,7 @@ package final class Editor {
 
     /// Has `settle` validate these rows. SQL that writes a table directly must call it.
     package func touch(_ table: Table, keys: SQL) throws {
+        guard validates else { return }
         if !touchedTables.contains(where: { $0 === table }) { touchedTables.append(table) }
         try connection.execute(
             """
@@ -105,7 +113,7 @@ package final class Editor {
     package func applyDeletes() throws {
         let running = operation
         operation = lastDeletingOperation
-        try deletion.finish { try touch($0, of: $1) }
+        try deletion.finish(checksDeny: validates) { try touch($0, of: $1) }
         operation = running
     }
 
@@ -121,12 +129,12 @@ package final class Editor {
     }
 
     /// Applies deletes, and validates what is left.
-    package func settle() throws {
+    package func settle(checksUniqueness: Bool = true) throws {
         try applyDeletes()
         guard !touchedTables.isEmpty else { return }
         let validator = Validator(workspace: workspace, tables: touchedTables)
         try validator.checkRules()
-        try validator.checkUniqueness()
+        if checksUniqueness { try validator.checkUniqueness() }
         touchedTables = []
         try connection.execute("DELETE FROM temp.outlay_touched")
     }

@@ -8,34 +8,54 @@ package struct ObjectReference {
     package let id: RecordID
 }
 
-/// The objects that reads see and edits change.
-package final class Workspace {
+/// The objects that reads see and edits change: the file's, or a context's.
+package final class Workspace: TableSource {
     package let connection: Connection
     package let model: Model
+    private let overlay: Overlay?
 
-    init(connection: Connection, model: Model) {
+    init(connection: Connection, model: Model, overlay: Overlay? = nil) {
         self.connection = connection
         self.model = model
+        self.overlay = overlay
+    }
+
+    func overlaid(by overlay: Overlay) -> Workspace {
+        Workspace(connection: connection, model: model, overlay: overlay)
+    }
+
+    func isOverlaid(_ table: Table) -> Bool {
+        overlay?.covers(table) == true
     }
 
     /// The name under which to read a table.
     func source(_ table: Table) -> SQL {
-        "main.\(table.sql)"
+        if let overlay, overlay.covers(table) { overlay.view(table) } else { "main.\(table.sql)" }
     }
 
     /// The name under which to change a table.
     func target(_ table: Table) throws -> SQL {
-        source(table)
+        try overlay?.cover(table)
+        return source(table)
+    }
+
+    /// Sets of rows, called `object`, whose sizes add up with their signs to that of the table.
+    func countingParts(of table: Table) -> [(source: SQL, condition: SQL?, sign: Int)] {
+        let stored: SQL = "main.\(table.sql)"
+        guard let overlay, overlay.covers(table) else { return [(stored, nil, 1)] }
+        let pending = overlay.rows(table)
+        return [
+            (stored, nil, 1), (stored, "object.key IN (SELECT key FROM \(pending))", -1),
+            (pending, "NOT object.is_gone", 1),
+        ]
     }
 
     /// The object with this id, looking only in one entity's table if that is given.
     package func find(_ id: RecordID, among entity: Entity? = nil) throws -> ObjectReference? {
         for root in entity.map({ [$0] }) ?? model.roots {
-            let name: SQL = root.table.hasEntityColumn ? "entity" : "NULL"
-            let found = try connection.rows("SELECT key, \(name) FROM \(source(root.table)) WHERE id = \(id)") { row in
-                ObjectReference(
-                    entity: try row[1].optional.map { try model.entity($0.text) } ?? root, key: row[0].int64, id: id)
-            }
+            let found = try connection.rows(
+                "SELECT key, \(root.nameOfObject("object")) FROM \(source(root.table)) AS object WHERE id = \(id)"
+            ) { ObjectReference(entity: try model.entity($0[1].text), key: $0[0].int64, id: id) }
             if let object = found.first { return object }
         }
         return nil

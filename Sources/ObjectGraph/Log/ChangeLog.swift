@@ -79,6 +79,13 @@ struct ChangeLog {
         """
     }
 
+    /// Forgets every entry, as they describe tables that are gone. One that names no row keeps the revision growing.
+    func startAfresh() throws {
+        try connection.execute("DELETE FROM outlay_changes")
+        try connection.execute(
+            "INSERT INTO outlay_changes (table_name, row_key, kind) VALUES ('', 0, \(Kind.update.rawValue))")
+    }
+
     /// Forgets the entries before a revision, once there are enough to be worth the writes.
     func prune(before revision: Int64) throws {
         guard let oldest = try connection.integer("SELECT min(revision) FROM outlay_changes"), revision - oldest > 500

@@ -70,9 +70,7 @@ extension ChangeLog {
         let table = root.table
         let distinct: SQL = "SELECT DISTINCT row_key FROM \(ChangeLog.entries(of: table, in: revisions))"
         guard try connection.count("SELECT count(*) FROM (\(distinct) LIMIT \(limit + 1))") <= limit else { return nil }
-        func identity(_ row: SQL) -> SQL {
-            "\(row).id, \(table.hasEntityColumn ? "\(row).entity" : "\(root.name)" as SQL)"
-        }
+        func identity(_ row: SQL) -> SQL { "\(row).id, \(root.nameOfObject(row))" }
         // An insert's entry has no old row. The next old row under that key, or else the present one, gives its id.
         var inserted = Set<Int64>()
         var fates: [RecordID: Fate] = [:]

@@ -19,6 +19,9 @@ package struct EntityDeclaration: Sendable {
     package var relationships: [RelationshipDeclaration]
     package var unique: [UniqueDeclaration]
     package var tuning: TableTuning
+    var renamedFrom: String?
+    var fetchedProperties: [ModelDocument.FetchedProperty] = []
+    var validations: [ModelDocument.Validation] = []
 
     package init(
         _ name: String, parent: String? = nil, isAbstract: Bool = false, attributes: [AttributeDeclaration] = [],
@@ -50,6 +53,9 @@ package struct AttributeDeclaration: Sendable {
     package var min: SQLValue?
     package var max: SQLValue?
     package var isIndexed = false
+    /// A regular expression that the whole string must match.
+    var pattern: String?
+    var renamedFrom: String?
     /// A CHECK constraint on the column, which holds for every writer at every moment.
     package var check: SQL?
 
@@ -77,6 +83,7 @@ package struct RelationshipDeclaration: Sendable {
     package var isOrdered = false
     package var minCount: Int?
     package var maxCount: Int?
+    var renamedFrom: String?
     /// The key of the destination that a row gets when plain SQL names none.
     package var defaultKey: Int64?
     /// Whether the destinations count as content of the source, so that changing them raises its version.

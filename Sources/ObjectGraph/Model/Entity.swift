@@ -38,6 +38,15 @@ package final class Entity {
         ownRelationships.first { $0.name == name && !$0.isImplicit } ?? parent?.relationship(named: name)
     }
 
+    func fetchedProperty(named name: String) -> ModelDocument.FetchedProperty? {
+        declaration.fetchedProperties.first { $0.name == name } ?? parent?.fetchedProperty(named: name)
+    }
+
+    var propertyNames: [String] {
+        attributes.map(\.name) + relationships.map(\.name)
+            + lineage.flatMap(\.declaration.fetchedProperties).map(\.name)
+    }
+
     /// For names written in code, where a miss is the programmer's.
     package func relationship(_ name: String) throws -> Relationship {
         guard let found = relationship(named: name) else { throw unknown(name) }
@@ -54,6 +63,11 @@ package final class Entity {
 
     private func unknown(_ property: String) -> Failure {
         .invalid(property, "is not a stored property of \(name)")
+    }
+
+    /// The name of the entity that a row of the table is an object of.
+    func nameOfObject(_ row: SQL) -> SQL {
+        table.hasEntityColumn ? "\(row).entity" : SQL(literal: name)
     }
 
     /// The conditions under which a row of the table is an object of this entity.

@@ -1,15 +1,18 @@
 import SQLite
 
 extension Table.Column {
-    /// The default makes a version 7 UUID in plain SQL, for rows that other programs insert.
-    static var id: Table.Column {
+    /// Makes a version 7 UUID in plain SQL, for rows that other programs insert.
+    static var newUUID: SQL {
         let milliseconds: SQL = "CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER)"
-        let uuid: SQL = """
+        return """
             printf('%08x-%04x-7%03x-%04x-%012x', \(milliseconds) >> 16, \(milliseconds) & 65535, random() & 4095, \
             32768 | (random() & 16383), random() & 281474976710655)
             """
-        return Table.Column(
-            name: "id", type: "TEXT", constraints: ["NOT NULL DEFAULT (\(uuid))", "CHECK (\(isUUID("id")))"])
+    }
+
+    static var id: Table.Column {
+        Table.Column(
+            name: "id", type: "TEXT", constraints: ["NOT NULL DEFAULT (\(newUUID))", "CHECK (\(isUUID("id")))"])
     }
 
     static var entity: Table.Column { Table.Column(name: "entity", type: "TEXT", constraints: ["NOT NULL"]) }

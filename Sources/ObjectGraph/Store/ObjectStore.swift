@@ -6,6 +6,7 @@ package final class ObjectStore {
     /// Equal states give equal answers to every query.
     package struct State: Equatable {
         package let revision: Int64
+        fileprivate let pendingEdits: Int
     }
 
     package static let memoryPath = ":memory:"
@@ -13,17 +14,22 @@ package final class ObjectStore {
     private static let retainedEntries: Int64 = 10_000
 
     package let workspace: Workspace
+    /// Renewed for each transaction.
+    package let patternBudget = Pattern.Budget()
     let file: StoreFile?
     let log: ChangeLog
+    /// How many migrations the file had been through when it was opened.
+    private let generation: Int64?
     private var currentEditor: Editor?
+    private var pendingEdits = 0
     /// The revision up to which changes have been summarised, or nil if no one wants them.
     private var summarised: Int64?
     private var summaries: [ChangeSummary] = []
 
     /// Grows with each transaction. Whatever was read under one number holds until its reader writes.
     package private(set) var transactionNumber = 0
-    /// The revision that the last save left, whether or not it changed anything.
-    package private(set) var savedRevision: Int64 = 0
+    /// The revision that the last transaction saw or left.
+    package private(set) var latestRevision: Int64 = 0
 
     package init(path: String, definition: StoreDefinition) throws {
         do {
@@ -31,11 +37,13 @@ package final class ObjectStore {
             let connection = try Connection(path: file?.path ?? path)
             workspace = Workspace(connection: connection, model: definition.model)
             log = ChangeLog(connection: connection, model: definition.model)
+            try connection.defineModelFunctions(patternBudget: patternBudget)
             // A file that is refused must keep its bytes, and closing it would copy a waiting log into it.
             connection.setCheckpointsOnClose(file?.hasWaitingLog != true)
-            try definition.prepare(connection)
+            try definition.prepare(connection, file: file)
             connection.setCheckpointsOnClose(true)
-            _ = try log.revision()
+            generation = try connection.integer("SELECT generation FROM outlay_store")
+            latestRevision = try log.revision()
             file?.noteLog()
         } catch {
             let reason = (Failure.translating(error) as? Failure)?.message ?? "\(error)"
@@ -47,6 +55,8 @@ package final class ObjectStore {
     package var model: Model { workspace.model }
     /// The files to watch for other processes' saves.
     package var watchedPaths: [String] { file.map { [$0.logPath] } ?? [] }
+    /// The state as of the last transaction, or of the one in progress when it began.
+    package var state: State { State(revision: latestRevision, pendingEdits: pendingEdits) }
 
     /// The editor of the save in progress.
     package var editor: Editor {
@@ -56,12 +66,8 @@ package final class ObjectStore {
         }
     }
 
-    package func revision() throws -> Int64 {
-        try Failure.translatingErrors(of: log.revision)
-    }
-
-    package func state() throws -> State {
-        State(revision: try revision())
+    func pendingEditsDidChange() {
+        pendingEdits += 1
     }
 
     /// Runs `body` with SQL stopping as soon as the activity is cancelled.
@@ -73,34 +79,36 @@ package final class ObjectStore {
 
     /// Runs `body` on one snapshot. It takes no lock that a writer would wait for.
     package func read<Value>(_ body: () throws -> Value) throws -> Value {
-        try connection.isInTransaction ? Failure.translatingErrors(of: body) : transaction("BEGIN", body)
+        patternBudget.renew()
+        return try connection.isInTransaction ? Failure.translatingErrors(of: body) : transaction("BEGIN", body)
     }
 
     /// Runs `body` as one durable save, or as part of the save in progress. If it throws, nothing is saved.
-    package func save<Value>(_ body: () throws -> Value) throws -> Value {
+    package func save<Value>(_ label: String, _ body: () throws -> Value) throws -> Value {
         guard currentEditor == nil else { return try Failure.translatingErrors(of: body) }
         try file?.checkStillThere()
+        patternBudget.renew()
         let editor = Editor(workspace: workspace)
         currentEditor = editor
         defer { currentEditor = nil }
         var summary: ChangeSummary?
-        let value = try transaction("BEGIN IMMEDIATE") {
+        let (value, revision) = try transaction("BEGIN IMMEDIATE") {
             try summariseExternalChanges()
-            let before = try log.revision()
+            let before = latestRevision
             try connection.execute("UPDATE outlay_store SET is_saving = 1")
             let value = try body()
             try editor.settle()
             let after = try log.revision()
-            savedRevision = after
             guard after > before else {
                 try connection.execute("ROLLBACK")
-                return value
+                return (value, before)
             }
             if summarised != nil { summary = try log.summary(of: before + 1...after, origin: .local) }
             try log.prune(before: min(before + 1, after - ObjectStore.retainedEntries))
             try connection.execute("UPDATE outlay_store SET is_saving = 0")
-            return value
+            return (value, after)
         }
+        latestRevision = revision
         try file?.checkStillThere()
         file?.announceCommit()
         if let summary {
@@ -112,7 +120,16 @@ package final class ObjectStore {
 
     private func transaction<Value>(_ begin: SQL, _ body: () throws -> Value) throws -> Value {
         transactionNumber += 1
-        return try Failure.translatingErrors { try connection.transaction(begin, body) }
+        return try Failure.translatingErrors {
+            try connection.transaction(begin) {
+                latestRevision = try log.revision()
+                guard try connection.integer("SELECT generation FROM outlay_store") == generation else {
+                    throw Failure(
+                        .storage, "another process has migrated the file; start again with its model or version")
+                }
+                return try body()
+            }
+        }
     }
 
     /// Upkeep that no request should wait for. A failure only puts it off.
@@ -122,7 +139,7 @@ package final class ObjectStore {
 
     /// From now on `takeChanges` reports every save, whoever made it.
     package func observeChanges() throws {
-        summarised = try summarised ?? revision()
+        summarised = try summarised ?? read { latestRevision }
     }
 
     /// What was saved since the last call, oldest first. Call it inside `read`.
@@ -134,8 +151,7 @@ package final class ObjectStore {
 
     private func summariseExternalChanges() throws {
         guard let last = summarised else { return }
-        let present = try log.revision()
-        if present > last { summaries.append(try log.summary(of: last + 1...present, origin: .external)) }
-        summarised = present
+        if latestRevision > last { summaries.append(try log.summary(of: last + 1...latestRevision, origin: .external)) }
+        summarised = latestRevision
     }
 }

@@ -12,6 +12,7 @@ package struct StoreDefinition {
     let extraSchema: [SQL]
     /// Fills a new file.
     let seed: (Editor) throws -> Void
+    var storedModel: StoredModel?
 
     package init(
         model: Model, contents: String, extraSchema: [SQL] = [], seed: @escaping (Editor) throws -> Void = { _ in }
@@ -23,10 +24,10 @@ package struct StoreDefinition {
     }
 
     /// Makes the connection's file ready to serve, or refuses it unchanged.
-    func prepare(_ connection: Connection) throws {
+    func prepare(_ connection: Connection, file: StoreFile?) throws {
 
-        try connection.execute(script: ["PRAGMA synchronous = FULL"] + Editor.scratchDefinitions)
-        try connection.defineModelFunctions()
+        try connection.execute(
+            script: ["PRAGMA synchronous = FULL"] + Editor.scratchDefinitions + Overlay.scratchDefinitions)
         if try format(of: connection) == 0 { try create(in: connection) }
         let format = try format(of: connection)
         guard format <= StoreDefinition.formatVersion else {
@@ -35,6 +36,11 @@ package struct StoreDefinition {
         }
         let found = try connection.rows("SELECT contents FROM outlay_store") { $0[0].text }.first
         guard found == contents else { throw Failure(.storage, "it holds \(found ?? "nothing"), not \(contents)") }
+        try storedModel?.adopt(connection) { revision in
+            // A second connection still sees the file as it was.
+            guard let path = file?.path else { return }
+            try Connection(path: path).copy(to: "\(path).backup-\(revision)", overwrite: true)
+        }
         try useWriteAheadLog(connection)
 
     }
@@ -57,10 +63,12 @@ package struct StoreDefinition {
                 """
                 CREATE TABLE outlay_store (
                   contents TEXT NOT NULL,
+                  model TEXT, -- as JSON, if it came from a file
+                  generation INTEGER NOT NULL DEFAULT 0, -- how many migrations there have been
                   is_saving INTEGER NOT NULL DEFAULT 0 -- 1 only inside Outlay's own transactions
                 ) STRICT
                 """,
-                "INSERT INTO outlay_store (contents, is_saving) VALUES (\(literal: contents), 1)",
+                "INSERT INTO outlay_store (contents, model, is_saving) VALUES (\(literal: contents), \(literal: try (storedModel?.text).sqlValue), 1)",
                 ChangeLog.definition,
             ]
             try connection.execute(script: own + model.tableDefinitions + model.supportDefinitions + extraSchema)

@@ -37,7 +37,8 @@ extension Entity {
     /// Every rule that this entity declares, on the row called `object`.
     func rules(in workspace: Workspace) throws -> [Rule] {
         let counts = ownRelationships.flatMap { $0.countRules(in: workspace) }
-        return valueRules(on: "object") + restricted(counts + declaration.tuning.rules, to: "object")
+        let custom = try declaration.validations.map { try $0.rule(of: self, Compiler(tables: workspace)) }
+        return valueRules(on: "object") + restricted(counts + custom + declaration.tuning.rules, to: "object")
     }
 
     private func restricted(_ rules: [Rule], to row: SQL) -> [Rule] {
@@ -46,6 +47,14 @@ extension Entity {
             rule.isPlainSQL = $0.isPlainSQL
             return rule
         }
+    }
+}
+
+extension ModelDocument.Validation {
+    func rule(of entity: Entity, _ compiler: Compiler) throws -> Rule {
+        let scope = Compiler.Scope(this: RowName(sql: "object", entity: entity))
+        let holds = try compiler.condition(PredicateParser.parse(predicate), in: scope)
+        return Rule(field: nil, reason: message, violation: Compiler.not(holds))
     }
 }
 
@@ -61,8 +70,17 @@ extension Attribute {
                 let reason = "must have a length of \(words) \(limit.text)"
                 rules.append(.plain(name, reason, "length(\(value)) \(raw: breach) \(limit)"))
             default:
-                rules.append(.plain(name, "must be \(words) \(limit.text)", "\(value) \(raw: breach) \(limit)"))
+                let shown = type.json(bound)
+                var rule = Rule(
+                    field: name, reason: "must be \(words) \(shown.string ?? limit.text)",
+                    violation: "\(type.comparable(value)) \(raw: breach) \(type.comparable(limit))")
+                rule.isPlainSQL = type != .decimal
+                rules.append(rule)
             }
+        }
+        if let pattern = declaration.pattern {
+            let violation: SQL = "NOT \(TextTest.sql(value, .matches, "\(pattern)"))"
+            rules.append(Rule(field: name, reason: "must match the pattern \(pattern.quoted)", violation: violation))
         }
         return rules
     }
@@ -73,6 +91,7 @@ extension Relationship {
     var affectsValidity: Bool {
         link.ownColumn != nil || (!isToMany && !declaration.isOptional) || declaration.minCount ?? 0 > 0
             || declaration.maxCount != nil
+            || (source.lineage + source.family).contains { !$0.declaration.validations.isEmpty }
     }
 
     fileprivate func countRules(in workspace: Workspace) -> [Rule] {

@@ -1,3 +1,4 @@
+import Basics
 import SQLite
 
 /// Properties whose values no two objects of an entity, its subentities included, may share.
@@ -10,7 +11,7 @@ struct UniqueConstraint {
     /// The keys of the other objects with the same values as `row`.
     func rivals(of row: SQL, in workspace: Workspace) -> SQL {
         rivals(of: row, in: workspace.source(entity.table)) {
-            "fold_case(\($0))"
+            "fold(\($0), \(literal: Folding.letterCase.rawValue))"
         } partner: { link, row in
             "(SELECT \(name: link.far) FROM \(workspace.source(link.table)) WHERE \(name: link.near) = \(row).key)"
         }

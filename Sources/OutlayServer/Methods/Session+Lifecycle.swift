@@ -34,7 +34,7 @@ extension Session {
             },
             // The connection acts on a cancel as it reads it, long before its turn comes here.
             notification("$/cancelRequest", "Stops a waiting or running request.", params: CancelParams.self) { _ in },
-            .command("rpc.discover", "The OpenRPC document of every method.") { [unowned self] (_: Empty, _) in
+            .control("rpc.discover", "The OpenRPC document of every method.") { [unowned self] (_: Empty) in
                 try OpenRPC.document(title: "Outlay", version: Session.version, methods: methods.map(\.signature))
             },
         ]
@@ -45,7 +45,7 @@ extension Session {
     ) -> RPCMethod {
         RPCMethod(
             signature: Signature(name, summary, params: params) { nil },
-            body: .command { [unowned self] _, _ in
+            body: .control { [unowned self] _ in
                 run(self)
                 return EncodedJSON([:])
             })
@@ -56,6 +56,6 @@ extension Session {
     ) -> RPCMethod {
         RPCMethod(
             signature: Signature(name, summary, params: Empty.self) { try Schema(of: result) },
-            body: .command { [unowned self] _, _ in try EncodedJSON(encoding: run(self)) })
+            body: .control { [unowned self] _ in try EncodedJSON(encoding: run(self)) })
     }
 }

@@ -15,12 +15,13 @@ extension Session {
 
     private struct BatchResult: Codable {
         let results: [EncodedJSON]
-        let revision: Int64
+
     }
 
     var storeMethods: [RPCMethod] {
         [
-            .command("store/batch", "Runs writes as one save: all or nothing.") { [unowned self] in try batch($0, $1) }
+            .longAction("store/batch", "Runs writes as one save: all or nothing.") { [unowned self] in try batch($0, $1)
+            }
         ]
     }
 
@@ -29,16 +30,20 @@ extension Session {
         guard operations.count <= RPCConnection.maximumBatchSize else {
             throw Failure.pastLimit("operations", "may hold at most \(RPCConnection.maximumBatchSize) calls")
         }
-        let results = try store.save {
+        let results = try store.save("store/batch") {
             let editor = try store.editor
             let results = try operations.enumerated().map { index, operation in
                 try activity.advance(to: index, of: operations.count)
                 editor.operation = index
                 do {
-                    guard case .write(let run) = try method(named: operation.method).body else {
+                    guard case .write(let prepare) = try method(named: operation.method).body else {
                         throw Failure.invalid("method", "must be a record write, which \(operation.method) is not")
                     }
-                    return try store.save { try run(operation.params?.json ?? .null) }
+                    let write = try prepare(operation.params?.json ?? .null)
+                    guard write.isSaved else {
+                        throw Failure.invalid("contextId", "must not be given in a batch, which is one save")
+                    }
+                    return try store.save(operation.method, write.run)
                 } catch {
                     throw RPCError(error).at(index: index)
                 }
@@ -51,6 +56,6 @@ extension Session {
             return results
         }
         return BatchResult(
-            results: results.map { $0.with(revision: store.savedRevision) }, revision: store.savedRevision)
+            results: results.map { $0.with(revision: store.latestRevision) })
     }
 }

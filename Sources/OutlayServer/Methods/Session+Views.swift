@@ -36,17 +36,17 @@ extension Session {
 
     var viewMethods: [RPCMethod] {
         [
-            .command("view/open", "Runs a query and keeps it live.") { [unowned self] (params: OpenParams, _) in
+            .control("view/open", "Runs a query and keeps it live.") { [unowned self] (params: OpenParams) in
                 let updates = try params.updates?.value(of: "updates") ?? .splices
                 return ViewResult(
                     json: try views.open(
                         params.viewId, updates: updates, query: query(named: params.query),
                         params: params.params?.json ?? .null))
             },
-            .command("view/update", "Replaces an open view's params.") { [unowned self] (params: UpdateParams, _) in
+            .control("view/update", "Replaces an open view's params.") { [unowned self] (params: UpdateParams) in
                 ViewResult(json: try views.update(params.viewId, params: params.params.json))
             },
-            .command("view/close", "Closes a view.") { [unowned self] (params: CloseParams, _) in
+            .control("view/close", "Closes a view.") { [unowned self] (params: CloseParams) in
                 try views.close(params.viewId)
                 return Empty()
             },

@@ -64,7 +64,7 @@ final class LiveViews {
     private func place(
         _ id: String, at index: Int, updates: LiveView.Updates, query: @escaping (JSON) throws -> Snapshot, params: JSON
     ) throws -> EncodedJSON {
-        let (first, state) = try store.read { (try query(params), try store.state()) }
+        let (first, state) = try store.read { (try query(params), store.state) }
         let view = LiveView(id: id, updates: updates, query: query, params: params, sent: first, shown: state)
         views.replaceSubrange(index..<min(index + 1, views.count), with: [view])
         awaitingReply.insert(id)
@@ -77,20 +77,31 @@ final class LiveViews {
 
     /// Sends what changed since the last call. If the store cannot be read now, the next call makes up for it.
     func publish() {
-        guard hasAudience, let (state, summaries, outcomes) = try? store.read(look) else { return }
+        guard hasAudience else { return }
+        var (summaries, outcomes): ([ChangeSummary], [Outcome]) = ([], [])
+        do {
+            (summaries, outcomes) = try store.read(look)
+        } catch let failure as Failure where failure.kind == .storage {
+            outcomes = ready.map { ($0, .failure(RPCError(failure))) }
+        } catch {
+            return
+        }
+        let state = store.state
         let changes = outcomes.compactMap { index, outcome in views[index].advance(to: outcome, at: state) }
         for summary in summaries { send("store/didChange", summary) }
         if !changes.isEmpty { send("view/didChange", DidChange(revision: state.revision, views: changes)) }
     }
 
+    private typealias Outcome = (index: Int, result: Result<Snapshot, RPCError>)
+
+    private var ready: [Int] { views.indices.filter { !awaitingReply.contains(views[$0].id) } }
+
     /// Only reads. Sending may have to wait for the client, and must not hold a snapshot meanwhile.
-    private func look() throws -> (ObjectStore.State, [ChangeSummary], [(Int, Result<Snapshot, RPCError>)]) {
-        let state = try store.state()
-        let stale = views.indices.filter { views[$0].shown != state && !awaitingReply.contains(views[$0].id) }
-        let outcomes = stale.map { index in
+    private func look() throws -> ([ChangeSummary], [Outcome]) {
+        let outcomes = ready.filter { views[$0].shown != store.state }.map { index in
             (index, Result { try store.read { try views[index].query(views[index].params) } }.mapError(RPCError.init))
         }
-        return (state, try store.takeChanges(), outcomes)
+        return (try store.takeChanges(), outcomes)
     }
 
     private func send(_ method: String, _ params: some Encodable) {

@@ -26,13 +26,13 @@ import Testing
     }
 
     @Test func aStatementThatFailsPartWayStillMakesARevision() throws {
-        let before = try fixture.store.objects.revision()
+        let before = try fixture.call("settings/get")["revision"]?.integer ?? 0
         #expect(throws: SQLiteError.self) {
             try fixture.connection.execute(
                 "INSERT OR FAIL INTO transactions (title, amount, date) VALUES ('a', -1, '2026-03-01'), ('b', -1, 'no')"
             )
         }
-        #expect(try fixture.store.objects.revision() == before + 1)
+        #expect(try fixture.call("settings/get")["revision"]?.integer == before + 1)
     }
 
     @Test func cursorsPassTitlesThatAreNotUTF8() throws {

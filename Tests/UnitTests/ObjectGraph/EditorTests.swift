@@ -26,7 +26,7 @@ import Testing
 
     /// Nodes 1 to `count`, each followed by the next.
     private func makeChain(_ count: Int64) throws {
-        try store.save {
+        try store.save("test") {
             for key in 1...count {
                 try store.editor.insert(node, [("name", "n\(key)")])
                 if key > 1 { try store.editor.link(node.relationship("next"), from: key - 1, to: key) }
@@ -40,22 +40,22 @@ import Testing
 
     @Test func aCascadeFollowsACycleOnce() throws {
         try makeChain(50)
-        try store.save { try store.editor.link(node.relationship("next"), from: 50, to: 1) }
-        #expect(try store.save { try store.editor.delete(node, keys: .list([20])) } == 50)
+        try store.save("test") { try store.editor.link(node.relationship("next"), from: 50, to: 1) }
+        #expect(try store.save("test") { try store.editor.delete(node, keys: .list([20])) } == 50)
         #expect(try remaining().isEmpty)
     }
 
     @Test func denyHoldsOnlyWhileADestinationSurvives() throws {
         try makeChain(3)
-        try store.save { try store.editor.link(node.relationship("guardedBy"), from: 1, to: 3) }
-        #expect(failure { try store.save { try store.editor.delete(node, keys: .list([2])) } }?.kind == .denied)
+        try store.save("test") { try store.editor.link(node.relationship("guardedBy"), from: 1, to: 3) }
+        #expect(failure { try store.save("test") { try store.editor.delete(node, keys: .list([2])) } }?.kind == .denied)
         #expect(try remaining() == [1, 2, 3])
-        #expect(try store.save { try store.editor.delete(node, keys: .list([1])) } == 3)
+        #expect(try store.save("test") { try store.editor.delete(node, keys: .list([1])) } == 3)
     }
 
     @Test func takingAPartnerClearsTheFormerOne() throws {
         try makeChain(3)
-        try store.save { try store.editor.link(node.relationship("previous"), from: 3, to: 1) }
+        try store.save("test") { try store.editor.link(node.relationship("previous"), from: 3, to: 1) }
         let next = try [1, 2, 3].map { try store.workspace.destinations(of: node.relationship("next"), from: $0) }
         #expect(next == [[3], [], []])
     }
@@ -63,7 +63,7 @@ import Testing
     @Test func oneSaveMaySwapUniqueValuesButNotShareThem() throws {
         try makeChain(2)
         func rename(_ names: [Int64: String]) throws {
-            try store.save {
+            try store.save("test") {
                 for (key, name) in names { try store.editor.update(node, keys: .list([key]), [("name", name)]) }
             }
         }

@@ -1,0 +1,34 @@
+import Basics
+import SQLite
+
+/// What settles a property that two writers set, and a clash on a unique constraint.
+package enum MergePolicy: String, Choice {
+    case error, objectTrump, storeTrump
+}
+
+/// A scratch pad: a list of edits, seen over whatever its parent sees now.
+final class Context {
+    let name: String
+    let number: Int
+    let parent: Context?
+    let policy: MergePolicy
+    var edits: [Edit] = []
+    /// What the parent showed for each property when this context first edited it.
+    var baselines: [Property: [SQLValue]] = [:]
+    /// Changes whenever `edits` does.
+    var generation = 0
+
+    init(name: String, number: Int, parent: Context?, policy: MergePolicy) {
+        self.name = name
+        self.number = number
+        self.parent = parent
+        self.policy = policy
+    }
+
+    /// From the root down to this context.
+    var lineage: [Context] { (parent?.lineage ?? []) + [self] }
+
+    var selections: [Int] {
+        edits.compactMap { if case .delete(_, let selection) = $0 { selection } else { nil } }
+    }
+}

@@ -1,0 +1,75 @@
+import Basics
+import SQLite
+
+extension Contexts {
+    /// Moves a context's edits into its parent, or for a root into the file. If it throws, they are all still pending.
+    func save(_ context: Context) throws -> [Merge] {
+        guard !context.edits.isEmpty else { return [] }
+        guard let parent = context.parent else { return try saveRoot(context) }
+        let (edits, baselines) = try store.read {
+            let below = try workspace(of: parent)
+            let edits = try editsToSave(of: context, over: below)
+            let editor = Editor(workspace: try rebuild(overlay(of: context), from: parent.lineage))
+            let made = try make(edits, of: context, with: editor)
+            try editor.settle(checksUniqueness: false)
+            return (made, try newBaselines(for: made, in: parent, own: below, below: workspace(of: parent.parent)))
+        }
+        parent.baselines.merge(baselines) { first, _ in first }
+        setEdits(parent.edits + edits, of: parent)
+        context.baselines = [:]
+        setEdits([], of: context)
+        return []
+    }
+
+    private func saveRoot(_ context: Context) throws -> [Merge] {
+        let merges = try store.save("context/save") {
+            let edits = try editsToSave(of: context, over: store.workspace)
+            let editor = try store.editor
+            let made = try make(edits, of: context, with: editor)
+            try editor.applyDeletes()
+            return try DuplicateFolder(editor: editor, policy: context.policy, edits: made).fold()
+        }
+        rollback(context)
+        let survivors = Dictionary(merges.map { ($0.id, $0.into) }) { first, _ in first }
+        for child in family(of: context) where !merges.isEmpty {
+            setEdits(child.edits.map { $0.following { survivors[$0] ?? $0 } }, of: child)
+        }
+        return merges
+    }
+
+    /// The context's edits once its merge policy has settled what others changed meanwhile.
+    private func editsToSave(of context: Context, over below: Workspace) throws -> [Edit] {
+        guard context.policy != .objectTrump else { return context.edits }
+        let own = try workspace(of: context)
+        let contested = try context.baselines.filter { property, baseline in
+            guard let theirs = try below.value(of: property), theirs != baseline else { return false }
+            return try own.value(of: property).map { $0 != theirs } ?? false
+        }.map(\.key)
+        guard !contested.isEmpty else { return context.edits }
+        guard context.policy == .storeTrump else { throw Contexts.conflict(contested, "changed") }
+        let lost = Set(contested)
+        return context.edits.compactMap { $0.dropping(lost.contains, of: Set(contested.map(\.id))) }
+    }
+
+    private func make(_ edits: [Edit], of context: Context, with editor: Editor) throws -> [Edit] {
+        let replay = try editor.make(edits)
+        let selections = SQL.list(context.selections.map(Int64.init))
+        // No one minds about edits to an object that both sides deleted.
+        let orphaned = try replay.orphaned.filter {
+            try !store.connection.exists(
+                "SELECT 1 FROM temp.outlay_selections WHERE number IN \(selections) AND id = \($0.id)")
+        }
+        guard orphaned.isEmpty || context.policy != .error else { throw Contexts.conflict(orphaned, "deleted") }
+        return replay.made
+    }
+
+    private static func conflict(_ properties: [Property], _ verb: String) -> Failure {
+        let sorted = properties.uniqued().sorted { ($0.id, $0.name) < ($1.id, $1.name) }
+        let names = sorted.map(\.name).uniqued().prefix(5).joined(separator: ", ")
+        var failure = Failure(
+            .conflict,
+            "someone else has \(verb) what this context edited (\(names)); refresh those objects or roll back")
+        failure.conflicts = sorted.map(\.conflict)
+        return failure
+    }
+}

@@ -1,0 +1,95 @@
+import Basics
+import SQLite
+
+/// One change that a client asked for, in terms of ids, so that it can be made again over whatever is stored later.
+enum Edit {
+    /// `given` names the attributes that are not just defaults.
+    case create(RecordID, Entity, values: [(property: String, value: SQLValue)], given: Set<String>)
+    case set(RecordID, attribute: String, SQLValue)
+    /// Leaves the links to `sparing` as they are.
+    case replace(RecordID, Relationship, [RecordID], sparing: Set<RecordID> = [])
+    case add(RecordID, Relationship, [RecordID])
+    case remove(RecordID, Relationship, [RecordID])
+    /// The ids are in `temp.outlay_selections`, because there may be very many.
+    case delete(Entity, selection: Int)
+
+    /// The property that it sets.
+    var property: Property? {
+        switch self {
+        case .create, .delete: nil
+        case .set(let id, let name, _): Property(id: id, name: name)
+        case .replace(let id, let relationship, _, _), .add(let id, let relationship, _),
+            .remove(let id, let relationship, _):
+            Property(id: id, name: relationship.name)
+        }
+    }
+
+    /// What is left of it once the edits of some properties are taken back, from whichever end they were made.
+    func dropping(_ isDropped: (Property) -> Bool, of objects: Set<RecordID>) -> Edit? {
+        if let property, isDropped(property) { return nil }
+        func lost(_ relationship: Relationship) -> Set<RecordID> {
+            relationship.inverse.isToMany
+                ? [] : objects.filter { isDropped(Property(id: $0, name: relationship.inverse.name)) }
+        }
+        switch self {
+        case .replace(let id, let relationship, let ids, let spared):
+            let lost = lost(relationship)
+            if !relationship.isToMany, !lost.isDisjoint(with: ids) { return nil }
+            return .replace(id, relationship, ids, sparing: relationship.isToMany ? spared.union(lost) : spared)
+        case .add(let id, let relationship, let ids):
+            let kept = ids.filter { !lost(relationship).contains($0) }
+            return kept.isEmpty ? nil : .add(id, relationship, kept)
+        case .remove(let id, let relationship, let ids):
+            let kept = ids.filter { !lost(relationship).contains($0) }
+            return kept.isEmpty ? nil : .remove(id, relationship, kept)
+        case .create, .set, .delete: return self
+        }
+    }
+
+    /// The same edit, of the objects that duplicates were folded into.
+    func following(_ survivor: (RecordID) -> RecordID) -> Edit {
+        switch self {
+        case .create, .delete: self
+        case .set(let id, let name, let value): .set(survivor(id), attribute: name, value)
+        case .replace(let id, let relationship, let ids, let spared):
+            .replace(survivor(id), relationship, ids.map(survivor).uniqued(), sparing: spared)
+        case .add(let id, let relationship, let ids): .add(survivor(id), relationship, ids.map(survivor))
+        case .remove(let id, let relationship, let ids): .remove(survivor(id), relationship, ids.map(survivor))
+        }
+    }
+}
+
+/// One property of one object.
+struct Property: Hashable {
+    let id: RecordID
+    let name: String
+
+    var conflict: Conflict { Conflict(id: id.text, field: name) }
+}
+
+extension Workspace {
+    /// A property's value in a form that can be compared: a relationship as its ids. Nil if the object is not there.
+    func value(of property: Property) throws -> [SQLValue]? {
+        guard let object = try find(property.id) else { return nil }
+        if let relationship = object.entity.relationship(named: property.name) {
+            let ids = try destinationIDs(of: relationship, from: object.key)
+            return (relationship.declaration.isOrdered ? ids : ids.sorted()).map(\.sqlValue)
+        }
+        return try connection.rows(
+            "SELECT \(name: object.entity.column(of: property.name)) FROM \(source(object.entity.table)) WHERE key = \(object.key)"
+        ) { $0[0].value }
+    }
+
+    func destinationIDs(of relationship: Relationship, from key: Int64) throws -> [RecordID] {
+        try connection.rows(
+            """
+            SELECT object.id, wanted.key FROM \(SQL.table(of: destinations(of: relationship, from: key))) AS wanted
+            CROSS JOIN \(source(relationship.destination.table)) AS object ON object.key = wanted.value ORDER BY 2
+            """
+        ) { $0[0].id }
+    }
+
+    static func selectedKeys(_ selection: Int, in source: SQL) -> SQL {
+        "(SELECT key FROM \(source) WHERE id IN (SELECT id FROM temp.outlay_selections WHERE number = \(selection)))"
+    }
+}

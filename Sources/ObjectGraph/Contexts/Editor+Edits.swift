@@ -1,0 +1,69 @@
+import Basics
+import SQLite
+
+extension Editor {
+    /// What came of making a list of edits.
+    struct Replay {
+        /// The edits, less what referred to objects that are gone.
+        var made: [Edit] = []
+        /// The properties whose object, or whose new destination, is gone.
+        var orphaned: [Property] = []
+        var deletedCount = 0
+    }
+
+    @discardableResult
+    func make(_ edits: [Edit]) throws -> Replay {
+        var replay = Replay()
+        for edit in edits { try make(edit, &replay) }
+        return replay
+    }
+
+    private func make(_ edit: Edit, _ replay: inout Replay) throws {
+        switch edit {
+        case .create(let id, let entity, let values, _):
+            // Someone else has taken the id meanwhile. The save will say so; until then their object stands in.
+            if !validates, try workspace.find(id) != nil { break }
+            try insert(entity, id: id, values.map { ($0.property, $0.value) })
+        case .delete(let entity, let selection):
+            let keys = Workspace.selectedKeys(selection, in: workspace.source(entity.table))
+            replay.deletedCount += try delete(entity, keys: keys)
+        case .set(let id, let name, let value):
+            guard let object = try workspace.find(id) else {
+                return replay.orphaned.append(Property(id: id, name: name))
+            }
+            try update(object.entity, keys: .list([object.key]), [(name, value)])
+        case .replace(let id, let relationship, let ids, let spared):
+            guard let (key, found) = try ends(id, relationship, ids, &replay) else { return }
+            var keys = found.filter { !spared.contains($0.id) }.map(\.key)
+            if !spared.isEmpty {
+                let current = try workspace.destinations(of: relationship, from: key)
+                let kept = try spared.compactMap { try workspace.find($0, among: relationship.destination)?.key }
+                    .filter(current.contains)
+                keys = (found.map(\.key).filter { keys.contains($0) || kept.contains($0) } + kept.sorted()).uniqued()
+            }
+            try replace(relationship, of: key, with: keys)
+            return replay.made.append(.replace(id, relationship, found.map(\.id), sparing: spared))
+        case .add(let id, let relationship, let ids):
+            guard let (key, found) = try ends(id, relationship, ids, &replay) else { return }
+            for destination in found { try link(relationship, from: key, to: destination.key) }
+            return replay.made.append(.add(id, relationship, found.map(\.id)))
+        case .remove(let id, let relationship, let ids):
+            guard let (key, _) = try ends(id, relationship, [], &replay) else { return }
+            for destination in try ids.compactMap({ try workspace.find($0, among: relationship.destination) }) {
+                try unlink(relationship, from: key, to: destination.key)
+            }
+        }
+        replay.made.append(edit)
+    }
+
+    private func ends(_ id: RecordID, _ relationship: Relationship, _ ids: [RecordID], _ replay: inout Replay) throws
+        -> (key: Int64, destinations: [ObjectReference])?
+    {
+        let object = try workspace.find(id, among: relationship.source)
+        let destinations = try ids.compactMap { try workspace.find($0, among: relationship.destination) }
+        if object == nil || destinations.count < ids.count {
+            replay.orphaned.append(Property(id: id, name: relationship.name))
+        }
+        return object.map { ($0.key, destinations) }
+    }
+}

@@ -1,0 +1,137 @@
+import Basics
+import Foundation
+import JSON
+import Markup
+
+/// A model read from a path, checked, and ready to serve.
+package struct ModelFile {
+    package let model: Model
+    /// With every default filled in, and with the warnings.
+    package let description: ModelDocument
+
+    /// Refuses a bad model with one error that lists all its problems.
+    package init(path: String) throws {
+        do {
+            let bytes = try ModelFile.contents(of: ModelFile.locate(path))
+            let isXML = bytes.first { !$0.isSpace } == UInt8(ascii: "<")
+            try self.init(isXML ? XcodeModel(bytes).document : ModelDocument(json: bytes), isLenient: isXML)
+        } catch let failure as Failure {
+            let reasons = failure.problems.map(\.description).joined(separator: "; ").nilIfEmpty ?? failure.message
+            throw Failure(.validation, "cannot use the model \(path): \(reasons)")
+        }
+    }
+
+    /// With `isLenient` a fetched property that cannot be compiled is only a warning: Xcode does not check them either.
+    init(_ document: ModelDocument, isLenient: Bool) throws {
+        var check = ModelCheck(document)
+        let declarations = check.declarations()
+        guard check.isSound else { throw Failure(problems: check.problems) }
+        model = try Model(declarations)
+        let (fetched, validations) = model.predicateProblems()
+        let problems = check.problems + validations + (isLenient ? [] : fetched)
+        guard problems.isEmpty else { throw Failure(problems: problems) }
+        description = document.completed(from: model, warnings: isLenient ? fetched.map(\.description) : [])
+    }
+
+    /// The file that holds the model: itself, or what an Xcode folder names as current.
+    private static func locate(_ path: String) throws -> String {
+        guard let names = try? FileManager.default.contentsOfDirectory(atPath: path) else { return path }
+        if names.contains("contents") { return path + "/contents" }
+        let versions = names.filter { $0.hasSuffix(".xcdatamodel") }.sorted()
+        guard !versions.isEmpty else { throw Failure(.validation, "the folder holds no Xcode model") }
+        let marker = FileManager.default.contents(atPath: path + "/.xccurrentversion")
+        let named = marker.flatMap { try? PropertyListDecoder().decode([String: String].self, from: $0) }?[
+            "_XCCurrentVersionName"]
+        guard let current = named ?? (versions.count == 1 ? versions.first : nil), versions.contains(current) else {
+            throw Failure(
+                .validation,
+                ".xccurrentversion does not pick a version; name one of \(versions.joined(separator: ", "))")
+        }
+        return "\(path)/\(current)/contents"
+    }
+
+    private static func contents(of path: String) throws -> [UInt8] {
+        var status = stat()
+        guard stat(path, &status) == 0 else { throw Failure(.validation, "\(SystemError())") }
+        guard status.st_size <= 16 << 20, let data = FileManager.default.contents(atPath: path) else {
+            throw Failure(.validation, "it must be a readable file of at most 16 MiB")
+        }
+        let isUTF16 = data.starts(with: [0xFF, 0xFE]) || data.starts(with: [0xFE, 0xFF])
+        guard let text = isUTF16 ? String(data: data, encoding: .utf16) : String(validating: data, as: UTF8.self),
+            !text.utf8.contains(0)
+        else { throw Failure(.validation, "it is not Unicode text") }
+        return Array(text.utf8.dropFirst(text.unicodeScalars.first == "\u{FEFF}" ? 3 : 0))
+    }
+}
+
+extension ModelDocument {
+    /// Reads each entity and property apart, so that every misshapen one is reported, by name.
+    init(json bytes: [UInt8]) throws {
+        let root: JSON
+        do {
+            root = try JSON(parsing: bytes)
+        } catch {
+            let line = bytes.prefix(error.offset).count { $0 == UInt8(ascii: "\n") } + 1
+            throw Failure(problems: [Problem(line: line, reason: "not valid JSON: \(error.reason)")])
+        }
+        guard let entities = root["entities"]?.elements else { throw Failure.invalid("entities", "must be a list") }
+        var problems: [Problem] = []
+        func read<Value: Decodable>(_ value: JSON, in owner: String?) -> Value? {
+            let path = (owner ?? "").member(value["name"]?.string ?? "(unnamed)")
+            do {
+                try Schema(of: Value.self).check(value, at: path)
+                return try value.decode(at: path)
+            } catch {
+                problems.append(
+                    Problem(reason: (error as? ShapeError)?.message ?? (error as? Failure)?.message ?? "\(error)"))
+                return nil
+            }
+        }
+        self.entities = entities.compactMap { source in
+            let lists = ["attributes", "relationships"].filter { source[$0]?.elements != nil }
+            let name = source["name"]?.string
+            var entity: Entity? = read(
+                source.members.map { .object($0.filter { !lists.contains($0.name) }) } ?? source, in: nil)
+            let attributes: [Attribute]? = source["attributes"]?.elements?.compactMap { read($0, in: name) }
+            let relationships: [Relationship]? = source["relationships"]?.elements?.compactMap { read($0, in: name) }
+            entity?.attributes = attributes
+            entity?.relationships = relationships
+            return entity
+        }
+        guard problems.isEmpty else {
+            var check = ModelCheck(self)
+            _ = check.declarations()
+            throw Failure(problems: problems + check.problems)
+        }
+    }
+
+    fileprivate func completed(from model: Model, warnings more: [String]) -> ModelDocument {
+        var warnings = (warnings ?? []) + more
+        let entities = entities.map { source in
+            var entity = source
+            entity.abstract = source.abstract ?? false
+            entity.attributes = (source.attributes ?? []).map {
+                var attribute = $0
+                attribute.optional = $0.optional ?? true
+                attribute.indexed = $0.indexed ?? false
+                return attribute
+            }
+            entity.relationships = (source.relationships ?? []).map {
+                guard let resolved = try? model.entity(source.name).relationship($0.name) else { return $0 }
+                if resolved.inverse.isImplicit { warnings.append("\(source.name).\($0.name) has no inverse") }
+                var relationship = $0
+                relationship.inverse = resolved.inverse.name.nilIfEmpty
+                relationship.toMany = resolved.isToMany
+                relationship.ordered = resolved.declaration.isOrdered
+                relationship.optional = resolved.declaration.isOptional
+                relationship.deleteRule = Unchecked(resolved.declaration.deleteRule)
+                return relationship
+            }
+            entity.unique = source.unique ?? []
+            entity.fetchedProperties = source.fetchedProperties ?? []
+            entity.validations = source.validations ?? []
+            return entity
+        }
+        return ModelDocument(entities: entities, warnings: warnings)
+    }
+}

@@ -1,0 +1,119 @@
+import Basics
+import Foundation
+import JSON
+import SQLite
+
+extension Compiler {
+    func operand(_ term: Term, in scope: Scope) throws -> Operand {
+        try at(term.position) {
+            switch term.form {
+            case .literal(let value): Compiler.operand(value)
+            case .list(let terms): .list(try terms.map { try operand($0, in: scope) })
+            case .path(let origin, let steps): try path(origin, steps, in: scope)
+            case .arithmetic(let left, let symbol, let right):
+                try arithmetic(operand(left, in: scope), symbol, operand(right, in: scope))
+            case .function(let name, let terms): try function(name, terms.map { try operand($0, in: scope) })
+            }
+        }
+    }
+
+    private static func operand(_ value: JSON) -> Operand {
+        value.elements.map { .list($0.map(Operand.literal)) } ?? .literal(value)
+    }
+
+    private func path(_ origin: Term.Origin, _ steps: [Term.Step], in scope: Scope) throws -> Operand {
+        switch origin {
+        case .this:
+            return try walk(steps, from: scope.this)
+        case .variable(let name):
+            switch scope.variables[name] {
+            case nil: throw Fault("the variable $\(name) has no value")
+            case .row(let row): return try walk(steps, from: row)
+            case .value(let root):
+                return Compiler.operand(
+                    try steps.reduce(root) { value, step in
+                        guard case .key(let key) = step, let member = value[key] else {
+                            throw Fault("$\(name) holds nothing at that path")
+                        }
+                        return member
+                    })
+            }
+        case .subquery(let collection, let variable, let predicate):
+            guard case .many(var traversal, .object(let key, _)) = try operand(collection, in: scope),
+                key == traversal.row.key
+            else { throw Fault("SUBQUERY needs a key path that ends in a to-many") }
+            var inner = scope
+            inner.variables[variable] = .row(traversal.row)
+            traversal.conditions.append(try condition(predicate, in: inner))
+            return try walk(steps[...], along: traversal, isMany: true)
+        }
+    }
+
+    /// An operand as one value. A literal is read as `hint`, the type of what it meets, where it can be.
+    func value(_ operand: Operand, hint: AttributeType? = nil) throws -> (sql: SQL, type: AttributeType) {
+        switch operand {
+        case .value(let sql, let type):
+            return (sql, type)
+        case .literal(let literal):
+            let type = Compiler.type(of: literal, hint: hint)
+            do {
+                return ("\(try type.stored(literal))", type)
+            } catch let error as Malformed {
+                throw Fault("the value \(error.reason)")
+            }
+        case .object(_, let entity): throw Fault("a \(entity.name) can only be compared for equality, with an id")
+        case .list: throw Fault("a list can only follow IN or BETWEEN")
+        case .many: throw Fault("a to-many key path needs ANY, ALL, NONE or an aggregate")
+        }
+    }
+
+    private static func type(of literal: JSON, hint: AttributeType?) -> AttributeType {
+        switch (literal, hint) {
+        case (.number, .integer), (.number, .boolean), (.number, nil): literal.integer == nil ? .double : .integer
+        case (.bool, .integer), (.bool, nil): .boolean
+        case (_, let hint?): hint
+        case (.string, nil), (.null, nil): .string
+        default: .json
+        }
+    }
+
+    func typeHint(_ operand: Operand) -> AttributeType? {
+        if case .value(_, let type) = operand { type } else { nil }
+    }
+
+    private func arithmetic(_ left: Operand, _ symbol: String, _ right: Operand) throws -> Operand {
+        let (first, second) = (try value(left, hint: typeHint(right)), try value(right, hint: typeHint(left)))
+        guard first.type.isNumber, second.type.isNumber else { throw Fault("\(symbol) needs a number on each side") }
+        if symbol == "**" { return .value("pow(\(first.sql), \(second.sql))", .double) }
+        if first.type == .decimal || second.type == .decimal {
+            return .value("decimal_apply(\(first.sql), \(literal: symbol), \(second.sql))", .decimal)
+        }
+        if symbol == "/" { return .value("(\(first.sql) * 1.0 / \(second.sql))", .double) }
+        return .value("(\(first.sql) \(raw: symbol) \(second.sql))", first.type == second.type ? first.type : .double)
+    }
+
+    private func function(_ name: String, _ operands: [Operand]) throws -> Operand {
+        if name == "now", operands.isEmpty { return .value("\(Instant.now.sortableText)", .date) }
+        // This is how Xcode and NSPredicate write a date.
+        if name == "cast", operands.count == 2, case .literal("NSDate") = operands[1],
+            case .literal(let seconds) = operands[0],
+            let instant = seconds.double.flatMap({ Instant(Date(timeIntervalSinceReferenceDate: $0)) })
+        {
+            return .value("\(instant.sortableText)", .date)
+        }
+        let unknown = Fault("there is no function \(name) for these arguments")
+        guard operands.count == 1, let operand = operands.first else { throw unknown }
+        if case .many(let traversal, let element) = operand {
+            guard let aggregate = Term.Aggregate(rawValue: name == "average" ? "avg" : name) else { throw unknown }
+            return try self.aggregate(aggregate, of: element, along: traversal)
+        }
+        let (sql, type) = try value(operand)
+        switch (name, type) {
+        case ("lowercase", .string), ("uppercase", .string): return .value("\(raw: name)(\(sql))", .string)
+        case ("length", .string): return .value("length(\(sql))", .integer)
+        case ("abs", .decimal): return .value("ltrim(\(sql), '-')", type)
+        case ("abs", .integer), ("abs", .double): return .value("abs(\(sql))", type)
+        default: throw unknown
+        }
+    }
+}

@@ -1,0 +1,115 @@
+import Basics
+import JSON
+
+/// A predicate in Apple's format syntax, parsed, with its arguments put in.
+indirect enum Predicate {
+    case constant(Bool)
+    case all([Predicate])
+    case any([Predicate])
+    case not(Predicate)
+    case comparison(Comparison)
+
+    /// How deep parentheses and operators may be written.
+    static let deepestNesting = 100
+    /// How deep a predicate may be once runs of one operator are flattened. SQLite's parser has a small stack.
+    static let deepestLogic = 16
+
+    var depth: Int {
+        switch self {
+        case .constant: 0
+        case .all(let parts), .any(let parts): 1 + (parts.map(\.depth).max() ?? 0)
+        case .not(let part): 1 + part.depth
+        case .comparison(let comparison): max(comparison.left.depth, comparison.right.depth)
+        }
+    }
+}
+
+struct Comparison {
+    enum Quantifier {
+        case any, all, none
+    }
+
+    enum Operator: String {
+        case equal = "=="
+        case notEqual = "!="
+        case less = "<"
+        case lessOrEqual = "<="
+        case greater = ">"
+        case greaterOrEqual = ">="
+        case between = "BETWEEN"
+        case `in` = "IN"
+        case contains = "CONTAINS"
+        case beginsWith = "BEGINSWITH"
+        case endsWith = "ENDSWITH"
+        case like = "LIKE"
+        case matches = "MATCHES"
+    }
+
+    var quantifier: Quantifier?
+    var left: Term
+    var `operator`: Operator
+    var folding: Folding
+    var right: Term
+}
+
+/// One side of a comparison, or a part of one.
+struct Term {
+    indirect enum Form {
+        case literal(JSON)
+        case list([Term])
+        case path(Origin, [Step])
+        /// One of `+ - * /` and `**`.
+        case arithmetic(Term, String, Term)
+        case function(String, [Term])
+    }
+
+    enum Origin {
+        case this
+        case variable(String)
+        case subquery(Term, variable: String, Predicate)
+    }
+
+    enum Step: Equatable {
+        case key(String)
+        case aggregate(Aggregate)
+        /// Counted from the end if negative.
+        case index(Int)
+    }
+
+    enum Aggregate: String {
+        case count, sum, avg, min, max
+    }
+
+    let form: Form
+    let position: Int
+
+    var depth: Int {
+        switch form {
+        case .path(.subquery(let collection, _, let predicate), _): 4 + max(collection.depth, predicate.depth)
+        case .literal, .path: 0
+        case .list(let terms): terms.map(\.depth).max() ?? 0
+        case .arithmetic(let left, _, let right): max(left.depth, 1 + right.depth)
+        case .function(_, let terms): 1 + (terms.map(\.depth).max() ?? 0)
+        }
+    }
+}
+
+extension Term.Step {
+    /// The steps of a key path such as `candy.@count`.
+    static func steps(of path: String) -> [Term.Step] {
+        path.split(separator: ".", omittingEmptySubsequences: false).map { part in
+            part.hasPrefix("@")
+                ? Term.Aggregate(rawValue: String(part.dropFirst())).map(aggregate) ?? .key(String(part))
+                : .key(String(part))
+        }
+    }
+}
+
+extension Failure {
+    static func badPredicate(_ reason: String, at position: Int, kind: Kind = .validation) -> Failure {
+        var failure = Failure(
+            kind, problems: [Problem(field: "predicate", reason: "at position \(position): \(reason)")])
+        failure.position = position
+        return failure
+    }
+}

@@ -1,0 +1,122 @@
+import Basics
+import JSON
+import SQLite
+
+/// Checks what a client sent against the model and the objects, and turns it into edits.
+struct EditPlanner {
+    private let editor: Editor
+    private var problems: [Problem] = []
+
+    init(_ editor: Editor) {
+        self.editor = editor
+    }
+
+    private var workspace: Workspace { editor.workspace }
+
+    func existing(_ id: RecordID) throws -> ObjectReference {
+        guard let object = try workspace.find(id), try !editor.deletion.isMarked(object) else {
+            throw Failure.notFound("object", id)
+        }
+        return object
+    }
+
+    /// No edits if the same object exists already.
+    mutating func create(_ id: RecordID, _ entity: Entity, values: [String: JSON]) throws -> [Edit] {
+        guard !entity.declaration.isAbstract else {
+            throw Failure.invalid("entity", "must not be abstract, as \(entity.name) is")
+        }
+        let edits = try assignments(values, to: id, entity)
+        try throwProblems()
+        var given: [String: SQLValue] = [:]
+        for case .set(_, let name, let value) in edits { given[name] = value }
+        if let existing = try workspace.find(id) {
+            guard existing.entity === entity, try holds(existing, edits, given: given) else {
+                throw Failure(.conflict, "an object with the id \(id) exists already, with other content")
+            }
+            return []
+        }
+        let initial = entity.attributes.map { ($0.name, given[$0.name] ?? $0.declaration.initialValue() ?? .null) }
+        return [.create(id, entity, values: initial, given: Set(given.keys))]
+            + edits.filter { if case .set = $0 { false } else { true } }
+    }
+
+    /// Whether an object is as a create would have made it, but for defaults that differ each time.
+    private func holds(_ object: ObjectReference, _ edits: [Edit], given: [String: SQLValue]) throws -> Bool {
+        for attribute in object.entity.attributes {
+            let declaration = attribute.declaration
+            guard given[attribute.name] != nil || ![.now, .uuid].contains(declaration.defaultValue) else { continue }
+            let wanted = given[attribute.name] ?? declaration.initialValue() ?? .null
+            guard try workspace.value(of: Property(id: object.id, name: attribute.name)) == [wanted] else {
+                return false
+            }
+        }
+        for case .replace(_, let relationship, let ids, _) in edits {
+            let wanted = (relationship.declaration.isOrdered ? ids : ids.sorted()).map(\.sqlValue)
+            guard try workspace.value(of: Property(id: object.id, name: relationship.name)) == wanted else {
+                return false
+            }
+        }
+        return true
+    }
+
+    mutating func update(_ id: RecordID, values: [String: JSON], add: [String: [String]], remove: [String: [String]])
+        throws -> [Edit]
+    {
+        let entity = try existing(id).entity
+        var edits = try assignments(values, to: id, entity)
+        for (lists, edit) in [(remove, Edit.remove), (add, Edit.add)] {
+            for (name, ids) in lists.sorted(by: { $0.key < $1.key }) {
+                guard let relationship = entity.relationship(named: name), relationship.isToMany else {
+                    problems.append(
+                        Problem(id: id.text, field: name, reason: "is not a to-many relationship of \(entity.name)"))
+                    continue
+                }
+                edits.append(edit(id, relationship, try destinations(ids, of: relationship, from: id, entity)))
+            }
+        }
+        try throwProblems()
+        return edits
+    }
+
+    private func throwProblems() throws {
+        if !problems.isEmpty { throw Failure(problems: problems) }
+    }
+
+    private mutating func assignments(_ values: [String: JSON], to id: RecordID, _ entity: Entity) throws -> [Edit] {
+        try values.sorted { $0.key < $1.key }.compactMap { name, value in
+            do {
+                if let attribute = entity.attribute(named: name) {
+                    return .set(id, attribute: name, try attribute.type.stored(value))
+                }
+                guard let relationship = entity.relationship(named: name) else {
+                    throw Malformed(
+                        "is not a stored property of \(entity.name)\(name.suggestion(among: entity.propertyNames.filter { $0 != name }))"
+                    )
+                }
+                let elements = value == .null ? [] : relationship.isToMany ? value.elements : [value]
+                guard let ids = elements?.compactMap(\.string), ids.count == elements?.count else {
+                    throw Malformed(relationship.isToMany ? "must be a list of ids" : "must be an id or null")
+                }
+                return .replace(id, relationship, try destinations(ids, of: relationship, from: id, entity))
+            } catch let error as Malformed {
+                problems.append(Problem(id: id.text, field: name, reason: error.reason))
+                return nil
+            }
+        }
+    }
+
+    private mutating func destinations(
+        _ texts: [String], of relationship: Relationship, from source: RecordID, _ entity: Entity
+    ) throws
+        -> [RecordID]
+    {
+        try texts.map { Unchecked<RecordID>(parsing: $0).reference }.uniqued().filter { id in
+            // A new object may refer to itself.
+            let kind = id == source ? entity : try existing(id).entity
+            guard !kind.isKind(of: relationship.destination) else { return true }
+            let reason = "must lead to a \(relationship.destination.name), but \(id) is a \(kind.name)"
+            problems.append(Problem(id: source.text, field: relationship.name, reason: reason))
+            return false
+        }
+    }
+}
