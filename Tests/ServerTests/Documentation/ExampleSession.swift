@@ -5,6 +5,7 @@ import Testing
 ///
 /// A fence marked `jsonrpc outlay [OPTIONS]` starts a session, and plain `jsonrpc` and `sql` fences continue it. In a
 /// `jsonrpc` fence `-->` starts a message to send, `<--` the next one to arrive, and an indented line continues either.
+/// The path after `--model` is relative to the repository.
 struct ExampleSession: Sendable, CustomTestStringConvertible {
     struct Step: Sendable {
         enum Action { case send, receive, runSQL }
@@ -57,7 +58,10 @@ private struct ExampleReader {
     private mutating func readFence(_ words: [String], at location: SourceLocation) throws {
         language = language == nil ? words.first ?? "" : nil
         if words.starts(with: ["jsonrpc", "outlay"]) {
-            sessions.append(ExampleSession(heading: heading, options: Array(words.dropFirst(2))))
+            let options = zip(words.dropFirst(), words.dropFirst(2)).map { previous, word in
+                previous == "--model" ? Repository.path(word) : word
+            }
+            sessions.append(ExampleSession(heading: heading, options: options))
         } else if language == "sql" {
             try add(.init(action: .runSQL, text: "", location: location))
         }

@@ -2,9 +2,10 @@ import Foundation
 import Testing
 
 @Suite struct ProtocolPageTests {
-    private static let page = "protocol.md"
+    private static let reference = "protocol.md"
+    private static let pages = [reference, "docs/models.md"]
 
-    @Test(arguments: try ExampleSession.all(in: page))
+    @Test(arguments: try pages.flatMap(ExampleSession.all))
     func examplesRunAsShown(_ session: ExampleSession) throws {
         let file = try StoreFile()
         let server = try Server(file, session.options)
@@ -26,13 +27,15 @@ import Testing
     }
 
     /// A test with no arguments is skipped, so an unreadable page has to fail here.
-    @Test func pageHasExamples() throws {
-        #expect(try !ExampleSession.all(in: Self.page).isEmpty)
+    @Test(arguments: pages)
+    func pageHasExamples(_ page: String) throws {
+        #expect(try !ExampleSession.all(in: page).isEmpty)
     }
 
-    @Test func everyMethodIsNamed() throws {
-        let text = try String(contentsOfFile: Repository.path(Self.page), encoding: .utf8)
-        let methods = try Server().call("rpc.discover")["methods"].elements.compactMap { $0["name"].string }
+    @Test(arguments: [[], ["--model", Repository.path("Examples/models/cookbook.json")]])
+    func everyMethodIsNamed(options: [String]) throws {
+        let text = try String(contentsOfFile: Repository.path(Self.reference), encoding: .utf8)
+        let methods = try Server(nil, options).call("rpc.discover")["methods"].elements.compactMap { $0["name"].string }
 
         let undocumented = methods.filter { !text.contains("`\($0)`") }
 
