@@ -48,7 +48,7 @@ package struct Instant: ParsedText {
             let day = try? Day(parsing: String(decoding: bytes[..<10], as: UTF8.self)),
             let time = numbers(bytes[11..<19], count: 3), time[0] < 24, time[1] < 60, time[2] <= 60
         else { return nil }
-        let fraction = bytes[19] == UInt8(ascii: ".") ? bytes[20...].prefix(while: \.isDigit) : []
+        let fraction: ArraySlice<UInt8> = bytes[19] == UInt8(ascii: ".") ? bytes[20...].prefix(while: \.isDigit) : []
         let zone = bytes[(fraction.isEmpty ? 19 : fraction.endIndex)...]
         guard fraction.dropFirst(9).allSatisfy({ $0 == UInt8(ascii: "0") }) else { return nil }
         var offset = 0

@@ -28,7 +28,7 @@ final class Context {
     /// From the root down to this context.
     var lineage: [Context] { (parent?.lineage ?? []) + [self] }
 
-    var selections: [Int] {
-        edits.compactMap { if case .delete(_, let selection) = $0 { selection } else { nil } }
+    var selections: [Int64] {
+        edits.compactMap { if case .delete(_, let selection) = $0 { Int64(selection) } else { nil } }
     }
 }

@@ -10,7 +10,7 @@ extension Contexts {
             let below = try workspace(of: parent)
             let edits = try editsToSave(of: context, over: below)
             let editor = Editor(workspace: try rebuild(overlay(of: context), from: parent.lineage))
-            let made = try make(edits, of: context, with: editor)
+            let made = try make(edits, of: context, with: editor).made
             try editor.settle(checksUniqueness: false)
             return (made, try newBaselines(for: made, in: parent, own: below, below: workspace(of: parent.parent)))
         }
@@ -25,16 +25,27 @@ extension Contexts {
         let merges = try store.save("context/save") {
             let edits = try editsToSave(of: context, over: store.workspace)
             let editor = try store.editor
-            let made = try make(edits, of: context, with: editor)
+            let replay = try make(edits, of: context, with: editor)
             try editor.applyDeletes()
-            return try DuplicateFolder(editor: editor, policy: context.policy, edits: made).fold()
+            return try DuplicateFolder(editor: editor, policy: context.policy, replay: replay).fold()
         }
         rollback(context)
-        let survivors = Dictionary(merges.map { ($0.id, $0.into) }) { first, _ in first }
-        for child in family(of: context) where !merges.isEmpty {
-            setEdits(child.edits.map { $0.following { survivors[$0] ?? $0 } }, of: child)
-        }
+        for child in family(of: context) where !merges.isEmpty { follow(merges, in: child) }
         return merges
+    }
+
+    /// Points a child's edits at the objects that their subjects were folded into.
+    private func follow(_ merges: [Merge], in child: Context) {
+        let survivors = Dictionary(merges.map { ($0.id, $0.into) }) { first, _ in first }
+        setEdits(child.edits.map { $0.following { survivors[$0] ?? $0 } }, of: child)
+        let baselines = child.baselines.map { (Property(id: survivors[$0.id] ?? $0.id, name: $0.name), $1) }
+        child.baselines = Dictionary(baselines) { first, _ in first }
+        // The save is made, so a failure here must not fail it. The child then has a delete of nothing.
+        for merge in merges where !child.selections.isEmpty {
+            _ = try? store.connection.execute(
+                "UPDATE OR IGNORE temp.outlay_selections SET id = \(merge.into) WHERE id = \(merge.id) AND number IN \(SQL.list(child.selections))"
+            )
+        }
     }
 
     /// The context's edits once its merge policy has settled what others changed meanwhile.
@@ -51,16 +62,16 @@ extension Contexts {
         return context.edits.compactMap { $0.dropping(lost.contains, of: Set(contested.map(\.id))) }
     }
 
-    private func make(_ edits: [Edit], of context: Context, with editor: Editor) throws -> [Edit] {
+    private func make(_ edits: [Edit], of context: Context, with editor: Editor) throws -> Editor.Replay {
         let replay = try editor.make(edits)
-        let selections = SQL.list(context.selections.map(Int64.init))
+        let selections = SQL.list(context.selections)
         // No one minds about edits to an object that both sides deleted.
         let orphaned = try replay.orphaned.filter {
             try !store.connection.exists(
                 "SELECT 1 FROM temp.outlay_selections WHERE number IN \(selections) AND id = \($0.id)")
         }
         guard orphaned.isEmpty || context.policy != .error else { throw Contexts.conflict(orphaned, "deleted") }
-        return replay.made
+        return replay
     }
 
     private static func conflict(_ properties: [Property], _ verb: String) -> Failure {

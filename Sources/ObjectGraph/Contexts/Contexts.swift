@@ -58,9 +58,8 @@ final class Contexts {
         setEdits([], of: context)
     }
 
-    func forget(selections: [Int]) throws {
-        try store.connection.execute(
-            "DELETE FROM temp.outlay_selections WHERE number IN \(SQL.list(selections.map(Int64.init)))")
+    private func forget(selections: [Int64]) throws {
+        try store.connection.execute("DELETE FROM temp.outlay_selections WHERE number IN \(SQL.list(selections))")
     }
 
     func setEdits(_ edits: [Edit], of context: Context) {
@@ -152,12 +151,14 @@ final class Contexts {
         return baselines
     }
 
-    /// Drops an object's unsaved edits, its deletion included. An object made in the context goes back to how it was made.
+    /// Drops an object's unsaved edits, its deletion included. One made in the context keeps the attributes it began with.
     func refresh(_ id: RecordID, in context: Context) throws {
         try store.read {
-            _ = try store.connection.execute(
-                "DELETE FROM temp.outlay_selections WHERE id = \(id) AND number IN \(SQL.list(context.selections.map(Int64.init)))"
-            )
+            let isHidden = try workspace(of: context).find(id) == nil && workspace(of: context.parent).find(id) != nil
+            let undeleted = try store.connection.execute(
+                "DELETE FROM temp.outlay_selections WHERE id = \(id) AND number IN \(SQL.list(context.selections))")
+            // A cascade took it, so it is the object that was deleted that must be refreshed.
+            if isHidden, undeleted == 0 { throw Failure.notFound("object", id) }
         }
         let edits = try context.edits.compactMap { $0.dropping({ $0.id == id }, of: [id]) }.filter { edit in
             guard case .delete(_, let selection) = edit else { return true }

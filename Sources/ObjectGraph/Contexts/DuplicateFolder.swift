@@ -14,12 +14,19 @@ struct DuplicateFolder {
     /// The properties that the save gave a value, by object.
     private var given: [RecordID: Set<String>] = [:]
 
-    init(editor: Editor, policy: MergePolicy, edits: [Edit]) {
+    init(editor: Editor, policy: MergePolicy, replay: Editor.Replay) {
         self.editor = editor
         self.policy = policy
-        for edit in edits {
-            if case .create(let id, _, _, let names) = edit { given[id] = names }
-            if let property = edit.property { given[property.id, default: []].insert(property.name) }
+        for edit in replay.made {
+            switch edit {
+            case .create(let id, _, _, let names): given[id] = names
+            case .set(let id, let name, _) where replay.changed.contains(Property(id: id, name: name)):
+                given[id, default: []].insert(name)
+            case .replace(let id, let relationship, let ids, _), .add(let id, let relationship, let ids):
+                given[id, default: []].insert(relationship.name)
+                for member in ids { given[member, default: []].insert(relationship.inverse.name) }
+            case .set, .remove, .delete: break
+            }
         }
     }
 
@@ -85,19 +92,23 @@ struct DuplicateFolder {
         }
         for relationship in duplicate.entity.lineage.flatMap(\.ownRelationships) {
             for destination in try workspace.destinations(of: relationship, from: duplicate.key) {
-                try move(relationship, to: destination, from: duplicate.key, onto: survivor.key)
+                try move(
+                    relationship, to: destination, from: duplicate.key, onto: survivor.key,
+                    wins: names.contains(relationship.name))
             }
         }
         try workspace.connection.execute(
             "DELETE FROM \(workspace.target(duplicate.entity.table)) WHERE key = \(duplicate.key)")
     }
 
-    private func move(_ relationship: Relationship, to destination: Int64, from duplicate: Int64, onto survivor: Int64)
+    private func move(
+        _ relationship: Relationship, to destination: Int64, from duplicate: Int64, onto survivor: Int64, wins: Bool
+    )
         throws
     {
         let isTaken = try !relationship.isToMany && !workspace.destinations(of: relationship, from: survivor).isEmpty
         let isLoop = relationship.destination.table === relationship.source.table && destination == duplicate
-        if isTaken, policy == .storeTrump {
+        if isTaken, !wins {
             try editor.unlink(relationship, from: duplicate, to: destination)
         } else if relationship.link.inversePosition != nil, !isLoop {
             // The survivor takes the duplicate's place in the other end's order.

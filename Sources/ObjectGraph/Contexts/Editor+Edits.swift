@@ -8,6 +8,8 @@ extension Editor {
         var made: [Edit] = []
         /// The properties whose object, or whose new destination, is gone.
         var orphaned: [Property] = []
+        /// The attributes of the file's objects that were set to a new value.
+        var changed = Set<Property>()
         var deletedCount = 0
     }
 
@@ -21,6 +23,7 @@ extension Editor {
     private func make(_ edit: Edit, _ replay: inout Replay) throws {
         switch edit {
         case .create(let id, let entity, let values, _):
+            if let holder = try workspace.find(id), try deletion.mark(of: holder) != nil { try applyDeletes() }
             // Someone else has taken the id meanwhile. The save will say so; until then their object stands in.
             if !validates, try workspace.find(id) != nil { break }
             try insert(entity, id: id, values.map { ($0.property, $0.value) })
@@ -31,7 +34,9 @@ extension Editor {
             guard let object = try workspace.find(id) else {
                 return replay.orphaned.append(Property(id: id, name: name))
             }
-            try update(object.entity, keys: .list([object.key]), [(name, value)])
+            if try update(object.entity, keys: .list([object.key]), [(name, value)]) > 0 {
+                replay.changed.insert(Property(id: id, name: name))
+            }
         case .replace(let id, let relationship, let ids, let spared):
             guard let (key, found) = try ends(id, relationship, ids, &replay) else { return }
             var keys = found.filter { !spared.contains($0.id) }.map(\.key)

@@ -24,12 +24,18 @@ struct Deletion {
         overrides[ObjectIdentifier(relationship)] = rule
     }
 
-    /// Whether a delete has named this object. One that only a cascade reached can still be moved to safety.
-    func isMarked(_ object: ObjectReference) throws -> Bool {
-        try !doomedTables.isEmpty
-            && connection.exists(
-                "SELECT 1 FROM temp.outlay_doomed WHERE source = \(object.entity.table.number) AND key = \(object.key) AND NOT is_cascade"
-            )
+    enum Mark {
+        /// A delete named it.
+        case named
+        /// Only a cascade reached it, so it can still be moved to safety.
+        case cascaded
+    }
+
+    func mark(of object: ObjectReference) throws -> Mark? {
+        guard !doomedTables.isEmpty else { return nil }
+        return try connection.integer(
+            "SELECT is_cascade FROM temp.outlay_doomed WHERE source = \(object.entity.table.number) AND key = \(object.key)"
+        ).map { $0 == 1 ? .cascaded : .named }
     }
 
     mutating func linksDidChange() {

@@ -129,11 +129,11 @@ package final class Editor {
     }
 
     /// Applies deletes, and validates what is left.
-    package func settle(checksUniqueness: Bool = true) throws {
+    package func settle(on occasion: Rule.Occasion = .save, checksUniqueness: Bool = true) throws {
         try applyDeletes()
         guard !touchedTables.isEmpty else { return }
         let validator = Validator(workspace: workspace, tables: touchedTables)
-        try validator.checkRules()
+        try validator.checkRules(on: occasion)
         if checksUniqueness { try validator.checkUniqueness() }
         touchedTables = []
         try connection.execute("DELETE FROM temp.outlay_touched")

@@ -198,7 +198,7 @@ struct Migration {
         let editor = Editor(workspace: Workspace(connection: connection, model: new))
         for table in new.roots.map(\.table) { try editor.touch(table, keys: "(SELECT key FROM \(table.sql))") }
         do {
-            try editor.settle()
+            try editor.settle(on: .migration)
         } catch let failure as Failure where failure.kind != .storage {
             let reasons = try failure.problems.prefix(100).map { problem in
                 let entity = try problem.id.flatMap { try editor.workspace.find(RecordID(stored: $0)) }?.entity.name

@@ -50,6 +50,7 @@ struct ModelCheck {
         storedNames(of: entity) + (entity.fetchedProperties ?? []).map(\.name)
     }
 
+    /// Sorted by name, so that reordering a model's file does not change how it is stored.
     mutating func declarations() -> [EntityDeclaration] {
         var seen = Set<String>()
         return entities.map { entity in
@@ -64,8 +65,10 @@ struct ModelCheck {
             declaration.renamedFrom = entity.renamedFrom
             declaration.fetchedProperties = entity.fetchedProperties ?? []
             declaration.validations = entity.validations ?? []
+            declaration.attributes.sort { $0.name < $1.name }
+            declaration.relationships.sort { $0.name < $1.name }
             return declaration
-        }
+        }.sorted { $0.name < $1.name }
     }
 
     private mutating func checkNames(of entity: Entity) {

@@ -81,6 +81,7 @@ extension Compiler {
             if steps == [.key("length")], [.string, .uri, .binary].contains(type) {
                 return .value(traversal.scalar("length(\(value))"), .integer)
             }
+            if name == "entity", entity.attribute(named: name) == nil, steps == [.key("name")] { steps = [] }
             guard steps.isEmpty else {
                 throw Fault("\(entity.name).\(name) is an attribute, so the path must end there")
             }

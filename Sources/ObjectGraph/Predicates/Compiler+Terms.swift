@@ -57,6 +57,10 @@ extension Compiler {
         case .literal(let literal):
             let type = Compiler.type(of: literal, hint: hint)
             do {
+                // Every digit of a number counts against a decimal.
+                if type == .decimal, case .number(let digits) = literal {
+                    return ("\(try type.stored(.string(digits)))", type)
+                }
                 return ("\(try type.stored(literal))", type)
             } catch let error as Malformed {
                 throw Fault("the value \(error.reason)")

@@ -14,7 +14,7 @@ struct EditPlanner {
     private var workspace: Workspace { editor.workspace }
 
     func existing(_ id: RecordID) throws -> ObjectReference {
-        guard let object = try workspace.find(id), try !editor.deletion.isMarked(object) else {
+        guard let object = try workspace.find(id), try editor.deletion.mark(of: object) != .named else {
             throw Failure.notFound("object", id)
         }
         return object
@@ -29,7 +29,7 @@ struct EditPlanner {
         try throwProblems()
         var given: [String: SQLValue] = [:]
         for case .set(_, let name, let value) in edits { given[name] = value }
-        if let existing = try workspace.find(id) {
+        if let existing = try workspace.find(id), try editor.deletion.mark(of: existing) == nil {
             guard existing.entity === entity, try holds(existing, edits, given: given) else {
                 throw Failure(.conflict, "an object with the id \(id) exists already, with other content")
             }

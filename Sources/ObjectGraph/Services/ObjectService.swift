@@ -192,7 +192,7 @@ package struct ObjectService {
         }
         let editor = try store.editor
         let replay = try editor.make(plan(editor))
-        let merges = try DuplicateFolder(editor: editor, policy: policy ?? .error, edits: replay.made).fold()
+        let merges = try DuplicateFolder(editor: editor, policy: policy ?? .error, replay: replay).fold()
         return try result(store.workspace, replay, merges)
     }
 }

@@ -9,7 +9,7 @@ extension Failure {
         if error.isBusy { return Failure(.busy, "another process is holding the file's write lock; try again") }
         if error.isConstraint { return Failure(.conflict, error.message) }
         if error.isPastLimit {
-            return Failure(.limit, "the request is too large or too deeply nested: \(error.message)")
+            return Failure(.limit, "the request is past a limit of SQLite: \(error.message)")
         }
         return Failure(.storage, error.message)
     }

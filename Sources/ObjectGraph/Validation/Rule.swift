@@ -3,17 +3,27 @@ import SQLite
 
 /// Something that must not be true of a saved object.
 package struct Rule: Sendable {
+    /// When rules are checked.
+    package enum Occasion: CaseIterable, Sendable {
+        case save
+        /// An undo or redo that later changes have come after.
+        case undo
+        case migration
+    }
+
     let field: String?
     let reason: String
     /// True of a row that breaks the rule.
-    let violation: SQL
+    var violation: SQL
+    var occasions: [Occasion]
     /// Whether a trigger can check it: it needs no function of ours and no later statement.
     var isPlainSQL = false
 
-    package init(field: String?, reason: String, violation: SQL) {
+    package init(field: String?, reason: String, violation: SQL, on occasions: [Occasion] = Occasion.allCases) {
         self.field = field
         self.reason = reason
         self.violation = violation
+        self.occasions = occasions
     }
 
     fileprivate static func plain(_ field: String, _ reason: String, _ violation: SQL) -> Rule {
@@ -43,8 +53,12 @@ extension Entity {
 
     private func restricted(_ rules: [Rule], to row: SQL) -> [Rule] {
         rules.map {
-            var rule = Rule(field: $0.field, reason: $0.reason, violation: (membership(of: row) + [$0.violation]).all)
-            rule.isPlainSQL = $0.isPlainSQL
+            var rule = $0
+            rule.violation = (membership(of: row) + [$0.violation]).all
+            // A delete with no action leaves the other end as it is, valid or not, until that object is next saved.
+            if rule.field.flatMap(relationship(named:))?.inverse.declaration.deleteRule == .noAction {
+                rule.occasions = [.save]
+            }
             return rule
         }
     }

@@ -20,10 +20,12 @@ struct Validator {
         """
     }
 
-    func checkRules() throws {
+    func checkRules(on occasion: Rule.Occasion) throws {
         var problems: [Problem] = []
         for table in tables {
-            let rules = try entities(in: table).flatMap { try $0.rules(in: workspace) }
+            let rules = try entities(in: table).flatMap { try $0.rules(in: workspace) }.filter {
+                $0.occasions.contains(occasion)
+            }
             let broken = try workspace.connection.keys(
                 "SELECT object.key FROM \(touchedRows(of: table, where: rules.map(\.violation).any))")
             for rule in rules where !broken.isEmpty {
