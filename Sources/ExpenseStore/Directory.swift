@@ -11,10 +11,17 @@ struct Directory {
     private let categoryKeys: [RecordID: Int64]
 
     init(loadingFrom connection: Connection) throws {
-        let accounts = try connection.rows(
-            "SELECT key, id, name, currency, digits FROM accounts LEFT JOIN currencies ON code = currency ORDER BY key"
-        ) { row in
-            (key: row[0].int64, account: Account(id: row[1].id, name: row[2].text, currency: row.currency(at: 3)))
+        let recorded = try connection.rows("SELECT code, digits FROM currencies") {
+            ($0[0].text, Currency(code: $0[0].text, digits: min(max(0, $0[1].int), Currency.mostDigits)))
+        }
+        let currencies = Dictionary(recorded) { first, _ in first }
+        let accounts = try connection.rows("SELECT key, id, name, currency, opening_balance FROM accounts ORDER BY key")
+        { row in
+            let currency = Directory.currency(row[3].text, among: currencies)
+            return (
+                key: row[0].int64,
+                account: Account(id: row[1].id, name: row[2].text, currency: currency, openingBalance: row[4].int64)
+            )
         }
         guard let first = accounts.first else { throw Failure(.storage, "the file has lost its default account") }
         let categories = try connection.rows(
@@ -31,11 +38,20 @@ struct Directory {
         }
         catalog = Catalog(
             defaultAccount: first.account, otherAccounts: accounts.dropFirst().map(\.account),
-            categories: categories.map(\.category))
+            categories: categories.map(\.category), currencies: currencies)
         accountIDs = Dictionary(accounts.map { ($0.key, $0.account.id) }) { first, _ in first }
         categoryIDs = Dictionary(categories.map { ($0.key, $0.category.id) }) { first, _ in first }
         accountKeys = Dictionary(accounts.map { ($0.account.id, $0.key) }) { first, _ in first }
         categoryKeys = Dictionary(categories.map { ($0.category.id, $0.key) }) { first, _ in first }
+    }
+
+    /// Plain SQL may have used a currency without recording its digits.
+    private static func currency(_ code: String, among recorded: [String: Currency]) -> Currency {
+        recorded[code] ?? (try? Currency.standard(code)) ?? Currency(code: code, digits: 2)
+    }
+
+    func currency(_ code: Field) -> Currency {
+        Directory.currency(code.text, among: catalog.currencies)
     }
 
     func accountID(_ key: Field) -> RecordID {
@@ -58,14 +74,5 @@ struct Directory {
     var accountKeysByFaceScale: [(scale: Int64, keys: [Int64])] {
         Dictionary(grouping: catalog.accounts, by: \.currency.faceScale).sorted { $0.key < $1.key }
             .map { ($0.key, $0.value.compactMap { accountKeys[$0.id] }) }
-    }
-}
-
-extension Row {
-    /// A currency's code, and in the next column the digits that the file records for it, if it does.
-    func currency(at column: Int) -> Currency {
-        let code = self[column].text
-        let digits = self[column + 1].optional?.int ?? (try? Currency.standard(code).digits) ?? 2
-        return Currency(code: code, digits: min(max(0, digits), Currency.mostDigits))
     }
 }

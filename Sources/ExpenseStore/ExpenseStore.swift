@@ -11,6 +11,7 @@ package final class ExpenseStore {
     /// `currency` is that of a new file's default account.
     package init(path: String, currency: Currency) throws {
         objects = try ObjectStore(path: path, definition: ExpenseModel.definition(currency: currency))
+        try connection.execute(script: ["CREATE TEMP TABLE outlay_matches (key INTEGER PRIMARY KEY)"])
         try connection.define("has_text", argumentCount: 3) { arguments in
             let search = arguments.cached(at: 0) { TextSearch(for: $0.text) }
             return (search.isFound(in: arguments[1].utf8) || search.isFound(in: arguments[2].utf8)).sqlValue
@@ -38,15 +39,27 @@ package final class ExpenseStore {
         cachedDirectory = nil
     }
 
+    func key(of id: RecordID, in name: String) throws -> Int64 {
+        guard let found = try objects.workspace.find(id, among: entity(name)) else {
+            throw Failure.notFound(name.lowercased(), id)
+        }
+        return found.key
+    }
+
     /// The keys of records that must all exist, as an SQL list.
     func keys(of ids: [RecordID], in name: String) throws -> SQL {
-        let entity = try entity(name)
-        return .list(
-            try ids.map { id in
-                guard let found = try objects.workspace.find(id, among: entity) else {
-                    throw Failure.notFound(name.lowercased(), id)
-                }
-                return found.key
-            })
+        .list(try ids.map { try key(of: $0, in: name) })
+    }
+
+    /// Deletes at once, so that the rest of a batch sees the records gone.
+    func delete(_ ids: [RecordID], in name: String, rules: [String: DeleteRule] = [:]) throws {
+        try editor.delete(entity(name), keys: keys(of: ids, in: name), rules: rules)
+        try editor.applyDeletes()
+    }
+
+    func record(_ currency: Currency) throws {
+        guard try directory().catalog.currencies[currency.code] == nil else { return }
+        try connection.record(currency)
+        directoryDidChange()
     }
 }

@@ -1,2 +1,3 @@
 /// Storage for every expense service.
-package typealias ExpenseRepository = TransactionRepository & CategoryRepository & SettingsRepository
+package typealias ExpenseRepository = AccountRepository & BudgetRepository & BulkEditRepository & CategoryRepository
+    & ReceiptRepository & TagRepository & TitleRepository & TransferRepository

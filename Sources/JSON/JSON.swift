@@ -27,6 +27,11 @@ package enum JSON: Hashable, Sendable {
         members?.first { $0.name == name }?.value
     }
 
+    /// An object with the members of both, and the other's value where they share one.
+    package func merging(_ other: JSON) -> JSON {
+        .object((members ?? []).filter { other[$0.name] == nil } + (other.members ?? []))
+    }
+
     /// An empty array counts as an empty object, because Lua cannot tell them apart.
     package var members: [Member]? {
         switch self {

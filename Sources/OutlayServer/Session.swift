@@ -45,12 +45,19 @@ package final class Session {
             return try read(activity) { try run(params) }
         case .write(let prepare):
             let write = try prepare(params)
-            return try act(activity) { try write.isSaved ? store.save(name, write.run) : write.run() }
+            return try act(activity) {
+                try write.isSaved ? store.save(Session.label(name, params), write.run) : write.run()
+            }
         case .action(let run):
             return try act(activity) { try run(params, activity) }
         case .control(let run):
             return try store.perform(activity) { try run(params) }
         }
+    }
+
+    /// What a write is called in the history: its method, and the title or name that it gave.
+    private static func label(_ method: String, _ params: JSON) -> String {
+        method + ((params["title"] ?? params["name"] ?? params["entity"])?.string.map { " \($0.trimmed.quoted)" } ?? "")
     }
 
     /// Says that the replies so far are on their way, so that views opened by them may now be sent changes.

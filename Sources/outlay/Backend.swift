@@ -37,7 +37,8 @@ struct Backend {
         store = expenses.objects
         methods = RPCMethod.expenses(expenses)
         if arguments.has("demo") {
-            try DemoData(currency: currency).load(into: Session(store: store, methods: methods) { _, _ in })
+            var demo = DemoData(session: Session(store: store, methods: methods) { _, _ in }, currency: currency)
+            try store.save(nil) { try demo.load() }
         }
     }
 

@@ -18,8 +18,9 @@ package struct Failure: Error, Equatable, Sendable {
     }
 
     package init(_ kind: Kind = .validation, problems: [Problem]) {
-        let shown = problems.prefix(3).map(\.description).joined(separator: "; ")
-        self.init(kind, problems.count > 3 ? "\(shown); and \(problems.count - 3) more" : shown)
+        let texts = problems.map(\.description).uniqued()
+        let shown = texts.prefix(3).joined(separator: "; ")
+        self.init(kind, texts.count > 3 ? "\(shown); and \(texts.count - 3) more" : shown)
         self.problems = problems
     }
 

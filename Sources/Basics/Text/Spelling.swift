@@ -11,9 +11,14 @@ extension StringProtocol {
         return String(self[first..<scalars.index(after: last)])
     }
 
+    /// At most this many Unicode scalars, which is how SQLite measures length.
+    package func cut(to length: Int) -> String {
+        utf8.count <= length ? String(self) : String(String.UnicodeScalarView(unicodeScalars.prefix(length)))
+    }
+
     /// In quotation marks and cut short, for a message.
     package var quoted: String {
-        let start = String(String.UnicodeScalarView(unicodeScalars.prefix(80)))
+        let start = cut(to: 80)
         return "\"\(start)\(start.utf8.count < utf8.count ? "…" : "")\""
     }
 

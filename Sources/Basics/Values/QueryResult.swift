@@ -17,6 +17,10 @@ package struct QueryResult<Row: QueryRow, Summary: Codable>: Codable {
 
 package struct CountSummary: Codable, Equatable, Sendable {
     package let count: Int
+
+    package init(count: Int) {
+        self.count = count
+    }
 }
 
 extension QueryResult where Summary == CountSummary {

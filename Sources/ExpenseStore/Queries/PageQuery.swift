@@ -12,6 +12,7 @@ struct PageQuery {
         var order: SQL
         /// What turns `order` into the sort value.
         var scale: Int64 = 1
+        var key: SQL = "t.key"
     }
 
     private let selection: SelectionSQL
@@ -27,10 +28,12 @@ struct PageQuery {
         let wanted = request.size.offset + request.size.limit
         // A walk reads `wanted / matchCount` of the table, out of order. Gathering reads the matches through an index,
         // or else the whole table in order, which is about five times cheaper by the row.
-        let isIndexed = selection.hasDates || selection.selection.categories != nil || selection.accountKey != nil
+        let isIndexed =
+            selection.hasDates || selection.selection.categories != nil || selection.accountKey != nil
+            || selection.selection.tag != nil
         isSparse =
             matchCount < tableSize
-            && (isIndexed && !selection.needsRows
+            && (isIndexed && !selection.needsScan
                 ? Int128(matchCount) * Int128(matchCount) < Int128(tableSize) * Int128(wanted)
                 : matchCount < 5 * wanted)
     }
@@ -40,7 +43,7 @@ struct PageQuery {
 
     var sql: SQL {
         let limit = request.size.limit + 1
-        let selects = runs.flatMap(selects)
+        let selects = (runs + splitRuns).flatMap(selects)
         if selects.count == 1, let only = selects.first {
             return "\(only) LIMIT \(limit) OFFSET \(request.size.offset)"
         }
@@ -49,6 +52,18 @@ struct PageQuery {
             SELECT * FROM (\(starts.separated(by: " UNION ")))
             ORDER BY 2\(collation) \(direction), 1 \(direction) LIMIT \(limit) OFFSET \(request.size.offset)
             """
+    }
+
+    /// The transactions that match a category through a split. They are few, so only their dates have an index.
+    private var splitRuns: [Run] {
+        guard let conditions = selection.conditionsThroughSplits else { return [] }
+        let order: SQL =
+            switch request.sort {
+            case .date: "line.date"
+            case .title: "t.title COLLATE NOCASE"
+            case .amount: selection.faceValue
+            }
+        return [Run(source: SelectionSQL.splitLines, conditions: conditions, order: order, key: "line.transaction_key")]
     }
 
     private var runs: [Run] {
@@ -86,11 +101,11 @@ struct PageQuery {
     private func selects(from run: Run) -> [SQL] {
         func select(_ bounds: [SQL], orderedBy terms: [SQL]) -> SQL {
             """
-            SELECT t.key, \(run.scale == 1 ? run.order : "\(run.order) * \(run.scale)") FROM \(run.source)
+            SELECT \(run.key), \(run.scale == 1 ? run.order : "\(run.order) * \(run.scale)") FROM \(run.source)
             WHERE \((bounds + run.conditions).all) ORDER BY \(terms.map { "\($0) \(direction)" }.commaSeparated)
             """
         }
-        guard let position = cursor?.position else { return [select([], orderedBy: [run.order, "t.key"])] }
+        guard let position = cursor?.position else { return [select([], orderedBy: [run.order, run.key])] }
         let beyond: SQL = request.isAscending ? ">" : "<"
         var value: SQL = "CAST(\(position.value) AS TEXT)"
         if case .integer(let face) = position.value {
@@ -98,12 +113,12 @@ struct PageQuery {
             // The cursor lies between two of this currency's amounts, so nothing ties with it.
             if face % run.scale != 0 {
                 let bound: SQL = "\(run.order) \(raw: request.isAscending ? ">" : "<=") \(value)"
-                return [select([bound], orderedBy: [run.order, "t.key"])]
+                return [select([bound], orderedBy: [run.order, run.key])]
             }
         }
         return [
-            select(["\(run.order) = \(value)", "t.key \(beyond) \(position.key)"], orderedBy: ["t.key"]),
-            select(["\(run.order) \(beyond) \(value)"], orderedBy: [run.order, "t.key"]),
+            select(["\(run.order) = \(value)", "\(run.key) \(beyond) \(position.key)"], orderedBy: [run.key]),
+            select(["\(run.order) \(beyond) \(value)"], orderedBy: [run.order, run.key]),
         ]
     }
 }

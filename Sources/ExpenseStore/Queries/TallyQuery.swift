@@ -2,46 +2,102 @@ import Basics
 import Expenses
 import SQLite
 
-/// Sums a selection by account, category and direction: from the running totals where they can answer, else by a scan.
+/// Sums a selection: from the running totals where they can answer, else from the lines themselves.
 struct TallyQuery {
     let selection: SelectionSQL
+    let grouping: Grouping
+
+    private var isByPeriod: Bool { grouping.keys.contains(.month) || grouping.keys.contains(.year) }
+    private var isByTag: Bool { grouping.keys.contains(.tag) }
+    private var isByTitle: Bool { grouping.keys.contains(.title) }
+    /// Whether a transaction is counted once in each of its categories, and not just once.
+    private var countsByCategory: Bool { grouping.keys.contains(.category) || selection.selection.categories != nil }
 
     var sql: SQL {
+        let lines = selection.needsRows || isByTag || isByTitle ? [wholeLines, splitLines] : buckets
+        // The period leads, as it does in the buckets' key. The LIMIT keeps SQLite from choosing an index for the grouping.
+        return """
+            SELECT period, account_key, category_key, is_line_inflow, is_transfer, tag, title, sum(high), sum(low), sum(counted)
+            FROM (\((lines + overcount).separated(by: " UNION ALL ")) LIMIT -1)
+            GROUP BY 1, 2, 3, 4, 5, 6, 7 HAVING sum(high) OR sum(low) OR sum(counted)
+            """
+    }
+
+    func tally(_ row: Row) -> Tally {
+        var tally = Tally(
+            accountID: selection.directory.accountID(row[1]), categoryID: selection.directory.categoryID(row[2]),
+            direction: row[3].bool ? .in : .out, amount: row.sum(at: 7), count: row[9].int)
+        tally.isTransfer = row[4].bool
+        tally.period = row[0].optional?.text
+        tally.tag = row[5].optional?.text
+        tally.title = row[6].optional?.text
+        return tally
+    }
+
+    private func columns(_ line: TotalsSchema.Line, sums: [SQL]) -> SQL {
+        let day: SQL =
+            grouping.monthStartDay == 1 ? line.date : "date(\(line.date), \("-\(grouping.monthStartDay - 1) days"))"
+        let period: SQL = isByPeriod ? "substr(\(day), 1, \(grouping.keys.contains(.month) ? 7 : 4))" : "NULL"
+        return """
+            \(period) AS period, \(line.keys[0]) AS account_key, \(line.keys[1]) AS category_key,
+            \(line.keys[3]) AS is_line_inflow, \(line.keys[4]) AS is_transfer, \(raw: isByTag ? "tags.name" : "NULL") AS tag,
+            \(raw: isByTitle ? "t.title" : "NULL") AS title, \(sums[0]) AS high, \(sums[1]) AS low,
+            \(sums[countsByCategory ? 3 : 2]) AS counted
+            """
+    }
+
+    private var tagJoins: SQL {
+        isByTag
+            ? "LEFT JOIN transaction_tags AS link ON link.transaction_key = t.key LEFT JOIN tags ON tags.key = link.tag_key"
+            : ""
+    }
+
+    private var wholeLines: SQL {
+        let line = TotalsSchema.Line.whole("t")
+        let conditions = selection.conditionsBesideCategory + selection.category("t.category_key", none: "NULL")
+        return "SELECT \(columns(line, sums: line.sums)) FROM transactions AS t \(tagJoins) WHERE \(conditions.all)"
+    }
+
+    private func splitLines(sums: [SQL], where more: [SQL]) -> SQL {
         """
-        SELECT account_key, category_key, is_inflow, sum(high), sum(low), sum(transactions)
-        FROM (\(selection.needsRows ? rows : buckets))
-        GROUP BY account_key, category_key, is_inflow HAVING sum(transactions) > 0
+        SELECT \(columns(.split("line"), sums: sums)) FROM \(SelectionSQL.splitLines) \(tagJoins)
+        WHERE \((selection.conditionsOnLines + more).all)
         """
     }
 
-    private var rows: SQL {
-        """
-        SELECT t.account_key, t.category_key, t.amount > 0 AS is_inflow, t.amount / \(TotalsSchema.highUnit) AS high,
-          t.amount % \(TotalsSchema.highUnit) AS low, 1 AS transactions
-        FROM transactions AS t WHERE \(selection.conditions.all) LIMIT -1
-        """
+    private var splitLines: SQL { splitLines(sums: TotalsSchema.Line.split("line").sums, where: []) }
+
+    /// Takes back the extra counts of transactions that are split between several of the selection's categories.
+    private var overcount: [SQL] {
+        guard case .among(let ids) = selection.selection.categories, ids.count > 1, !grouping.keys.contains(.category)
+        else { return [] }
+        let isRepeat = selection.hasLine(before: "category_key")
+        return [splitLines(sums: ["0", "0", "-1", "-1"], where: ["line.entries = 1", isRepeat])]
     }
 
-    private var buckets: SQL {
+    private var buckets: [SQL] {
         let conditions: [SQL?] = [
-            selection.accountKey.map { "account_key = \($0)" },
-            selection.category("+category_key", none: "0"),
+            selection.accountKey.map { "+account_key = \($0)" },
             selection.selection.direction.map { "is_inflow = \($0 == .in)" },
         ]
+        let line = TotalsSchema.Line(
+            date: "bucket.period", keys: TotalsSchema.keyColumns, amount: "", transactions: "", entries: "")
         return periods.map { span, first, last in
             """
-            SELECT * FROM outlay_totals WHERE span = \(span.rawValue) AND period BETWEEN \(first) AND \(last)
-              AND \(conditions.compactMap { $0 }.all)
+            SELECT \(columns(line, sums: TotalsSchema.sumColumns)) FROM outlay_totals AS bucket
+            WHERE span = \(span.rawValue) AND bucket.period BETWEEN \(first) AND \(last)
+              AND \((conditions.compactMap { $0 } + selection.category("+category_key", none: "0")).all)
             """
-        }.separated(by: " UNION ALL ")
+        }
     }
 
     /// The fewest buckets that cover the dates: odd days at either end, and whole months between.
     private var periods: [(span: TotalsSchema.Span, first: String, last: String)] {
-        guard selection.hasDates else { return [(.allTime, "", "")] }
+        guard selection.hasDates || isByPeriod else { return [(.allTime, "", "")] }
         let start = selection.selection.startDate ?? .earliest
         let end = selection.selection.endDate ?? .latest
-        guard let first = start.number == 1 ? start.month : start.month.adding(months: 1),
+        guard !isByPeriod || grouping.monthStartDay == 1,
+            let first = start.number == 1 ? start.month : start.month.adding(months: 1),
             let last = end == end.month.lastDay ? end.month : end.month.adding(months: -1), first <= last
         else { return [(.day, start.text, end.text)] }
         return [(.month, first.text, last.text)]

@@ -15,11 +15,11 @@ extension ExpenseStore: CategoryRepository {
     }
 
     package func reassign(from category: RecordID, to other: RecordID) throws {
-        let directory = try directory()
-        try editor.update(
-            entity("Transaction"),
-            keys: "(SELECT key FROM transactions WHERE category_key = \(directory.key(ofCategory: category).sqlValue))",
-            [("category", directory.key(ofCategory: other))])
+        let (from, to) = (try key(of: category, in: "Category"), try key(of: other, in: "Category"))
+        for (name, table) in [("Transaction", "transactions"), ("Split", "splits")] {
+            try editor.update(
+                entity(name), keys: "(SELECT key FROM \(raw: table) WHERE category_key = \(from))", [("category", to)])
+        }
     }
 
     package func delete(category: RecordID, rule: CategoryService.DeleteRule) throws {
@@ -27,10 +27,18 @@ extension ExpenseStore: CategoryRepository {
             switch rule {
             case .nullify, .reassign: [:]
             case .cascade: ["transactions": .cascade]
-            case .deny: ["transactions": .deny]
+            case .deny: ["transactions": .deny, "splits": .deny]
             }
-        try editor.delete(entity("Category"), keys: keys(of: [category], in: "Category"), rules: rules)
-        try editor.applyDeletes()
+        let key = try key(of: category, in: "Category")
+        // A split transaction always stays, even if plain SQL gave it a category of its own.
+        try editor.update(
+            entity("Transaction"),
+            keys:
+                "(SELECT key FROM transactions WHERE category_key = \(key) AND key IN (SELECT transaction_key FROM splits))",
+            [("category", SQLValue.null)])
+        try editor.touch(
+            entity("Transaction").table, keys: "(SELECT transaction_key FROM splits WHERE category_key = \(key))")
+        try delete([category], in: "Category", rules: rules)
         directoryDidChange()
     }
 

@@ -12,50 +12,83 @@ extension ExpenseStore: ExpenseReader {
     }
 
     package func page(of selection: Selection, _ request: PageRequest) throws -> TransactionPage {
-        let tallies = try talliesByCategory(of: selection)
-        let count = tallies.reduce(0) { $0 + $1.count }
+        let tallies = try tallies(of: selection, by: Grouping())
+        let count = tallies.transactionCount
         let query = try PageQuery(
             selection: SelectionSQL(selection, directory()), request: request, matchCount: count,
             tableSize: connection.count("SELECT max(key) FROM transactions"))
-        let positions = try connection.rows(query.sql) { Cursor.Position($0, sort: request.sort) }
+        let positions =
+            count > request.size.offset
+            ? try connection.rows(query.sql) { Cursor.Position($0, sort: request.sort) } : []
         let shown = positions.prefix(request.size.limit)
         let next = positions.count > shown.count ? shown.last.map { Cursor(after: $0, in: request).text } : nil
         return TransactionPage(
             transactions: try transactions(keys: shown.map(\.key)), nextCursor: next, count: count, tallies: tallies)
     }
 
-    package func count(of selection: Selection) throws -> Int {
-        try talliesByCategory(of: selection).reduce(0) { $0 + $1.count }
-    }
-
-    package func talliesByCategory(of selection: Selection) throws -> [Tally] {
-        let directory = try directory()
-        return try connection.rows(TallyQuery(selection: SelectionSQL(selection, directory)).sql) { row in
-            Tally(
-                accountID: directory.accountID(row[0]), categoryID: directory.categoryID(row[1]),
-                direction: row[2].bool ? .in : .out,
-                amount: Int128(row[3].int64) * Int128(TotalsSchema.highUnit) + Int128(row[4].int64), count: row[5].int)
+    package func tallies(of selection: Selection, by grouping: Grouping) throws -> [Tally] {
+        let query = TallyQuery(selection: SelectionSQL(selection, try directory()), grouping: grouping)
+        var budget = ReplyBudget()
+        return try connection.rows(query.sql) { row in
+            try budget.spend(row[6].utf8.count + 150)
+            return query.tally(row)
         }
     }
 
     /// In the order of `keys`, with the same statements however many there are.
     func transactions(keys: [Int64]) throws -> [Transaction] {
         let directory = try directory()
+        let wanted: SQL = "\(SQL.table(of: keys)) AS wanted CROSS JOIN"
         var budget = ReplyBudget()
-        return try connection.rows(
+        var found = [Transaction?](repeating: nil, count: keys.count)
+        try connection.forEach(
             """
-            SELECT t.id, t.title, t.amount, t.date, t.account_key, t.notes, t.category_key, t.version
-            FROM \(SQL.table(of: keys)) AS wanted CROSS JOIN transactions AS t ON t.key = wanted.value
+            SELECT wanted.key, t.id, t.title, t.amount, t.date, t.account_key, t.notes, t.category_key, t.version, t.status,
+              t.posted_date, t.original_amount, t.original_currency, (SELECT id FROM transactions WHERE key = t.transfer_key)
+            FROM \(wanted) transactions AS t ON t.key = wanted.value
             """
         ) { row in
-            var transaction = Transaction(
-                id: row[0].id, title: row[1].text, amount: row[2].int64, date: try row[3].parsed(),
-                accountID: directory.accountID(row[4]))
-            try budget.spend(row[5].utf8.count)
-            transaction.notes = row[5].optional?.text
-            transaction.categoryID = directory.categoryID(row[6])
-            transaction.version = row[7].int64
-            return transaction
+            try budget.spend(row[6].utf8.count)
+            found[row[0].int] = try Transaction(row, directory)
         }
+        try connection.forEach(
+            """
+            SELECT wanted.key, amount, category_key, notes FROM \(wanted) splits ON transaction_key = wanted.value ORDER BY splits.key
+            """
+        ) { row in
+            try budget.spend(row[3].utf8.count + 100)
+            found[row[0].int]?.splits.append(
+                Split(amount: row[1].int64, categoryID: directory.categoryID(row[2]), notes: row[3].optional?.text))
+            found[row[0].int]?.categoryID = nil
+        }
+        try connection.forEach(
+            """
+            SELECT wanted.key, name FROM \(wanted) transaction_tags ON transaction_key = wanted.value
+            CROSS JOIN tags ON tags.key = tag_key ORDER BY position, tag_key
+            """
+        ) { found[$0[0].int]?.tags.append($0[1].text) }
+        // SQLite knows the length of a blob without reading it.
+        try connection.forEach(
+            """
+            SELECT wanted.key, receipts.id, file_name, length(data) FROM \(wanted) receipts ON transaction_key = wanted.value
+            ORDER BY receipts.key
+            """
+        ) { found[$0[0].int]?.receipts.append(Receipt(id: $0[1].id, fileName: $0[2].text, size: $0[3].int)) }
+        return found.compactMap { $0 }
+    }
+}
+
+extension Transaction {
+    fileprivate init(_ row: Row, _ directory: Directory) throws {
+        self.init(
+            id: row[1].id, title: row[2].text, amount: row[3].int64, date: try row[4].parsed(),
+            accountID: directory.accountID(row[5]))
+        notes = row[6].optional?.text
+        categoryID = directory.categoryID(row[7])
+        version = row[8].int64
+        status = try row[9].parsed()
+        postedDate = try row[10].optional?.parsed()
+        original = row[11].optional.map { Original(amount: $0.int64, currency: directory.currency(row[12])) }
+        transferID = row[13].optional?.id
     }
 }

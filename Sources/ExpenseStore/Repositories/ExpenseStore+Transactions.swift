@@ -5,32 +5,68 @@ import SQLite
 
 extension ExpenseStore: TransactionRepository {
     package func insert(_ transaction: Transaction) throws {
-        try editor.insert(entity("Transaction"), id: transaction.id, values(of: transaction))
+        let key = try editor.insert(entity("Transaction"), id: transaction.id, values(of: transaction))
+        try add(transaction.splits, to: key)
+        if !transaction.tags.isEmpty { try setTags(transaction.tags, of: key) }
     }
 
-    package func update(_ transaction: Transaction) throws {
-        let keys = try keys(of: [transaction.id], in: "Transaction")
-        try editor.update(entity("Transaction"), keys: keys, values(of: transaction))
+    package func update(_ transaction: Transaction, from former: Transaction) throws {
+        let key = try key(of: transaction.id, in: "Transaction")
+        try editor.update(entity("Transaction"), keys: .list([key]), values(of: transaction))
+        if transaction.splits != former.splits {
+            try editor.delete(entity("Split"), keys: "(SELECT key FROM splits WHERE transaction_key = \(key))")
+            try editor.applyDeletes()
+            try add(transaction.splits, to: key)
+        }
+        if transaction.tags != former.tags { try setTags(transaction.tags, of: key) }
+        if !transaction.hasContent(of: former) { try editor.touch(entity("Transaction").table, keys: .list([key])) }
     }
 
     package func assign(transactions: [RecordID], to category: RecordID?) throws -> Int {
-        try editor.update(
-            entity("Transaction"), keys: keys(of: transactions, in: "Transaction"),
-            [("category", directory().key(ofCategory: category))])
+        let keys = try keys(of: transactions, in: "Transaction")
+        if category != nil { try refuseSplitTransactions(among: keys) }
+        return try editor.update(
+            entity("Transaction"), keys: keys, [("category", directory().key(ofCategory: category))])
     }
 
     package func delete(transactions: [RecordID]) throws -> Int {
-        try editor.delete(entity("Transaction"), keys: keys(of: transactions, in: "Transaction"))
-        try editor.applyDeletes()
+        try delete(transactions, in: "Transaction")
         return Set(transactions).count
     }
 
+    func refuseSplitTransactions(among keys: SQL) throws {
+        let problems = try connection.rows(
+            "SELECT id FROM transactions WHERE key IN (SELECT transaction_key FROM splits WHERE +transaction_key IN \(keys)) LIMIT 100"
+        ) { Problem(id: $0[0].text, field: "categoryId", reason: Split.ownCategoryReason) }
+        if !problems.isEmpty { throw Failure(problems: problems) }
+    }
+
+    func add(_ splits: [Split], to transaction: Int64) throws {
+        for split in splits {
+            let category = try directory().key(ofCategory: split.categoryID)
+            try editor.insert(
+                entity("Split"),
+                [
+                    ("transaction", transaction), ("amount", split.amount), ("category", category),
+                    ("notes", split.notes),
+                ])
+        }
+    }
+
+    private func setTags(_ names: [String], of transaction: Int64) throws {
+        try editor.replace(entity("Transaction").relationship("tags"), of: transaction, with: names.map(makeTag))
+    }
+
     private func values(of transaction: Transaction) throws -> Editor.Values {
+        if let currency = transaction.original?.currency { try record(currency) }
         let directory = try directory()
         return [
             ("title", transaction.title), ("amount", transaction.amount), ("date", transaction.date),
-            ("notes", transaction.notes), ("account", directory.key(ofAccount: transaction.accountID)),
+            ("notes", transaction.notes),
+            ("account", directory.key(ofAccount: transaction.accountID)),
             ("category", directory.key(ofCategory: transaction.categoryID)),
+            ("status", transaction.status.text), ("postedDate", transaction.postedDate),
+            ("originalAmount", transaction.original?.amount), ("originalCurrency", transaction.original?.currency.code),
         ]
     }
 }

@@ -3,15 +3,16 @@ import Expenses
 import ObjectGraph
 import SQLite
 
-/// Expenses, declared to the object graph. The tables, inverses, delete rules and log all follow from this.
+/// Expenses, declared to the object graph. The tables, inverses, delete rules, log and undo all follow from this.
 enum ExpenseModel {
     /// The default account is the first row of its table, for ever.
     static let defaultAccountKey: Int64 = 1
 
     static func definition(currency: Currency) throws -> StoreDefinition {
-        let model = try Model([transaction, category, account, settings])
-        let schema = [currencies, keepDefaultAccount.definition, liftChildren.definition] + TotalsSchema.definitions
-        return StoreDefinition(model: model, contents: "expenses", extraSchema: schema) { editor in
+        let model = try Model([transaction, split, tag, receipt, category, budget, account, settings])
+        return StoreDefinition(model: model, contents: "expenses") {
+            [currencies] + ExpenseRules.plainSQLTriggers.map(\.definition) + TotalsSchema.definitions
+        } seed: { editor in
             try editor.workspace.connection.record(currency)
             try editor.insert(model.entity("Account"), [("name", "Main"), ("currency", currency.code)])
             try editor.insert(model.entity("Settings"), [])
@@ -19,18 +20,33 @@ enum ExpenseModel {
     }
 
     private static var transaction: EntityDeclaration {
-        EntityDeclaration(
+        var tags = RelationshipDeclaration(
+            "tags", to: "Tag", inverse: "transactions", isToMany: true, isContent: true, tableName: "transaction_tags")
+        tags.isOrdered = true
+        let hasBothOriginals: SQL = "(original_amount IS NULL) = (original_currency IS NULL)"
+        return EntityDeclaration(
             "Transaction",
             attributes: [
-                label("title"),
-                .init("amount", .integer, check: "amount <> 0 AND \(isAmount("amount"))"),
-                .init("date", .day),
-                .init("notes", .string, isOptional: true, max: TextLimit.notes),
+                label("title"), signedAmount, .init("date", .day), notes,
+                choice("status", default: Transaction.Status.cleared),
+                .init("postedDate", .day, isOptional: true),
+                .init("originalAmount", .integer, isOptional: true, check: isAmount("original_amount", from: 1)),
+                .init(
+                    "originalCurrency", .string, isOptional: true,
+                    check: "\(isCurrency("original_currency")) AND \(hasBothOriginals)"),
             ],
             relationships: [
                 .init(
                     "account", to: "Account", inverse: "transactions", isOptional: false, defaultKey: defaultAccountKey),
                 .init("category", to: "Category", inverse: "transactions"),
+                .init("transfer", to: "Transaction", inverse: "transfer"),
+                .init(
+                    "splits", to: "Split", inverse: "transaction", isToMany: true, deleteRule: .cascade, isContent: true
+                ),
+                .init(
+                    "receipts", to: "Receipt", inverse: "transaction", isToMany: true, deleteRule: .cascade,
+                    isContent: true),
+                tags,
             ],
             tuning: TableTuning(
                 tableName: "transactions", isVersioned: true,
@@ -41,11 +57,31 @@ enum ExpenseModel {
                     Index("amount", on: ["account_key", "abs(amount)"]),
                     Index("title", on: ["title COLLATE NOCASE"]),
                 ],
-                rules: [
-                    Rule(
-                        field: "categoryId", reason: Settings.missingCategoryReason,
-                        violation: "(SELECT max(require_category) FROM settings) AND object.category_key IS NULL")
-                ]))
+                rules: ExpenseRules.transaction))
+    }
+
+    private static var split: EntityDeclaration {
+        EntityDeclaration(
+            "Split", attributes: [signedAmount, notes],
+            relationships: [
+                .init("transaction", to: "Transaction", isOptional: false),
+                .init("category", to: "Category", inverse: "splits"),
+            ],
+            tuning: TableTuning(tableName: "splits"))
+    }
+
+    private static var tag: EntityDeclaration {
+        EntityDeclaration(
+            "Tag", attributes: [label("name")],
+            relationships: [.init("transactions", to: "Transaction", isToMany: true)],
+            unique: [UniqueDeclaration(["name"], comparesAsNames: true)], tuning: TableTuning(tableName: "tags"))
+    }
+
+    private static var receipt: EntityDeclaration {
+        EntityDeclaration(
+            "Receipt", attributes: [label("fileName"), .init("data", .binary, max: Receipt.largestSize)],
+            relationships: [.init("transaction", to: "Transaction", isOptional: false)],
+            tuning: TableTuning(tableName: "receipts"))
     }
 
     private static var category: EntityDeclaration {
@@ -62,18 +98,40 @@ enum ExpenseModel {
                 .init("parent", to: "Category", inverse: "children"),
                 .init("children", to: "Category", isToMany: true),
                 .init("transactions", to: "Transaction", isToMany: true),
+                .init("splits", to: "Split", isToMany: true),
+                .init("budgets", to: "Budget", inverse: "category", isToMany: true, deleteRule: .cascade),
             ],
             unique: [UniqueDeclaration(["name", "parent"], comparesAsNames: true)],
-            tuning: TableTuning(tableName: "categories", isVersioned: true))
+            tuning: TableTuning(tableName: "categories", isVersioned: true, rules: ExpenseRules.category))
+    }
+
+    private static var budget: EntityDeclaration {
+        EntityDeclaration(
+            "Budget",
+            attributes: [
+                .init(
+                    "startMonth", .string,
+                    check: "start_month || '-01' IS date(start_month || '-01') AND start_month >= '0001'"),
+                .init("currency", .string, check: isCurrency("currency")),
+                .init("amount", .integer, isOptional: true, check: isAmount("amount", from: 0)),
+            ],
+            relationships: [.init("category", to: "Category", isOptional: false)],
+            unique: [UniqueDeclaration(["category", "currency", "startMonth"])],
+            tuning: TableTuning(tableName: "budgets"))
     }
 
     private static var account: EntityDeclaration {
         EntityDeclaration(
             "Account",
-            attributes: [label("name"), .init("currency", .string, check: isCurrency("currency"))],
+            attributes: [
+                label("name"), .init("currency", .string, check: isCurrency("currency")),
+                .init(
+                    "openingBalance", .integer, defaultValue: .constant(.integer(0)), check: isAmount("opening_balance")
+                ),
+            ],
             relationships: [.init("transactions", to: "Transaction", isToMany: true, deleteRule: .deny)],
             unique: [UniqueDeclaration(["name"], comparesAsNames: true)],
-            tuning: TableTuning(tableName: "accounts"))
+            tuning: TableTuning(tableName: "accounts", rules: ExpenseRules.account))
     }
 
     private static var settings: EntityDeclaration {
@@ -92,19 +150,12 @@ enum ExpenseModel {
         """
     }
 
-    private static var keepDefaultAccount: Trigger {
-        Trigger(
-            "default_account", before: .delete, on: "accounts", when: ["OLD.key = \(literal: defaultAccountKey)"],
-            [Trigger.refuse("the default account cannot be deleted")])
+    private static var signedAmount: AttributeDeclaration {
+        .init("amount", .integer, check: "amount <> 0 AND \(isAmount("amount"))")
     }
+    private static var notes: AttributeDeclaration { .init("notes", .string, isOptional: true, max: TextLimit.notes) }
 
-    private static var liftChildren: Trigger {
-        Trigger(
-            "lift_children", before: .delete, on: "categories", when: [Trigger.isOtherProgram],
-            ["UPDATE categories SET parent_key = OLD.parent_key WHERE parent_key = OLD.key AND key <> OLD.key"])
-    }
-
-    private static func label(_ name: String, check: SQL? = nil) -> AttributeDeclaration {
+    static func label(_ name: String, check: SQL? = nil) -> AttributeDeclaration {
         AttributeDeclaration(name, .string, min: 1, max: TextLimit.title, check: check)
     }
 
@@ -114,8 +165,8 @@ enum ExpenseModel {
             check: Value.choices.map { "\(raw: name) = \(literal: $0)" }.any)
     }
 
-    private static func isAmount(_ column: SQL) -> SQL {
-        "\(column) BETWEEN \(literal: 1 - Amount.limit) AND \(literal: Amount.limit - 1)"
+    private static func isAmount(_ column: SQL, from least: Int64 = 1 - Amount.limit) -> SQL {
+        "\(column) BETWEEN \(literal: least) AND \(literal: Amount.limit - 1)"
     }
 
     private static func isCurrency(_ column: SQL) -> SQL {

@@ -16,7 +16,13 @@ extension Catalog {
     func category(in params: some NamesCategory) throws -> Patch<Category> {
         switch (params.categoryId, params.categoryName) {
         case (.absent, .absent): return .absent
-        case (.set, .set): throw Failure.invalid("categoryName", "must not be given beside categoryId")
+        case (.set(let id), .set(let name)):
+            // A split is read with both, and may be sent back so.
+            let category = try existingCategory(id)
+            guard category.name == name else {
+                throw Failure.invalid("categoryName", "must not name another category than categoryId")
+            }
+            return .set(category)
         case (.set(let id), _): return .set(try existingCategory(id))
         case (_, .set(let name)): return .set(try category(named: name))
         default: return .clear

@@ -7,13 +7,18 @@ package struct Catalog: Sendable {
     package let accounts: [Account]
     /// By path, ignoring case, so that each is followed by its descendants.
     package let categories: [Category]
+    /// Those whose digits the file has recorded, by code.
+    package let currencies: [String: Currency]
     private let accountsByID: [RecordID: Account]
     private let positions: [RecordID: Int]
     /// The names from the top down, for each of `categories`.
     private let paths: [[String]]
 
-    package init(defaultAccount: Account, otherAccounts: [Account], categories: [Category]) {
+    package init(
+        defaultAccount: Account, otherAccounts: [Account], categories: [Category], currencies: [String: Currency] = [:]
+    ) {
         self.defaultAccount = defaultAccount
+        self.currencies = currencies
         accounts = [defaultAccount] + otherAccounts
         accountsByID = Dictionary(accounts.map { ($0.id, $0) }) { first, _ in first }
         let outline = Catalog.outline(categories)
@@ -41,6 +46,11 @@ package struct Catalog: Sendable {
     /// A row that has lost its account counts in the default one, so its money is still seen.
     package func account(_ id: RecordID) -> Account {
         accountsByID[id] ?? defaultAccount
+    }
+
+    /// The file's digits win over the standard's, so that a change to the standard rescales nothing.
+    func currency(_ code: String) throws -> Currency {
+        try currencies[code.uppercased()] ?? Currency.standard(code)
     }
 
     func hasAccount(_ id: RecordID) -> Bool {

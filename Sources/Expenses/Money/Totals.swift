@@ -7,39 +7,30 @@ package struct Total: Codable, Equatable, Sendable {
     package let income: Money
 }
 
-/// A sum of amounts that share an account, a category and a direction.
-package struct Tally: Equatable, Sendable {
-    package var accountID: RecordID
-    package var categoryID: RecordID?
-    package var direction: Direction
-    /// In signed minor units.
-    package var amount: Int128
-    package var count: Int
-
-    package init(accountID: RecordID, categoryID: RecordID?, direction: Direction, amount: Int128, count: Int) {
-        self.accountID = accountID
-        self.categoryID = categoryID
-        self.direction = direction
-        self.amount = amount
-        self.count = count
-    }
-}
-
 extension Catalog {
-    /// Sorts money into spent and income. A category's kind decides, so a refund lessens spending.
-    func totals(of tallies: some Sequence<Tally>) -> [Total] {
-        var sums: [Currency: (spent: Int128, income: Int128)] = [:]
-        for tally in tallies {
-            let currency = account(tally.accountID).currency
-            let kind = tally.categoryID.flatMap(category)?.kind ?? (tally.direction == .in ? .income : .expense)
-            switch kind {
-            case .expense: sums[currency, default: (0, 0)].spent -= tally.amount
-            case .income: sums[currency, default: (0, 0)].income += tally.amount
+    /// By currency code. Transfers are neither spent nor earned.
+    func totals(of tallies: [Tally]) -> [Total] {
+        Dictionary(grouping: tallies.lazy.filter { !$0.isTransfer }) { account($0.accountID).currency }
+            .sorted { $0.key.code < $1.key.code }
+            .map { currency, tallies in
+                let (spent, income) = sums(of: tallies)
+                return Total(
+                    currency: currency.code, spent: Money(spent, in: currency), income: Money(income, in: currency))
+            }
+    }
+
+    /// Sorts money of one currency into spent and income.
+    func sums(of tallies: [Tally]) -> (spent: Int128, income: Int128) {
+        tallies.reduce(into: (0, 0)) { sums, tally in
+            switch kind(of: tally.categoryID, tally.direction) {
+            case .expense: sums.spent -= tally.amount
+            case .income: sums.income += tally.amount
             }
         }
-        return sums.sorted { $0.key.code < $1.key.code }.map { currency, sum in
-            Total(
-                currency: currency.code, spent: Money(sum.spent, in: currency), income: Money(sum.income, in: currency))
-        }
+    }
+
+    /// A category's kind decides, so that a refund lessens spending. Without one the direction does.
+    func kind(of categoryID: RecordID?, _ direction: Direction) -> Category.Kind {
+        categoryID.flatMap(category)?.kind ?? (direction == .in ? .income : .expense)
     }
 }

@@ -5,12 +5,15 @@ package protocol ExpenseReader {
     func catalog() throws -> Catalog
     func transaction(_ id: RecordID) throws -> Transaction?
     func page(of selection: Selection, _ request: PageRequest) throws -> TransactionPage
-    func count(of selection: Selection) throws -> Int
-    /// The sums of the matches, with each transaction counted once in each of its categories.
-    func talliesByCategory(of selection: Selection) throws -> [Tally]
+    /// Under a category filter, only the matching splits of a split transaction are summed.
+    func tallies(of selection: Selection, by grouping: Grouping) throws -> [Tally]
 }
 
 extension ExpenseReader {
+    func count(of selection: Selection) throws -> Int {
+        try tallies(of: selection, by: Grouping()).transactionCount
+    }
+
     func existingTransaction(_ id: RecordID) throws -> Transaction {
         guard let transaction = try transaction(id) else { throw Failure.notFound("transaction", id) }
         return transaction

@@ -12,6 +12,7 @@ package struct Selection: Equatable, Sendable {
     package var categories: Categories?
     package var accountID: RecordID?
     package var text: String?
+    package var tag: String?
     package var direction: Direction?
     /// Face values: see `Currency.faceScale`.
     package var minAmount: Int64?
@@ -39,6 +40,7 @@ package struct Filter: Decodable, NamesCategory, NamesAccount {
     var direction: Unchecked<Direction>?
     var minAmount: Unchecked<Amount>?
     var maxAmount: Unchecked<Amount>?
+    var tag: String?
 }
 
 extension Catalog {
@@ -51,6 +53,7 @@ extension Catalog {
         selection.startDate = try problems.read("filter.startDate", filter.startDate)
         selection.endDate = try problems.read("filter.endDate", filter.endDate)
         selection.text = try problems.read("filter.text") { try filter.text?.nilIfEmpty?.limited(to: TextLimit.notes) }
+        selection.tag = filter.tag?.trimmed
         selection.direction = try problems.read("filter.direction", filter.direction)
         selection.minAmount = try problems.read("filter.minAmount") { try filter.minAmount?.value().faceValue() }
         selection.maxAmount = try problems.read("filter.maxAmount") { try filter.maxAmount?.value().faceValue() }

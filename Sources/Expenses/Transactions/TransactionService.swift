@@ -2,7 +2,7 @@ import Basics
 
 package protocol TransactionRepository: ExpenseReader, SettingsRepository {
     func insert(_ transaction: Transaction) throws
-    func update(_ transaction: Transaction) throws
+    func update(_ transaction: Transaction, from former: Transaction) throws
     /// Returns how many changed. Fails as not found unless all exist.
     func assign(transactions: [RecordID], to category: RecordID?) throws -> Int
     /// Returns how many went. Fails as not found unless all exist.
@@ -57,8 +57,7 @@ package struct TransactionService {
             title: params.first.title, amount: params.first.amount, to: &transaction, catalog, &problems)
         try finish(problems, with: transaction)
         if let existing {
-            transaction.version = existing.version
-            guard transaction == existing else { throw Failure.idTaken("transaction", existing.id) }
+            guard transaction.hasContent(of: existing) else { throw Failure.idTaken("transaction", existing.id) }
         } else {
             try repository.insert(transaction)
         }
@@ -70,7 +69,8 @@ package struct TransactionService {
     }
 
     package func update(_ params: Joined<Update, TransactionFields>) throws -> Reply {
-        var transaction = try repository.existingTransaction(params.first.id.reference)
+        let former = try repository.existingTransaction(params.first.id.reference)
+        var transaction = former
         try checkVersion(transaction.version, of: "transaction", against: params.first.ifVersion)
         var problems = Problems()
         let title = problems.required("title", params.first.title)
@@ -78,7 +78,7 @@ package struct TransactionService {
         params.second.refuseNulls(&problems)
         try params.second.apply(title: title, amount: amount, to: &transaction, repository.catalog(), &problems)
         try finish(problems, with: transaction)
-        try repository.update(transaction)
+        try repository.update(transaction, from: former)
         return try reply(transaction.id)
     }
 
@@ -95,7 +95,7 @@ package struct TransactionService {
     private func finish(_ problems: Problems, with transaction: Transaction) throws {
         guard !problems.isEmpty else { return }
         var problems = problems
-        if transaction.categoryID == nil, try repository.settings().requireCategory {
+        if transaction.lacksCategory, try repository.settings().requireCategory {
             problems.add("categoryId", Settings.missingCategoryReason)
         }
         throw problems.failure

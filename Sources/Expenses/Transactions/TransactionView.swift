@@ -17,6 +17,14 @@ package struct TransactionView: QueryRow, Equatable, Sendable {
     package let categoryColorHex: Color?
     package let categoryIconName: String?
     package let version: Int64
+    package let status: Transaction.Status
+    package let postedDate: Day?
+    package let originalAmount: Money?
+    package let originalCurrency: String?
+    package let tags: [String]
+    package let splits: [SplitView]
+    package let transferId: RecordID?
+    package let receipts: [Receipt]
 
     init(_ transaction: Transaction, in catalog: Catalog) {
         let account = catalog.account(transaction.accountID)
@@ -36,6 +44,14 @@ package struct TransactionView: QueryRow, Equatable, Sendable {
         categoryColorHex = category?.shownColor
         categoryIconName = category?.iconName
         version = transaction.version
+        status = transaction.status
+        postedDate = transaction.postedDate
+        originalAmount = transaction.original.map { Money($0.amount, in: $0.currency) }
+        originalCurrency = transaction.original?.currency.code
+        tags = transaction.tags
+        splits = transaction.splits.map { SplitView($0, currency: account.currency, in: catalog) }
+        transferId = transaction.transferID
+        receipts = transaction.receipts
     }
 
     package var rowID: String { id.text }

@@ -15,11 +15,12 @@ package struct CategoryListService {
 
     package func list(_ params: Empty) throws -> QueryResult<Joined<CategoryView, Usage>, CountSummary> {
         let catalog = try reader.catalog()
-        let tallies = Dictionary(grouping: try reader.talliesByCategory(of: Selection()), by: \.categoryID)
+        let tallies = Dictionary(
+            grouping: try reader.tallies(of: Selection(), by: Grouping(.category)), by: \.categoryID)
         return QueryResult(
             rows: catalog.categories.map { category in
                 let own = tallies[category.id] ?? []
-                let usage = Usage(transactionCount: own.reduce(0) { $0 + $1.count }, totals: catalog.totals(of: own))
+                let usage = Usage(transactionCount: own.transactionCount, totals: catalog.totals(of: own))
                 return Joined(CategoryView(category, in: catalog), usage)
             })
     }

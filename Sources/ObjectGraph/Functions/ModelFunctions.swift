@@ -1,6 +1,12 @@
 import Basics
 import SQLite
 
+extension SQL {
+    package static func folded(_ text: SQL, _ folding: Folding) -> SQL {
+        "fold(\(text), \(literal: folding.rawValue))"
+    }
+}
+
 extension Connection {
     /// The functions that the graph's own statements may call.
     func defineModelFunctions(patternBudget: Pattern.Budget) throws {

@@ -79,17 +79,23 @@ struct ChangeLog {
         """
     }
 
-    /// Forgets every entry, as they describe tables that are gone. One that names no row keeps the revision growing.
+    /// Forgets every entry and step, as they describe tables that are gone.
     func startAfresh() throws {
-        try connection.execute("DELETE FROM outlay_changes")
+        try connection.execute(script: ["DELETE FROM outlay_changes", "DELETE FROM outlay_steps"])
+        try addBlankEntry()
+    }
+
+    /// Makes a revision with an entry that names no row.
+    func addBlankEntry() throws {
         try connection.execute(
             "INSERT INTO outlay_changes (table_name, row_key, kind) VALUES ('', 0, \(Kind.update.rawValue))")
     }
 
-    /// Forgets the entries before a revision, once there are enough to be worth the writes.
+    /// Forgets the entries before a revision.
     func prune(before revision: Int64) throws {
-        guard let oldest = try connection.integer("SELECT min(revision) FROM outlay_changes"), revision - oldest > 500
-        else { return }
+        guard let oldest = try connection.integer("SELECT min(revision) FROM outlay_changes"), oldest < revision else {
+            return
+        }
         for table in try tables(changedIn: oldest...revision) {
             try connection.execute("DELETE FROM \(table.oldRows) WHERE revision < \(revision)")
         }

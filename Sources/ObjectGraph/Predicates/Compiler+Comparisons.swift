@@ -114,7 +114,7 @@ extension Compiler {
         let forms: [SQL] = sides.map { side in
             if types.contains(.decimal) { return AttributeType.decimal.comparable(side.sql) }
             return folding.isEmpty || !types.isSubset(of: Compiler.textTypes)
-                ? side.sql : "fold(\(side.sql), \(literal: folding.rawValue))"
+                ? side.sql : .folded(side.sql, folding)
         }
         return (forms[0], forms[1])
     }

@@ -78,7 +78,7 @@ final class Compiler {
     func sortValue(_ key: SortKey, of row: RowName) throws -> SQL {
         switch try walk(key.key, from: row) {
         case .value(let value, .string) where key.ignoreCase == true:
-            return "fold(\(value), \(literal: Folding.letterCase.rawValue))"
+            return .folded(value, .letterCase)
         case .value(let value, let type): return type.comparable(value)
         case .object(let key, _): return key
         default: throw Fault("\(key.key.quoted) has many values, so nothing can be sorted by it")

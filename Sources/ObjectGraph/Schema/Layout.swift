@@ -146,6 +146,7 @@ struct Layout {
     private func addIndex(on columns: [String], in table: Table, where condition: SQL? = nil) {
         guard let first = columns.first else { return }
         if columns.count == 1, table.indexes.contains(where: { $0.starts(with: first) }) { return }
+        table.indexes.removeAll { $0.terms == [SQL(name: first)] }
         table.indexes.append(Index(columns.joined(separator: "_"), on: columns.map(SQL.init(name:)), where: condition))
     }
 }

@@ -26,6 +26,10 @@ package struct Trigger {
         self.init(name, "AFTER", event, table, conditions, body)
     }
 
+    package init(_ name: String, insteadOf event: Event, on view: SQL, _ body: [SQL]) {
+        self.init(name, "INSTEAD OF", event, view, [], body)
+    }
+
     private init(_ name: String, _ timing: SQL, _ event: Event, _ table: SQL, _ conditions: [SQL], _ body: [SQL]) {
         self.name = "outlay_\(name)_\(event.rawValue.lowercased())"
         self.timing = timing

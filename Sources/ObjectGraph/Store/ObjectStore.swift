@@ -10,8 +10,6 @@ package final class ObjectStore {
     }
 
     package static let memoryPath = ":memory:"
-    /// Entries kept for other processes to catch up on. One that falls further behind reloads.
-    private static let retainedEntries: Int64 = 10_000
 
     package let workspace: Workspace
     /// Renewed for each transaction.
@@ -84,7 +82,8 @@ package final class ObjectStore {
     }
 
     /// Runs `body` as one durable save, or as part of the save in progress. If it throws, nothing is saved.
-    package func save<Value>(_ label: String, _ body: () throws -> Value) throws -> Value {
+    /// With a label the save is a step that can be undone.
+    package func save<Value>(_ label: String?, _ body: () throws -> Value) throws -> Value {
         guard currentEditor == nil else { return try Failure.translatingErrors(of: body) }
         try file?.checkStillThere()
         patternBudget.renew()
@@ -104,7 +103,7 @@ package final class ObjectStore {
                 return (value, before)
             }
             if summarised != nil { summary = try log.summary(of: before + 1...after, origin: .local) }
-            try log.prune(before: min(before + 1, after - ObjectStore.retainedEntries))
+            if let label { try History(store: self).record(label, revisions: before + 1...after) }
             try connection.execute("UPDATE outlay_store SET is_saving = 0")
             return (value, after)
         }
@@ -130,6 +129,19 @@ package final class ObjectStore {
                 return try body()
             }
         }
+    }
+
+    /// The keys of the rows of a table that `body` changes, as an SQL list. Call it inside `save`.
+    package func keysChanged(in table: Table, by body: () throws -> Void) throws -> SQL {
+        let before = try log.revision()
+        try body()
+        return
+            "(SELECT DISTINCT row_key FROM \(ChangeLog.entries(of: table, in: before + 1...max(before + 1, try log.revision()))))"
+    }
+
+    /// Reading one of the store's own files would drop its locks, and writing one would destroy it.
+    package func checkNotOwnFile(_ path: String) throws {
+        if file?.owns(path) == true { throw Failure.invalid("path", "must not be one of the store's own files") }
     }
 
     /// Upkeep that no request should wait for. A failure only puts it off.

@@ -9,13 +9,14 @@ package struct StoreDefinition {
     package let model: Model
     /// Tells the files of one owner from those of another.
     let contents: String
-    let extraSchema: [SQL]
+    let extraSchema: () -> [SQL]
     /// Fills a new file.
     let seed: (Editor) throws -> Void
     var storedModel: StoredModel?
 
     package init(
-        model: Model, contents: String, extraSchema: [SQL] = [], seed: @escaping (Editor) throws -> Void = { _ in }
+        model: Model, contents: String, extraSchema: @escaping () -> [SQL] = { [] },
+        seed: @escaping (Editor) throws -> Void = { _ in }
     ) {
         self.model = model
         self.contents = contents
@@ -27,7 +28,8 @@ package struct StoreDefinition {
     func prepare(_ connection: Connection, file: StoreFile?) throws {
 
         try connection.execute(
-            script: ["PRAGMA synchronous = FULL"] + Editor.scratchDefinitions + Overlay.scratchDefinitions)
+            script: ["PRAGMA synchronous = FULL"] + Editor.scratchDefinitions + Overlay.scratchDefinitions
+                + Reversal.scratchDefinitions)
         if try format(of: connection) == 0 { try create(in: connection) }
         let format = try format(of: connection)
         guard format <= StoreDefinition.formatVersion else {
@@ -71,7 +73,8 @@ package struct StoreDefinition {
                 "INSERT INTO outlay_store (contents, model, is_saving) VALUES (\(literal: contents), \(literal: try (storedModel?.text).sqlValue), 1)",
                 ChangeLog.definition,
             ]
-            try connection.execute(script: own + model.tableDefinitions + model.supportDefinitions + extraSchema)
+            try connection.execute(
+                script: own + History.definitions + model.tableDefinitions + model.supportDefinitions + extraSchema())
             let editor = Editor(workspace: Workspace(connection: connection, model: model))
             try seed(editor)
             try editor.settle()

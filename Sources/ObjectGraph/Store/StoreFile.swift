@@ -50,6 +50,18 @@ final class StoreFile {
 
     var logPath: String { path + "-wal" }
 
+    /// By any name or link, and whether or not that file exists just now.
+    func owns(_ other: String) -> Bool {
+        let url = URL(fileURLWithPath: other)
+        let resolved = url.deletingLastPathComponent().resolvingSymlinksInPath().appendingPathComponent(
+            url.lastPathComponent
+        ).path
+        let identity = FileIdentity(path: other)
+        return ["", "-wal", "-shm", "-journal"].contains {
+            resolved == path + $0 || (identity != nil && identity == FileIdentity(path: path + $0))
+        }
+    }
+
     var hasWaitingLog: Bool {
         var status = stat()
         return stat(logPath, &status) == 0 && status.st_size > 0

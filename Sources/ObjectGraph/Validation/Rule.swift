@@ -9,6 +9,8 @@ package struct Rule: Sendable {
         /// An undo or redo that later changes have come after.
         case undo
         case migration
+        /// A check of the whole file.
+        case check
     }
 
     let field: String?

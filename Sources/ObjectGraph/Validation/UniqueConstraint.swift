@@ -11,7 +11,7 @@ struct UniqueConstraint {
     /// The keys of the other objects with the same values as `row`.
     func rivals(of row: SQL, in workspace: Workspace) -> SQL {
         rivals(of: row, in: workspace.source(entity.table)) {
-            "fold(\($0), \(literal: Folding.letterCase.rawValue))"
+            .folded($0, .letterCase)
         } partner: { link, row in
             "(SELECT \(name: link.far) FROM \(workspace.source(link.table)) WHERE \(name: link.near) = \(row).key)"
         }

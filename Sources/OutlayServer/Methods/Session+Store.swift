@@ -1,6 +1,7 @@
 import Basics
 import JSON
 import JSONRPC
+import ObjectGraph
 
 extension Session {
     private struct BatchParams: Decodable {
@@ -19,9 +20,13 @@ extension Session {
     }
 
     var storeMethods: [RPCMethod] {
-        [
+        let history = History(store: store)
+        return [
             .longAction("store/batch", "Runs writes as one save: all or nothing.") { [unowned self] in try batch($0, $1)
-            }
+            },
+            .query("history/list", "The steps that can be undone and redone, newest first.", history.list),
+            .action("history/undo", "Takes back the latest step, or a chosen one.", history.undo),
+            .action("history/redo", "Makes an undone step again.", history.redo),
         ]
     }
 

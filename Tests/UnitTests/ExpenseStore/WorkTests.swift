@@ -11,13 +11,16 @@ import Testing
             #expect(Set(rows.compactMap { $0["categoryName"]?.string }).count == 20)
         }
         #expect(one.statements == many.statements)
-        #expect(many.statements <= 12)
+        #expect(many.statements <= 16)
     }
 
     @Test func aWriteWithViewsOpenCostsTheSameInALargerTable() throws {
         let fixture = try ExpenseFixture()
         try fixture.call("view/open", #"{"viewId":"a","query":"transaction/list","params":{"limit":50}}"#)
         try fixture.call("view/open", #"{"viewId":"b","query":"category/list"}"#)
+        try fixture.call("view/open", #"{"viewId":"c","query":"report/spending","params":{"groupBy":["category"]}}"#)
+        try fixture.call("view/open", #"{"viewId":"d","query":"budget/status","params":{"month":"2026-03"}}"#)
+        try fixture.call("view/open", #"{"viewId":"e","query":"account/list"}"#)
         try expectNoGrowth(fixture) {
             try fixture.call("transaction/create", #"{"title":"Tea","amount":"2","categoryName":"c1"}"#)
         }

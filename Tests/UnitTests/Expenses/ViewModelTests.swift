@@ -20,8 +20,7 @@ private final class StubReader: ExpenseReader {
     }
 
     func transaction(_ id: RecordID) -> Transaction? { transactions.first { $0.id == id } }
-    func count(of selection: Selection) -> Int { transactions.count }
-    func talliesByCategory(of selection: Selection) -> [Tally] { tallies }
+    func tallies(of selection: Selection, by grouping: Grouping) -> [Tally] { tallies }
 
     func page(of selection: Selection, _ request: PageRequest) -> TransactionPage {
         asked.append((selection, request))

@@ -1,0 +1,39 @@
+import Basics
+import Foundation
+
+package protocol PathGuard {
+    /// Fails if the path leads to one of the store's own files.
+    func checkNotStoreFile(_ path: String) throws
+}
+
+/// Bytes that a client gives by path or inline.
+package struct Upload: Decodable {
+    var path: String?
+    var dataBase64: String?
+
+    /// The size, and a way to read any part.
+    func open(limit: Int, noun: String, _ pathGuard: any PathGuard) throws -> (
+        size: Int, read: (_ offset: Int, _ count: Int) throws -> [UInt8]
+    ) {
+        func check(_ size: Int, _ field: String) throws -> Int {
+            guard size <= limit else {
+                throw Failure.pastLimit(field, "is too large: \(noun) may be at most \(limit >> 20) MiB")
+            }
+            return size
+        }
+        switch (path, dataBase64) {
+        case (nil, nil): throw MissingMember("path")
+        case (_?, _?): throw Failure.invalid("dataBase64", "must not be given beside path")
+        case (let path?, nil):
+            try pathGuard.checkNotStoreFile(path)
+            let file = try UserFile(path: path)
+            return (try check(file.size, "path"), file.read)
+        case (nil, let text?):
+            // The base64 command breaks its lines.
+            guard let data = Data(base64Encoded: Data(text.utf8.lazy.filter { !$0.isSpace })) else {
+                throw Failure.invalid("dataBase64", "must be base64")
+            }
+            return (try check(data.count, "dataBase64"), { Array(data.dropFirst($0).prefix($1)) })
+        }
+    }
+}
