@@ -29,11 +29,25 @@ extension ExpenseStore: BulkEditRepository {
             try editor.update(
                 entity("Split"), keys: "(SELECT key FROM splits WHERE transaction_key IN \(keys) AND \(isMatch))",
                 values)
+            if matches.selection.categories == .uncategorised, category != nil {
+                try splitOffRemainders(of: keys, into: values)
+            }
         } else if category != nil {
             try refuseSplitTransactions(among: keys)
         }
         try editor.update(
             entity("Transaction"), keys: "(SELECT * FROM \(keys) EXCEPT SELECT transaction_key FROM splits)", values)
+    }
+
+    /// What plain SQL left over counts as uncategorised, so it is categorised with the rest, as a split of its own.
+    private func splitOffRemainders(of keys: SQL, into category: Editor.Values) throws {
+        let remainders = try connection.rows(
+            """
+            SELECT t.key, t.amount - sum(s.amount) AS rest FROM splits AS s CROSS JOIN transactions AS t ON t.key = s.transaction_key
+            WHERE t.key IN \(keys) GROUP BY t.key HAVING rest <> 0
+            """
+        ) { [("transaction", $0[0].int64), ("amount", $0[1].int64)] as Editor.Values }
+        for values in remainders { try editor.insert(entity("Split"), values + category) }
     }
 
     /// Gives `body` the keys that a query finds now, as an SQL list that its changes will not alter.

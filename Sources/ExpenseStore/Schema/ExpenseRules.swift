@@ -18,6 +18,7 @@ enum ExpenseRules {
         let sameCurrency: SQL = """
             (SELECT count(DISTINCT currency) FROM accounts WHERE key IN (object.account_key, other.account_key)) = 1
             """
+        let isUnbalanced: SQL = "(SELECT sum(amount) FROM splits WHERE transaction_key = object.key) <> object.amount"
         let hasSplits: SQL = "EXISTS (SELECT 1 FROM splits WHERE transaction_key = object.key)"
         return [
             Rule(field: "categoryId", reason: Settings.missingCategoryReason, violation: lacksCategory, on: [.save]),
@@ -33,19 +34,29 @@ enum ExpenseRules {
             Rule(
                 field: "splits", reason: "must be empty in a leg of a transfer",
                 violation: "object.transfer_key NOTNULL AND \(hasSplits)"),
-            // A write checks these where it changes them, so that what plain SQL left does not block other edits.
             Rule(
-                field: "splits", reason: "do not add up to the transaction",
-                violation: "(SELECT sum(amount) FROM splits WHERE transaction_key = object.key) <> object.amount",
-                on: [.undo, .check]),
-            Rule(
-                field: "categoryId", reason: "is set on a split transaction",
-                violation: "object.category_key NOTNULL AND \(hasSplits)",
-                on: [.undo, .check]),
+                field: "tags", reason: "may hold at most \(Tag.mostPerTransaction) tags",
+                violation:
+                    "(SELECT count(*) FROM transaction_tags WHERE transaction_key = object.key) > \(Tag.mostPerTransaction)",
+                on: [.save]),
             Rule(
                 field: "accountId", reason: "has another currency now",
-                violation: currencyChanged("object.account_key"), on: [.undo]),
+                violation: currencyDiffers(of: "object.account_key", fromLogged: "ASC"), on: [.undo]),
         ]
+            // A write checks these where it changes them, so that what plain SQL left blocks no other edit. Nor does it
+            // block the return of a transaction that was deleted in that state.
+            + [
+                (field: "splits", reason: "do not add up to the transaction", violation: isUnbalanced),
+                ("categoryId", "is set on a split transaction", "object.category_key NOTNULL AND \(hasSplits)"),
+            ].flatMap { field, reason, violation in
+                [
+                    Rule(field: field, reason: reason, violation: violation, on: [.check]),
+                    Rule(
+                        field: field, reason: reason,
+                        violation: "\(violation) AND NOT \(Reversal.bringsBack("object.key", in: "transactions"))",
+                        on: [.undo]),
+                ]
+            }
     }
 
     static var category: [Rule] {
@@ -65,15 +76,16 @@ enum ExpenseRules {
         return [
             Rule(
                 field: "currency", reason: "is fixed, as the account has transactions",
-                violation: "\(currencyChanged("object.key")) AND \(isInUse)", on: [.undo])
+                violation: "\(currencyDiffers(of: "object.key", fromLogged: "DESC")) AND \(isInUse)", on: [.undo])
         ]
     }
 
     /// Minor units mean something else in another currency, so an undo must not carry them across such a change.
-    private static func currencyChanged(_ account: SQL) -> SQL {
+    /// The first row logged since the step began has the currency from before it; the last, that from before the undo.
+    private static func currencyDiffers(of account: SQL, fromLogged order: SQL) -> SQL {
         """
-        EXISTS (SELECT 1 FROM outlay_old_accounts AS was JOIN accounts AS now USING (key)
-          WHERE key = \(account) AND was.revision >= \(Reversal.startRevision) AND was.currency <> now.currency)
+        (SELECT currency FROM outlay_old_accounts WHERE key = \(account) AND revision >= \(Reversal.startRevision)
+          ORDER BY revision \(order) LIMIT 1) <> (SELECT currency FROM accounts WHERE key = \(account))
         """
     }
 

@@ -71,7 +71,7 @@ package struct BudgetService {
         // Ending a budget, without saying which, ends the category's in every currency.
         let running = try repository.budgets(in: month).filter { $0.categoryID == category.id && $0.amount != nil }.map(
             \.currency)
-        for currency in amount != nil ? [currency] : running.filter({ $0 == given ?? $0 }) {
+        for currency in amount != nil || given != nil || running.isEmpty ? [currency] : running {
             try repository.set(Budget(categoryID: category.id, currency: currency, startMonth: month, amount: amount))
         }
         return Empty()

@@ -1,7 +1,7 @@
 import Basics
 
 package struct Tag: QueryRow {
-    static let mostPerTransaction = 100
+    package static let mostPerTransaction = 100
 
     package let id: RecordID
     package let name: String

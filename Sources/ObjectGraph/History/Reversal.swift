@@ -14,6 +14,14 @@ package struct Reversal {
     /// For a rule that runs on undo: the first revision of the changes being taken back.
     package static var startRevision: SQL { "(SELECT start FROM temp.outlay_reversal)" }
 
+    /// For such a rule: whether the row had been deleted.
+    package static func bringsBack(_ key: SQL, in table: String) -> SQL {
+        """
+        EXISTS (SELECT 1 FROM outlay_changes WHERE revision >= \(startRevision) AND table_name = \(table) AND row_key = \(key)
+          AND kind = \(ChangeLog.Kind.delete.rawValue))
+        """
+    }
+
     private let revisions: ClosedRange<Int64>
     private let editor: Editor
     private let log: ChangeLog
@@ -43,7 +51,11 @@ package struct Reversal {
                 FROM \(ChangeLog.entries(of: table, in: revisions)) ORDER BY revision ON CONFLICT DO UPDATE SET last = excluded.last
                 """)
             guard isChecked else { continue }
-            try checkUnchanged(table)
+            try checkUnchanged(table, where: "row_key IN \(keys(of: table))")
+            for link in log.model.relationships(from: table).filter(\.declaration.isContent).map(\.link) {
+                try checkUnchanged(
+                    link.table, where: "coalesce(was.\(name: link.near), now.\(name: link.near)) IN \(keys(of: table))")
+            }
             try touch(table)
         }
         for table in tables { try restore(table) }
@@ -58,15 +70,15 @@ package struct Reversal {
     }
 
     /// The first later entry for a row holds it as the range left it. Later changes that were undone cancel out.
-    private func checkUnchanged(_ table: Table) throws {
+    private func checkUnchanged(_ table: Table, where isOurs: SQL) throws {
         let name: SQL = table.identity == ["id"] ? "coalesce(now.id, was.id)" : "NULL"
         let changed = try connection.rows(
             """
             SELECT \(name) FROM (
               SELECT row_key, min(revision) AS next FROM \(ChangeLog.entries(of: table, in: revisions.upperBound + 1...Int64.max))
-                AND row_key IN \(keys(of: table)) GROUP BY row_key
+                GROUP BY row_key
             ) LEFT JOIN \(table.oldRows) AS was ON was.revision = next LEFT JOIN \(table.sql) AS now ON now.key = row_key
-            WHERE \(Table.differ("was", "now", in: [Table.key] + table.contentColumns)) LIMIT 1
+            WHERE \(isOurs) AND \(Table.differ("was", "now", in: [Table.key] + table.contentColumns)) LIMIT 1
             """
         ) { $0[0].optional?.text }
         guard let id = changed.first else { return }
