@@ -12,8 +12,10 @@ let package = Package(
         .target(name: "SQLite", dependencies: ["Basics", "CSQLite"]),
         .target(name: "Markup", dependencies: ["Basics"]),
         .target(name: "ObjectGraph", dependencies: ["Basics", "JSON", "Markup", "SQLite"]),
-        .target(name: "Expenses", dependencies: ["Basics"]),
-        .target(name: "ExpenseStore", dependencies: ["Basics", "Expenses", "ObjectGraph", "SQLite"]),
+        .target(name: "BankFiles", dependencies: ["Basics", "JSON", "Markup"]),
+        .target(name: "Expenses", dependencies: ["BankFiles", "Basics"]),
+        .target(
+            name: "ExpenseStore", dependencies: ["BankFiles", "Basics", "Expenses", "JSON", "ObjectGraph", "SQLite"]),
         .target(name: "OutlayServer", dependencies: ["Basics", "Expenses", "JSON", "JSONRPC", "ObjectGraph"]),
         .executableTarget(name: "outlay", dependencies: ["ExpenseStore", "OutlayServer"]),
         .testTarget(name: "UnitTests", dependencies: ["ExpenseStore", "OutlayServer"]),

@@ -57,6 +57,19 @@ package final class ExpenseStore {
         try editor.applyDeletes()
     }
 
+    /// Updates the record whose key the query gives, or else inserts one. Returns its key.
+    @discardableResult
+    func upsert(_ name: String, id: RecordID? = nil, existing: SQL, _ values: Editor.Values) throws -> Int64 {
+        guard let key = try connection.integer(existing) else { return try editor.insert(entity(name), id: id, values) }
+        try editor.update(entity(name), keys: .list([key]), values)
+        return key
+    }
+
+    /// The values that file a transaction under a category as a person's choice.
+    func chosen(category: RecordID?) throws -> Editor.Values {
+        [("category", try directory().key(ofCategory: category)), ("automaticCategoryKey", SQLValue.null)]
+    }
+
     func record(_ currency: Currency) throws {
         guard try directory().catalog.currencies[currency.code] == nil else { return }
         try connection.record(currency)

@@ -1,3 +1,3 @@
 /// Storage for every expense service.
 package typealias ExpenseRepository = AccountRepository & BudgetRepository & BulkEditRepository & CategoryRepository
-    & ReceiptRepository & TagRepository & TitleRepository & TransferRepository
+    & ExportRepository & ImportRepository & ReceiptRepository & TagRepository & TitleRepository & TransferRepository

@@ -11,10 +11,9 @@ package struct Upload: Decodable {
     var path: String?
     var dataBase64: String?
 
-    /// The size, and a way to read any part.
-    func open(limit: Int, noun: String, _ pathGuard: any PathGuard) throws -> (
-        size: Int, read: (_ offset: Int, _ count: Int) throws -> [UInt8]
-    ) {
+    var fileName: String? { path.map { URL(fileURLWithPath: $0).lastPathComponent } }
+
+    func open(limit: Int, noun: String, _ pathGuard: any PathGuard) throws -> ByteSource {
         func check(_ size: Int, _ field: String) throws -> Int {
             guard size <= limit else {
                 throw Failure.pastLimit(field, "is too large: \(noun) may be at most \(limit >> 20) MiB")
@@ -27,13 +26,14 @@ package struct Upload: Decodable {
         case (let path?, nil):
             try pathGuard.checkNotStoreFile(path)
             let file = try UserFile(path: path)
-            return (try check(file.size, "path"), file.read)
+            return ByteSource(size: try check(file.size, "path"), read: file.read)
         case (nil, let text?):
             // The base64 command breaks its lines.
             guard let data = Data(base64Encoded: Data(text.utf8.lazy.filter { !$0.isSpace })) else {
                 throw Failure.invalid("dataBase64", "must be base64")
             }
-            return (try check(data.count, "dataBase64"), { Array(data.dropFirst($0).prefix($1)) })
+            _ = try check(data.count, "dataBase64")
+            return ByteSource(data)
         }
     }
 }

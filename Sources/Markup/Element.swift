@@ -18,6 +18,11 @@ package struct Element {
         all(path).first
     }
 
+    /// The text at the end of a path, if there is any.
+    package func value(_ path: String...) -> String? {
+        all(path).first?.text.trimmed.nilIfEmpty
+    }
+
     private func all(_ path: [String]) -> [Element] {
         path.reduce([self]) { found, name in found.flatMap { $0.children.filter { $0.name == name } } }
     }

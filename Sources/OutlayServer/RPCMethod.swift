@@ -58,16 +58,26 @@ package struct RPCMethod {
     static func action<Params: Decodable, Output: Codable>(
         _ name: String, _ summary: String, _ run: @escaping (Params) throws -> Output
     ) -> RPCMethod {
-        longAction(name, summary) { params, _ in try run(params) }
+        let signature = Signature(name, summary, Params.self, revisioned: Output.self)
+        return RPCMethod(
+            signature: signature,
+            body: .action { params, _ in try EncodedJSON(encoding: run(signature.decode(params))) })
+    }
+
+    private struct Progress: Decodable {
+        let workDoneToken: ProgressToken?
     }
 
     /// An action that reports progress.
     static func longAction<Params: Decodable, Output: Codable>(
         _ name: String, _ summary: String, _ run: @escaping (Params, Activity) throws -> Output
     ) -> RPCMethod {
-        let signature = Signature(name, summary, Params.self, revisioned: Output.self)
+        let signature = Signature(name, summary, Joined<Params, Progress>.self, revisioned: Output.self)
         return RPCMethod(
-            signature: signature, body: .action { try EncodedJSON(encoding: run(signature.decode($0), $1)) })
+            signature: signature,
+            body: .action {
+                try EncodedJSON(encoding: run((signature.decode($0) as Joined<Params, Progress>).first, $1))
+            })
     }
 
     static func control<Params: Decodable, Output: Codable>(

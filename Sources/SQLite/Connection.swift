@@ -90,6 +90,14 @@ package final class Connection {
         logLength = 0
     }
 
+    /// For work that writes all over large indexes, which the usual small cache would spill again and again.
+    package func withLargeCache<Value>(_ body: () throws -> Value) throws -> Value {
+        let usual = try count("PRAGMA main.cache_size")
+        try execute(script: ["PRAGMA main.cache_size = -72000"])
+        defer { try? execute(script: ["PRAGMA main.cache_size = \(literal: usual)"]) }
+        return try body()
+    }
+
     func lastError() -> any Error {
         defer { functionError = nil }
         return functionError ?? SQLiteError(connection: handle)

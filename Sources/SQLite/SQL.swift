@@ -60,7 +60,7 @@ package struct SQL: Hashable, Sendable, ExpressibleByStringInterpolation, String
 
     /// A quoted table or column name.
     package init(name: String) {
-        text = SQL.quote(name, with: "\"")
+        text = name.enclosed(in: "\"")
     }
 
     /// A value spelt out, for the schema, where nothing can be bound.
@@ -69,7 +69,7 @@ package struct SQL: Hashable, Sendable, ExpressibleByStringInterpolation, String
         case .null: text = "NULL"
         case .integer(let number): text = String(number)
         case .real(let number): text = number.description
-        case .text(let string): text = SQL.quote(string, with: "'")
+        case .text(let string): text = string.enclosed(in: "'")
         case .blob(let bytes):
             let digits = bytes.flatMap { [UInt8(hexDigit: $0 >> 4), UInt8(hexDigit: $0 & 15)] }
             text = "x'\(String(decoding: digits, as: UTF8.self))'"
@@ -94,16 +94,6 @@ package struct SQL: Hashable, Sendable, ExpressibleByStringInterpolation, String
         var term = self
         if isDescending { term.text.removeLast(" DESC".count) }
         return term
-    }
-
-    private static func quote(_ text: String, with mark: Unicode.Scalar) -> String {
-        var quoted = String(mark).unicodeScalars
-        for scalar in text.unicodeScalars {
-            if scalar == mark { quoted.append(mark) }
-            quoted.append(scalar)
-        }
-        quoted.append(mark)
-        return String(quoted)
     }
 
     package init(stringLiteral text: String) {

@@ -41,10 +41,13 @@ package struct Failure: Error, Equatable, Sendable {
 /// The option that would settle an input with two readings.
 package struct Question: Codable, Equatable, Sendable {
     package var option: String
+    /// Which column, where the option is `columns`.
+    package var column: String?
     package var choices: [String]?
 
-    package init(option: String, choices: [String]?) {
+    package init(option: String, column: String? = nil, choices: [String]?) {
         self.option = option
+        self.column = column
         self.choices = choices
     }
 }

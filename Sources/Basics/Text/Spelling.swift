@@ -16,6 +16,17 @@ extension StringProtocol {
         utf8.count <= length ? String(self) : String(String.UnicodeScalarView(unicodeScalars.prefix(length)))
     }
 
+    /// Between two of these marks, with each one inside doubled, as SQL and CSV quote.
+    package func enclosed(in mark: Unicode.Scalar) -> String {
+        var result = String(mark).unicodeScalars
+        for scalar in unicodeScalars {
+            if scalar == mark { result.append(mark) }
+            result.append(scalar)
+        }
+        result.append(mark)
+        return String(result)
+    }
+
     /// In quotation marks and cut short, for a message.
     package var quoted: String {
         let start = cut(to: 80)

@@ -21,19 +21,15 @@ extension ExpenseStore: BudgetRepository {
     package func set(_ budget: Budget) throws {
         try record(budget.currency)
         let category = try key(of: budget.categoryID, in: "Category")
-        let existing = try connection.keys(
-            """
-            SELECT key FROM budgets
-            WHERE category_key = \(category) AND currency = \(budget.currency.code) AND start_month = \(budget.startMonth)
-            """)
-        let values: Editor.Values = [
-            ("category", category), ("currency", budget.currency.code), ("startMonth", budget.startMonth),
-            ("amount", budget.amount),
-        ]
-        if existing.isEmpty {
-            try editor.insert(entity("Budget"), values)
-        } else {
-            try editor.update(entity("Budget"), keys: .list(existing), values)
-        }
+        try upsert(
+            "Budget",
+            existing: """
+                SELECT key FROM budgets
+                WHERE category_key = \(category) AND currency = \(budget.currency.code) AND start_month = \(budget.startMonth)
+                """,
+            [
+                ("category", category), ("currency", budget.currency.code), ("startMonth", budget.startMonth),
+                ("amount", budget.amount),
+            ])
     }
 }

@@ -36,7 +36,8 @@ extension ExpenseStore: BulkEditRepository {
             try refuseSplitTransactions(among: keys)
         }
         try editor.update(
-            entity("Transaction"), keys: "(SELECT * FROM \(keys) EXCEPT SELECT transaction_key FROM splits)", values)
+            entity("Transaction"), keys: "(SELECT * FROM \(keys) EXCEPT SELECT transaction_key FROM splits)",
+            chosen(category: category))
     }
 
     /// What plain SQL left over counts as uncategorised, so it is categorised with the rest, as a split of its own.

@@ -16,7 +16,7 @@ extension ExpenseStore: CategoryRepository {
 
     package func reassign(from category: RecordID, to other: RecordID) throws {
         let (from, to) = (try key(of: category, in: "Category"), try key(of: other, in: "Category"))
-        for (name, table) in [("Transaction", "transactions"), ("Split", "splits")] {
+        for (name, table) in [("Transaction", "transactions"), ("Split", "splits"), ("Rule", "rules")] {
             try editor.update(
                 entity(name), keys: "(SELECT key FROM \(raw: table) WHERE category_key = \(from))", [("category", to)])
         }

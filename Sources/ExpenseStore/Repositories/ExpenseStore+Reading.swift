@@ -44,7 +44,8 @@ extension ExpenseStore: ExpenseReader {
         try connection.forEach(
             """
             SELECT wanted.key, t.id, t.title, t.amount, t.date, t.account_key, t.notes, t.category_key, t.version, t.status,
-              t.posted_date, t.original_amount, t.original_currency, (SELECT id FROM transactions WHERE key = t.transfer_key)
+              t.posted_date, t.original_amount, t.original_currency, (SELECT id FROM transactions WHERE key = t.transfer_key),
+              t.category_key = t.automatic_category_key
             FROM \(wanted) transactions AS t ON t.key = wanted.value
             """
         ) { row in
@@ -90,5 +91,6 @@ extension Transaction {
         postedDate = try row[10].optional?.parsed()
         original = row[11].optional.map { Original(amount: $0.int64, currency: directory.currency(row[12])) }
         transferID = row[13].optional?.id
+        hasAutomaticCategory = row[14].bool
     }
 }

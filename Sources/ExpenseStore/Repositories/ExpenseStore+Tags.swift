@@ -18,7 +18,7 @@ extension ExpenseStore: TagRepository {
             try editor.update(entity("Tag"), keys: .list([key]), [("name", name)])
             return
         }
-        for table in ["transaction"] {
+        for table in ["transaction", "rule"] {
             try connection.execute(
                 """
                 INSERT INTO \(raw: table)_tags (\(raw: table)_key, tag_key, position)

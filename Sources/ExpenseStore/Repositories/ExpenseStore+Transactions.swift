@@ -5,7 +5,11 @@ import SQLite
 
 extension ExpenseStore: TransactionRepository {
     package func insert(_ transaction: Transaction) throws {
-        let key = try editor.insert(entity("Transaction"), id: transaction.id, values(of: transaction))
+        try addParts(
+            of: transaction, to: editor.insert(entity("Transaction"), id: transaction.id, values(of: transaction)))
+    }
+
+    func addParts(of transaction: Transaction, to key: Int64) throws {
         try add(transaction.splits, to: key)
         if !transaction.tags.isEmpty { try setTags(transaction.tags, of: key) }
     }
@@ -26,7 +30,7 @@ extension ExpenseStore: TransactionRepository {
         let keys = try keys(of: transactions, in: "Transaction")
         if category != nil { try refuseSplitTransactions(among: keys) }
         return try editor.update(
-            entity("Transaction"), keys: keys, [("category", directory().key(ofCategory: category))])
+            entity("Transaction"), keys: keys, chosen(category: category))
     }
 
     package func delete(transactions: [RecordID]) throws -> Int {
@@ -41,7 +45,7 @@ extension ExpenseStore: TransactionRepository {
         if !problems.isEmpty { throw Failure(problems: problems) }
     }
 
-    func add(_ splits: [Split], to transaction: Int64) throws {
+    private func add(_ splits: [Split], to transaction: Int64) throws {
         for split in splits {
             let category = try directory().key(ofCategory: split.categoryID)
             try editor.insert(
@@ -57,7 +61,7 @@ extension ExpenseStore: TransactionRepository {
         try editor.replace(entity("Transaction").relationship("tags"), of: transaction, with: names.map(makeTag))
     }
 
-    private func values(of transaction: Transaction) throws -> Editor.Values {
+    func values(of transaction: Transaction) throws -> Editor.Values {
         if let currency = transaction.original?.currency { try record(currency) }
         let directory = try directory()
         return [
@@ -65,6 +69,10 @@ extension ExpenseStore: TransactionRepository {
             ("notes", transaction.notes),
             ("account", directory.key(ofAccount: transaction.accountID)),
             ("category", directory.key(ofCategory: transaction.categoryID)),
+            (
+                "automaticCategoryKey",
+                transaction.hasAutomaticCategory ? directory.key(ofCategory: transaction.categoryID) : nil
+            ),
             ("status", transaction.status.text), ("postedDate", transaction.postedDate),
             ("originalAmount", transaction.original?.amount), ("originalCurrency", transaction.original?.currency.code),
         ]

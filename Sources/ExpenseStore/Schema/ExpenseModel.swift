@@ -9,9 +9,13 @@ enum ExpenseModel {
     static let defaultAccountKey: Int64 = 1
 
     static func definition(currency: Currency) throws -> StoreDefinition {
-        let model = try Model([transaction, split, tag, receipt, category, budget, account, settings])
+        let model = try Model([
+            transaction, split, rule, tag, receipt, category, budget, account, settings, importedDay, importLayout,
+        ])
         return StoreDefinition(model: model, contents: "expenses") {
             [currencies] + ExpenseRules.plainSQLTriggers.map(\.definition) + TotalsSchema.definitions
+        } extraProblems: {
+            try TotalsSchema.problems(in: $0)
         } seed: { editor in
             try editor.workspace.connection.record(currency)
             try editor.insert(model.entity("Account"), [("name", "Main"), ("currency", currency.code)])
@@ -30,6 +34,8 @@ enum ExpenseModel {
                 label("title"), signedAmount, .init("date", .day), notes,
                 choice("status", default: Transaction.Status.cleared),
                 .init("postedDate", .day, isOptional: true),
+                // The category that a rule or a bank chose. Whoever sets another makes the two differ, with plain SQL too.
+                .init("automaticCategoryKey", .integer, isOptional: true),
                 .init("originalAmount", .integer, isOptional: true, check: isAmount("original_amount", from: 1)),
                 .init(
                     "originalCurrency", .string, isOptional: true,
@@ -73,7 +79,9 @@ enum ExpenseModel {
     private static var tag: EntityDeclaration {
         EntityDeclaration(
             "Tag", attributes: [label("name")],
-            relationships: [.init("transactions", to: "Transaction", isToMany: true)],
+            relationships: [
+                .init("transactions", to: "Transaction", isToMany: true), .init("rules", to: "Rule", isToMany: true),
+            ],
             unique: [UniqueDeclaration(["name"], comparesAsNames: true)], tuning: TableTuning(tableName: "tags"))
     }
 
@@ -99,6 +107,7 @@ enum ExpenseModel {
                 .init("children", to: "Category", isToMany: true),
                 .init("transactions", to: "Transaction", isToMany: true),
                 .init("splits", to: "Split", isToMany: true),
+                .init("rules", to: "Rule", isToMany: true),
                 .init("budgets", to: "Budget", inverse: "category", isToMany: true, deleteRule: .cascade),
             ],
             unique: [UniqueDeclaration(["name", "parent"], comparesAsNames: true)],
@@ -129,7 +138,12 @@ enum ExpenseModel {
                     "openingBalance", .integer, defaultValue: .constant(.integer(0)), check: isAmount("opening_balance")
                 ),
             ],
-            relationships: [.init("transactions", to: "Transaction", isToMany: true, deleteRule: .deny)],
+            relationships: [
+                .init("transactions", to: "Transaction", isToMany: true, deleteRule: .deny),
+                .init("rules", to: "Rule", isToMany: true, deleteRule: .cascade),
+                .init("importedDays", to: "ImportedDay", isToMany: true, deleteRule: .cascade),
+                .init("importLayouts", to: "ImportLayout", isToMany: true, deleteRule: .cascade),
+            ],
             unique: [UniqueDeclaration(["name"], comparesAsNames: true)],
             tuning: TableTuning(tableName: "accounts", rules: ExpenseRules.account))
     }
@@ -155,7 +169,7 @@ enum ExpenseModel {
     }
     private static var notes: AttributeDeclaration { .init("notes", .string, isOptional: true, max: TextLimit.notes) }
 
-    static func label(_ name: String, check: SQL? = nil) -> AttributeDeclaration {
+    private static func label(_ name: String, check: SQL? = nil) -> AttributeDeclaration {
         AttributeDeclaration(name, .string, min: 1, max: TextLimit.title, check: check)
     }
 

@@ -4,12 +4,13 @@ import Basics
 package struct Amount: ParsedText {
     package static let format = TextFormat(example: "4.5", pattern: #"^-?\d*\.?\d+$"#, acceptsNumber: true)
     /// Every amount is below this many minor units.
-    package static let limit: Int64 = 10_000_000_000_000
+    package static let limit: Int64 = MoneyLimit.minorUnits
 
     private let number: DecimalText
 
-    package init(_ number: DecimalText) {
-        self.number = number
+    init(faceValue: Int64) {
+        let digits = String(faceValue.magnitude).utf8.map { $0 - UInt8(ascii: "0") }
+        number = DecimalText(isNegative: faceValue < 0, digits: digits, exponent: -Currency.mostDigits)
     }
 
     package init(parsing text: String) throws {

@@ -44,12 +44,12 @@ package struct ReceiptService {
     }
 
     package func attach(_ params: Joined<Attachment, Upload>) throws -> Reply {
-        let (size, read) = try params.second.open(limit: Receipt.largestSize, noun: "a receipt", repository)
-        guard let name = params.first.fileName ?? params.second.path.map({ URL(fileURLWithPath: $0).lastPathComponent })
+        let source = try params.second.open(limit: Receipt.largestSize, noun: "a receipt", repository)
+        guard let name = params.first.fileName ?? params.second.fileName
         else {
             throw MissingMember("fileName")
         }
-        let data = try read(0, size)
+        let data = try source.read(0, source.size)
         let receipt = Receipt(id: RecordID(), fileName: try Problems.check("fileName", name.asLabel), size: data.count)
         try repository.attach(receipt, data: data, to: params.first.transactionId.reference)
         return Reply(receipt: receipt)

@@ -25,6 +25,8 @@ package struct Transaction: Equatable, Sendable {
     package var accountID: RecordID
     package var notes: String?
     package var categoryID: RecordID?
+    /// Whether a rule or a bank chose the category, so that a rule may replace it.
+    package var hasAutomaticCategory = false
     package var status = Status.cleared
     package var postedDate: Day?
     package var original: Original?

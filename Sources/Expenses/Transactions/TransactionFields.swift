@@ -85,6 +85,7 @@ package struct TransactionFields: Decodable, NamesCategory {
         }
         let category = try catalog.category(in: self)
         category.map(\.id).apply(to: &transaction.categoryID)
+        if category.isPresent || !transaction.splits.isEmpty { transaction.hasAutomaticCategory = false }
         guard !transaction.splits.isEmpty else { return }
         transaction.categoryID = nil
         if category.value != nil { problems.add("categoryId", Split.ownCategoryReason) }

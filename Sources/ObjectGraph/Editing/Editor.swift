@@ -133,8 +133,9 @@ package final class Editor {
         try applyDeletes()
         guard !touchedTables.isEmpty else { return }
         let validator = Validator(workspace: workspace, tables: touchedTables)
-        try validator.checkRules(on: occasion)
-        if checksUniqueness { try validator.checkUniqueness() }
+        let problems = try validator.problems(on: occasion)
+        guard problems.isEmpty else { throw Failure(problems: problems) }
+        if checksUniqueness, let clash = try validator.uniquenessFailures().first { throw clash }
         touchedTables = []
         try connection.execute("DELETE FROM temp.outlay_touched")
     }

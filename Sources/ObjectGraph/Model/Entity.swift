@@ -54,7 +54,7 @@ package final class Entity {
     }
 
     /// The column of an attribute, or of a to-one that this table holds.
-    func column(of name: String) throws -> String {
+    package func column(of name: String) throws -> String {
         guard let column = attribute(named: name)?.column ?? relationship(named: name)?.link.ownColumn else {
             throw unknown(name)
         }

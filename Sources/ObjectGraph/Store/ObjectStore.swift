@@ -14,6 +14,7 @@ package final class ObjectStore {
     package let workspace: Workspace
     /// Renewed for each transaction.
     package let patternBudget = Pattern.Budget()
+    let definition: StoreDefinition
     let file: StoreFile?
     let log: ChangeLog
     /// How many migrations the file had been through when it was opened.
@@ -30,6 +31,7 @@ package final class ObjectStore {
     package private(set) var latestRevision: Int64 = 0
 
     package init(path: String, definition: StoreDefinition) throws {
+        self.definition = definition
         do {
             file = path == ObjectStore.memoryPath ? nil : try StoreFile(path: path)
             let connection = try Connection(path: file?.path ?? path)

@@ -10,17 +10,21 @@ package struct StoreDefinition {
     /// Tells the files of one owner from those of another.
     let contents: String
     let extraSchema: () -> [SQL]
+    /// What `store/check` should say of the extra schema.
+    let extraProblems: (Connection) throws -> [Problem]
     /// Fills a new file.
     let seed: (Editor) throws -> Void
     var storedModel: StoredModel?
 
     package init(
         model: Model, contents: String, extraSchema: @escaping () -> [SQL] = { [] },
+        extraProblems: @escaping (Connection) throws -> [Problem] = { _ in [] },
         seed: @escaping (Editor) throws -> Void = { _ in }
     ) {
         self.model = model
         self.contents = contents
         self.extraSchema = extraSchema
+        self.extraProblems = extraProblems
         self.seed = seed
     }
 

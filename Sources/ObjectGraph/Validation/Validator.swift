@@ -8,19 +8,19 @@ struct Validator {
 
     let workspace: Workspace
     let tables: [Table]
+    /// Whether to look at every row, touched or not.
+    var isExhaustive = false
 
     private func entities(in table: Table) -> [Entity] {
         workspace.model.entities.filter { $0.table === table }
     }
 
     private func touchedRows(of table: Table, where condition: SQL) -> SQL {
-        """
-        \(workspace.source(table)) AS object WHERE object.key IN \(Editor.touchedKeys(of: table)) AND \(condition)
-        LIMIT \(Validator.objectLimit)
-        """
+        let isTouched: SQL = isExhaustive ? "1" : "object.key IN \(Editor.touchedKeys(of: table))"
+        return "\(workspace.source(table)) AS object WHERE \(isTouched) AND \(condition) LIMIT \(Validator.objectLimit)"
     }
 
-    func checkRules(on occasion: Rule.Occasion) throws {
+    func problems(on occasion: Rule.Occasion) throws -> [Problem] {
         var problems: [Problem] = []
         for table in tables {
             let rules = try entities(in: table).flatMap { try $0.rules(in: workspace) }.filter {
@@ -37,11 +37,12 @@ struct Validator {
                 ) { Problem(id: $0[0].text, field: rule.field, reason: rule.reason) }
             }
         }
-        if !problems.isEmpty { throw Failure(problems: problems) }
+        return problems
     }
 
-    func checkUniqueness() throws {
-        for constraint in tables.flatMap(entities).flatMap(\.uniqueConstraints) {
+    /// One for each constraint that is broken.
+    func uniquenessFailures() throws -> [Failure] {
+        try tables.flatMap(entities).flatMap(\.uniqueConstraints).compactMap { constraint in
             let entity = constraint.entity
             let properties = constraint.declaration.properties
             let shown = properties.lazy.compactMap(entity.attribute).first { $0.type != .binary }
@@ -53,11 +54,11 @@ struct Validator {
             let clashes = try workspace.connection.rows(
                 "SELECT object.id, object.\(name: shown?.column ?? "id") FROM \(touchedRows(of: entity.table, where: clash))"
             ) { (id: $0[0].text, value: $0[1].text) }
-            guard let first = clashes.first else { continue }
+            guard let first = clashes.first else { return nil }
             let example = shown.map { " (\($0.name) \(first.value.quoted))" } ?? ""
             var failure = Failure(.conflict, "another \(entity.name) has the same \(constraint.description)\(example)")
             failure.conflicts = clashes.flatMap { clash in properties.map { Conflict(id: clash.id, field: $0) } }
-            throw failure
+            return failure
         }
     }
 }

@@ -1,3 +1,4 @@
+import Basics
 import Expenses
 
 extension RPCMethod {
@@ -11,6 +12,7 @@ extension RPCMethod {
         let receipts = ReceiptService(repository)
         let tags = TagService(repository)
         let budgets = BudgetService(repository)
+        let rules = RuleService(repository)
         return [
             .write("transaction/create", "Records money going out or coming in.", transactions.create),
             .read("transaction/get", "One transaction.", transactions.get),
@@ -52,6 +54,18 @@ extension RPCMethod {
             .query("report/spending", "Spending and income, by one or two keys.", ReportService(repository).spending),
             .write("budget/set", "Sets or ends a category's monthly budget.", budgets.set),
             .query("budget/status", "Each budget against one month's spending.", budgets.status),
+            .write("rule/create", "Adds a rule for imported rows.", rules.create),
+            .write("rule/update", "Changes or moves a rule.", rules.update),
+            .write("rule/delete", "Deletes a rule.", rules.delete),
+            .query("rule/list", "The rules, in the order they are tried.", rules.list),
+            .write("rule/apply", "Runs the rules on stored transactions.", isSaved: \.isSaved, rules.apply),
+            .longAction("import/run", "Adds what is new in a bank file.") {
+                (params: Joined<ImportService.Params, Upload>, activity) in
+                try ImportService(repository).run(params.first, params.second, activity: activity)
+            },
+            .longAction("export/run", "Writes transactions as CSV or as a journal.") { params, activity in
+                try repository.read { try ExportService(repository).run(params, activity: activity) }
+            },
         ]
     }
 }

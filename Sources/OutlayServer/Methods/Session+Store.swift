@@ -11,7 +11,7 @@ extension Session {
         }
 
         let operations: [Operation]
-        let workDoneToken: ProgressToken?
+
     }
 
     private struct BatchResult: Codable {
@@ -24,6 +24,9 @@ extension Session {
         return [
             .longAction("store/batch", "Runs writes as one save: all or nothing.") { [unowned self] in try batch($0, $1)
             },
+            .action("store/backup", "Writes a whole copy of the store.", store.backUp),
+            .action("store/check", "Looks for damage and broken rules.", store.check),
+            .read("store/info", "The file's path and versions.", store.info),
             .query("history/list", "The steps that can be undone and redone, newest first.", history.list),
             .action("history/undo", "Takes back the latest step, or a chosen one.", history.undo),
             .action("history/redo", "Makes an undone step again.", history.redo),
@@ -46,7 +49,8 @@ extension Session {
                     }
                     let write = try prepare(operation.params?.json ?? .null)
                     guard write.isSaved else {
-                        throw Failure.invalid("contextId", "must not be given in a batch, which is one save")
+                        throw Failure.invalid(
+                            "params", "must not have contextId or dryRun in a batch, which is one save")
                     }
                     return try store.save(operation.method, write.run)
                 } catch {

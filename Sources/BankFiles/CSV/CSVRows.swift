@@ -1,0 +1,199 @@
+import Basics
+
+/// Reads the rows of a delimited file whose conventions are settled.
+struct CSVRows {
+    let table: CSVTable
+    let columns: Columns
+    let dates: DateReading
+    let mark: DecimalMark
+    let signs: SignConvention
+    let currency: TargetCurrency
+    /// The columns of Outlay's own CSV, if it is one, and which of its accounts to read.
+    let own: [OutlayCSV.Column: Int]?
+    let account: String?
+    let warnsOfInflows: Bool
+
+    func read(_ body: (StatementEntry) throws -> Void) throws {
+        var review = Review()
+        var splitter = SplitGatherer()
+        try table.forEachRecord { record in
+            guard let entry = try entry(for: record, sumSoFar: review.sum) else { return }
+            guard case .row(let row) = entry else {
+                review.breakRun()
+                return try body(entry)
+            }
+            review.add(row, balance: try? AmountText(record[columns.balance])?.signed(mark: mark, in: currency))
+            review.hasFees = review.hasFees || AmountText(record[columns.fee])?.isZero == false
+            try splitter.add(
+                row, part: own.flatMap { record[$0[.split]].isEmpty ? nil : text(record, $0[.splitNotes]) }, body)
+        }
+        try splitter.flush(body)
+        for warning in review.warnings(ofInflows: warnsOfInflows) { try body(.warning(warning)) }
+    }
+
+    private func text(_ record: CSVRecord, _ column: Int?) -> String {
+        own == nil ? record[column] : OutlayCSV.unescaped(record[column])
+    }
+
+    /// A lone dash stands for nothing in a column of numbers.
+    private func amountCells(of record: CSVRecord) -> [(column: Int, text: String)] {
+        columns.amountColumns.map { ($0, record[$0]) }.filter {
+            $0.1.utf8.count > 3 || !["", "-", "–", "—", "--"].contains($0.1)
+        }
+    }
+
+    /// Nil for a line that is no row.
+    private func entry(for record: CSVRecord, sumSoFar: Int128) throws -> StatementEntry? {
+        if let defect = record.defect { return .bad(Problem(line: record.line, reason: defect)) }
+        let dateCell = columns.dates.lazy.map { record[$0] }.first { !$0.isEmpty } ?? ""
+        let cells = amountCells(of: record)
+        let date = try? dates.day(dateCell)
+        if date == nil, DateText(dateCell) == nil {
+            let amounts = cells.compactMap { AmountText($0.text) }
+            // A broken date is a row all the same, if an amount is beside it or the file breaks off there.
+            let isAttempt =
+                dateCell.utf8.first?.isDigit == true && (!cells.isEmpty || dateCell.utf8.allSatisfy { !$0.isLetter })
+            guard !amounts.isEmpty || isAttempt else { return nil }
+            let labels = isAttempt ? [] : dateCell.isEmpty ? record.cells : [dateCell]
+            if labels.contains(where: { Vocabulary.isSummary($0) || Vocabulary.isUnsettled($0) }) { return .skipped }
+            if dateCell.isEmpty, record.filledCount == cells.count,
+                (try? amount(of: record))?.magnitude == UInt64(exactly: sumSoFar.magnitude)
+            {
+                return .skipped
+            }
+            if isTitle(record) { return nil }
+        }
+        if let account, text(record, own?[.account]) != account { return nil }
+        if own == nil, Vocabulary.isUnsettled(record[columns.status]) || Vocabulary.isBalance(record[columns.title]) {
+            return .skipped
+        }
+        if cells.isEmpty, date != nil, !record[columns.balance].isEmpty { return .skipped }
+        return try .reading(line: record.line) { .row(try row(record, date: date ?? dates.day(dateCell))) }
+    }
+
+    /// In a file with no header, a line above the first row and of another shape.
+    private func isTitle(_ record: CSVRecord) -> Bool {
+        guard table.header == nil, let first = table.sampleRows.first else { return false }
+        return record.line < first.line && record.cells.count != first.cells.count
+    }
+
+    private func row(_ record: CSVRecord, date: Day) throws -> StatementRow {
+        try checkWidth(of: record)
+        try currency.check(record[columns.currency])
+        let amount = try amount(of: record)
+        let payee = (amount > 0 ? record[columns.payer].nilIfEmpty : nil) ?? text(record, columns.title)
+        var row = StatementRow(
+            line: record.line, date: date, amount: amount, payee: payee, memo: text(record, columns.notes))
+        if !record[columns.postedDate].isEmpty, !record[columns.dates.first].isEmpty {
+            if own == nil, Vocabulary.isUnsettled(record[columns.postedDate]) { row.amount = 0 }
+            row.postedDate = try? dates.day(record[columns.postedDate])
+        }
+        row.bankID = record[columns.id].nilIfEmpty
+        row.category = columns.category.flatMap { StatementRow.CategoryName(text(record, $0), isLiteral: own != nil) }
+        guard let own else { return row }
+        row.category?.isIncome = ["income": true, "expense": false][record[own[.categoryKind]].lowercased()]
+        row.notes = text(record, columns.notes).nilIfEmpty
+        row.status = record[own[.status]].lowercased().nilIfEmpty
+        row.extras = StatementRow.Extras(
+            tags: try OutlayCSV.tags(in: text(record, own[.tags])),
+            originalAmount: record[own[.originalAmount]].nilIfEmpty.map {
+                mark == .comma ? String($0.map { $0 == "," ? "." : $0 }) : $0
+            },
+            originalCurrency: record[own[.originalCurrency]].nilIfEmpty)
+        return row
+    }
+
+    /// An unquoted comma in a number or a title moves every later cell along, and the row would be read wrongly.
+    private func checkWidth(of record: CSVRecord) throws {
+        let width = table.header?.cells.count ?? table.sample.first?.cells.count ?? .max
+        guard record.cells.count > width, table.header != nil || table.delimiter == UInt8(ascii: ",") else { return }
+        let followsAmount = columns.amountColumns.contains {
+            AmountText(record[$0 + 1]) != nil && record[$0 + 1].utf8.first?.isDigit == true
+        }
+        guard
+            record.cells[width...].contains(where: { AmountText($0) != nil }) && table.header != nil
+                || (followsAmount && table.delimiter == UInt8(ascii: ",")
+                    && record.cells[width...].contains { !$0.isEmpty })
+        else { return }
+        throw Failure(problems: [
+            Problem(reason: "has more cells than the other rows; a delimiter in one of them may need quotes")
+        ])
+    }
+
+    private func amount(of record: CSVRecord) throws -> Int64 {
+        let cells = amountCells(of: record)
+        let amounts = try (cells.isEmpty ? [(0, "")] : cells).map { column, text in
+            let amount = try AmountText.required(text)
+            let side =
+                column == columns.amount
+                ? columns.direction.flatMap { Vocabulary.isInflow(record[$0]) } : column == columns.credit
+            return try amount.magnitude(mark: mark, in: currency) * (signs.isInflow(amount, side: side) ? 1 : -1)
+        }
+        guard amounts.count(where: { $0 != 0 }) <= 1 else {
+            throw Failure.invalid("amount", "is in both the debit and the credit column")
+        }
+        return amounts.reduce(0, +)
+    }
+}
+
+/// Joins the consecutive lines that Outlay wrote for one split transaction.
+private struct SplitGatherer {
+    private var open: StatementRow?
+
+    /// `part` is the notes of the split that the row is, or nil if it is a whole transaction.
+    mutating func add(_ row: StatementRow, part notes: String?, _ body: (StatementEntry) throws -> Void) throws {
+        if notes == nil || open?.bankID != row.bankID || row.bankID == nil || open?.splits.count ?? 0 > 10_000 {
+            try flush(body)
+        }
+        guard let notes else { return try body(.row(row)) }
+        var whole = open.take() ?? row
+        whole.amount = whole.splits.isEmpty ? row.amount : whole.amount + row.amount
+        whole.category = nil
+        whole.splits.append(StatementRow.Part(amount: row.amount, category: row.category, notes: notes.nilIfEmpty))
+        open = whole
+    }
+
+    mutating func flush(_ body: (StatementEntry) throws -> Void) throws {
+        if let row = open.take() { try body(row.amount == 0 ? .skipped : .row(row)) }
+    }
+}
+
+/// Looks over the rows for signs that they were read wrongly, or that some are missing.
+private struct Review {
+    private(set) var sum: Int128 = 0
+    var hasFees = false
+    private var (inflows, outflows) = (0, 0)
+    private var previous: (amount: Int64, balance: Int64)?
+    /// For each way that a balance may run (oldest or newest first, as an asset or as a debt), the first line against it.
+    private var mismatches: [Int?] = [nil, nil, nil, nil]
+
+    mutating func add(_ row: StatementRow, balance: Int64?) {
+        sum += Int128(row.amount)
+        if row.amount > 0 { inflows += 1 } else { outflows += 1 }
+        if let balance, let previous {
+            for (way, change) in [row.amount, -previous.amount, -row.amount, previous.amount].enumerated()
+            where balance - previous.balance != change {
+                mismatches[way] = mismatches[way] ?? row.line
+            }
+        }
+        previous = balance.map { (row.amount, $0) }
+    }
+
+    mutating func breakRun() {
+        previous = nil
+    }
+
+    func warnings(ofInflows: Bool) -> [String] {
+        var warnings: [String] = []
+        if !mismatches.contains(nil), let line = mismatches.compactMap({ $0 }).max() {
+            warnings.append("the balance on line \(line) does not follow from the amounts; rows may be missing")
+        }
+        if ofInflows, inflows > outflows {
+            warnings.append(
+                "most rows are money in; if this file writes spending as positive, undo and set outflowSign to positive"
+            )
+        }
+        if hasFees { warnings.append("the file has a column of fees, which are not imported apart from the amounts") }
+        return warnings
+    }
+}

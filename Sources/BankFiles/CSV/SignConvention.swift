@@ -1,0 +1,84 @@
+import Basics
+
+/// What a file's amounts, and the words beside them, say about which way money went.
+struct SignEvidence {
+    private struct Count {
+        var plain = 0
+        var negative = 0
+
+        mutating func add(_ amount: AmountText) {
+            if amount.sign == .minus { negative += 1 } else { plain += 1 }
+        }
+    }
+
+    private var signs: [AmountText.Sign: Int] = [:]
+    /// By whether a column or a word calls them money in. Nil where a word says neither.
+    private var sides: [Bool?: Count] = [:]
+
+    mutating func add(_ amount: AmountText, isInflow: Bool?) {
+        guard !amount.isZero else { return }
+        signs[amount.sign, default: 0] += 1
+        sides[isInflow, default: Count()].add(amount)
+    }
+
+    private func has(_ sign: AmountText.Sign) -> Bool { signs[sign] != nil }
+
+    /// For debit and credit columns.
+    var bySide: SignConvention {
+        func isNegated(_ side: Bool) -> Bool {
+            sides[side].map {
+                $0.negative > $0.plain || ($0.negative == $0.plain && !side && sides[true]?.negative == 0)
+            } ?? false
+        }
+        return SignConvention(usesSides: true, negatesDebits: isNegated(false), negatesCredits: isNegated(true))
+    }
+
+    /// For a lone amount column, with or without a direction beside it.
+    func settle(given: OutflowSign?, remembered: OutflowSign?, isDirectionGiven: Bool, _ questions: inout Questions)
+        -> SignConvention
+    {
+        let isWorded = sides[true] != nil || sides[false] != nil
+        // Signs beat words, which may mean a kind of card, unless the words show that the signs are the other way round.
+        let isInverted = sides[false]?.negative == 0 && sides[true]?.plain == 0
+        var convention = isDirectionGiven || (isWorded && (!has(.minus) || isInverted)) ? bySide : SignConvention()
+        if convention.usesSides, sides[nil] == nil || isDirectionGiven { return convention }
+        convention.plusIsInflow = !has(.minus) && has(.none)
+        if let sign = given {
+            convention.outflowSign = sign
+        } else if has(.debit) != has(.credit), !has(.minus) {
+            // Where only one side is marked, what is unmarked is the other.
+            convention.outflowSign = has(.credit) ? .positive : .negative
+        } else if let remembered {
+            // A card's statement has a negative amount too, when the card is paid off, so that proves nothing against it.
+            convention.outflowSign = remembered
+        } else if has(.minus), !convention.usesSides {
+            convention.outflowSign = .negative
+        } else if has(.none) || has(.plus) {
+            let reason =
+                convention.usesSides ? "some rows do not say which way the money went" : "no amount is negative"
+            questions.ask("outflowSign", OutflowSign.choices, reason)
+        }
+        return convention
+    }
+}
+
+/// Turns an amount as written into money in or out.
+struct SignConvention {
+    /// Whether a column or a word says the direction. A sign against that side's usual one is then a reversal.
+    var usesSides = false
+    var negatesDebits = false
+    var negatesCredits = false
+    var outflowSign: OutflowSign?
+    var plusIsInflow = false
+
+    func isInflow(_ amount: AmountText, side: Bool?) throws -> Bool {
+        if amount.sign == .debit || amount.sign == .credit { return amount.sign == .credit }
+        let isNegative = amount.sign == .minus
+        if usesSides, let side { return side == (isNegative == (side ? negatesCredits : negatesDebits)) }
+        if amount.sign == .plus, plusIsInflow { return true }
+        guard outflowSign != nil || amount.isZero else {
+            throw Failure.invalid("direction", "does not say whether money went in or out")
+        }
+        return isNegative == (outflowSign == .positive)
+    }
+}

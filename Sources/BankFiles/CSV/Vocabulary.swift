@@ -1,0 +1,255 @@
+import Basics
+
+/// What a column is for.
+enum Role {
+    case purchaseDate, date, bookingDate, valueDate
+    case amount, debit, credit, direction, balance, fee, currency
+    case payee, payer, description, memo, kind, category, id, status
+    /// Known to be none of the others.
+    case other
+}
+
+/// A header cell, reduced so that case, accents, punctuation and a currency in it do not matter.
+struct Heading {
+    let key: String
+    let role: Role?
+    /// Lower is likelier, among headings of one role.
+    let rank: Int
+    /// As in "Amount (EUR)".
+    let currencyMark: String?
+
+    init(_ text: String) {
+        let words = text.cut(to: 200).split { !$0.isLetter && !$0.isNumber && !$0.isCurrencySymbol }.map(String.init)
+        key = Vocabulary.key(text.cut(to: 200))
+        currencyMark =
+            words.count > 1
+            ? words.last { $0.count > 1 || $0.first?.isLetter == false ? Vocabulary.isCurrency($0) : false } : nil
+        let bare = Vocabulary.key(
+            words.filter { [currencyMark] in
+                $0 != currencyMark && (currencyMark == nil || !["in", "en", "i"].contains($0.lowercased()))
+            }.joined())
+        let outside = Vocabulary.key(String(text.cut(to: 200).prefix { $0 != "(" && $0 != "[" }))
+        let entry =
+            Vocabulary.headings[key] ?? Vocabulary.headings[bare]
+            ?? (Vocabulary.isForeign(key) ? (.other, 0) : Vocabulary.headings[outside])
+            ?? Vocabulary.headings[String(key.reversed().drop(while: \.isNumber).reversed())]
+        role = entry?.role
+        rank = entry?.rank ?? .max
+    }
+}
+
+/// The words of statements in English and the main European languages, each as its `key`.
+enum Vocabulary {
+    static func key(_ text: String) -> String {
+        String(
+            String.UnicodeScalarView(
+                Folding.all.apply(to: text).unicodeScalars.filter {
+                    $0.properties.isAlphabetic || ("0"..."9").contains($0)
+                }))
+    }
+
+    private static let words: [(Role, String)] = [
+        (
+            .purchaseDate,
+            """
+            transactiondate transdate txndate trandate purchasedate dateoftransaction starteddate operationdate created createdat \
+            transaktionsdatum belegdatum kaufdatum umsatzvom umsatzdatum abschlussdatum dateoperation datedoperation datedeloperation \
+            dateope datedetransaction datetransaction datedachat fechaoperacion fechadeoperacion fechadelaoperacion foperacion \
+            fechadetransaccion dataoperazione dataoperacao datadaoperacao datadatransacao transactiedatum datumverrichting \
+            transaksjonsdato transaktionsdato kopdatum ostopaiva dataoperacji datatransakcji datumprovedeni datumtransakce tranzakciodatuma
+            """
+        ),
+        (.date, "date datum fecha data dato paivamaara paiva pvm day tag datetime dateandtime timestamp дата"),
+        (
+            .bookingDate,
+            """
+            bookingdate posteddate postdate postingdate dateposted bookdate entrydate completeddate clearingdate settlementdate \
+            processdate processeddate buchungstag buchungsdatum buchung gebucht datecomptable datedecomptabilisation datecomptabilisation \
+            fechacontable fcontable datacontabile dataregistrazione datalancamento datamov datamovimento boekdatum boekingsdatum \
+            datumverrekening uitvoeringsdatum bokforingsdag bokforingsdatum bokfort bogfort bogforingsdato bokforingsdato kirjauspaiva \
+            dataksiegowania datumzauctovani konyvelesdatuma
+            """
+        ),
+        (
+            .valueDate,
+            """
+            valuedate effectivedate wertstellung wertstellungstag wertstellungsdatum valuta valutadatum valutadag datevaleur datedevaleur \
+            fechavalor fvalor datavaluta datavalor rentedatum rentedato arvopaiva datawaluty erteknap
+            """
+        ),
+        (
+            .amount,
+            """
+            amount transactionamount billingamount netamount net amt signedamount value sum total cost price betrag umsatz buchungsbetrag \
+            summe montant montantdeloperation somme importe monto cantidad importo ammontare valor montante bedrag transactiebedrag belopp \
+            belob belop maara summa kwota kwotaoperacji kwotatransakcji castka zauctovanacastka objem osszeg tranzakcioosszege suma сумма
+            """
+        ),
+        (
+            .debit,
+            """
+            debit debits debitamount withdrawal withdrawals withdrawalamount withdrawalamt paidout moneyout out outflow outgoing spent \
+            expense expenses charge charges dr soll belastung ausgang ausgabe ausgaben lastschrift abbuchung auszahlung debiteuros depense \
+            depenses sortie retrait cargo cargos debe debito gasto gastos addebiti addebito uscite dare saida af debet uit uttag ut \
+            utavkonto haevet obciazenia obciazenie wydatki
+            """
+        ),
+        (
+            .credit,
+            """
+            credit credits creditamount deposit deposits depositamount depositamt paidin moneyin in inflow incoming received income cr \
+            haben gutschrift eingang einnahme einnahmen einzahlung crediteuros recette recettes entree depot abono abonos haber credito \
+            ingreso ingresos accrediti accredito entrate avere entrada bij kredit insattning inn innpakonto indsat uznania uznanie wplywy
+            """
+        ),
+        (
+            .direction,
+            """
+            direction debitcredit creditdebit debitorcredit creditordebit creditdebitindicator debitcreditindicator indicator drcr crdr dc \
+            cd inout sign sollhaben sollhabenkennzeichen sh richtung sens afbij debetcredit signo segno incomeexpense bevetelkiadas
+            """
+        ),
+        (
+            .balance,
+            """
+            balance runningbalance runningbal closingbalance availablebalance accountbalance saldo kontostand saldonachbuchung solde \
+            saldonamutatie saldonatrn bokfortsaldo saldopooperacji zustatek egyenleg disponible
+            """
+        ),
+        (.fee, "fee fees gebuhr gebuhren frais comision commissione"),
+        (
+            .currency,
+            "currency ccy curr currencycode wahrung waehrung devise monnaie moneda divisa moeda munt valuutta waluta mena menauctu devizanem"
+        ),
+        (
+            .payee,
+            """
+            title payee payeename merchant merchantname vendor counterparty counterpartyname partnername beneficiary recipient name \
+            empfanger empfaenger zahlungsempfanger zahlungsempfangerin auftraggeberempfanger empfangerauftraggeber auftraggeberbegunstigter \
+            begunstigterzahlungspflichtiger beguenstigterzahlungspflichtiger begunstigterauftraggeber namezahlungsbeteiligter begunstigter \
+            handler titel beneficiaire tiers commercant beneficiario comercio esercente naamomschrijving naam naamtegenpartij tegenpartij \
+            begunstigde handelaar mottagare modtager mottaker saaja saajamaksaja maksunsaaja kontrahent odbiorca nadawcaodbiorca \
+            nazevprotiuctu partnerneve store shop
+            """
+        ),
+        (.payer, "payer payername sender zahlungspflichtiger auftraggeber maksaja"),
+        (
+            .description,
+            """
+            description transactiondescription transactiondetails narrative narration particulars desc item transaction text details \
+            beschreibung verwendungszweck buchungstext libelle libelleoperation libellesimplifie intitule designation concepto descripcion \
+            movimiento descrizione descrizioneoperazione causale descricao descritivo historico omschrijving beskrivning beskrivelse tekst \
+            rubrik forklaring selitys opis opisoperacji opistransakcji tytul popis описание
+            """
+        ),
+        (
+            .memo,
+            """
+            notes note memo comment comments remarks message reference paymentreference additionaldescription vwz notiz notizen bemerkung \
+            kommentar commentaire remarque communication notas nota observaciones observacoes mededelingen mededeling opmerking toelichting \
+            meddelande melding viesti poznamka zprava kozlemeny
+            """
+        ),
+        (
+            .kind,
+            "type transactiontype transtype typ art umsatzart umsatztyp transaktionstyp buchungsart tipo typeoperation mutatiesoort soort"
+        ),
+        (.category, "category categoryname kategorie categorie categoria kategori kategoria kategorietransakce luokka"),
+        (
+            .id,
+            "transactionid fitid bankid txnid id uniqueid transaktionsid idtransakce transactieid idtransaction idtransaccion"
+        ),
+        (.status, "status state transactionstatus info statut etat estado stato"),
+        (
+            .other,
+            """
+            time uhrzeit heure hora account accountname accountnumber iban bic konto kontonummer blz card cardno cardnumber checknumber \
+            checkorslip paymentmethod method quantity qty rate exchangerate wechselkurs koers gross no nr number
+            """
+        ),
+    ]
+
+    static let headings: [String: (role: Role, rank: Int)] = Dictionary(
+        words.flatMap { role, list in list.split(separator: " ").enumerated().map { (String($1), (role, $0)) } }
+    ) { first, _ in first }
+
+    /// Whether a heading is about the amount in another currency.
+    static func isForeign(_ key: String) -> Bool {
+        ["foreign", "original", "local", "fremd", "origine", "ursprung", "puvodni"].contains(where: key.contains)
+    }
+
+    /// In a heading, three capitals may be any word, so only well-known codes and signs count.
+    static func isCurrency(_ word: String) -> Bool {
+        word.first?.isCurrencySymbol == true || commonCodes.contains(word.uppercased()[...])
+    }
+
+    private static let commonCodes = Set(
+        """
+        EUR EURO EUROS USD GBP CHF JPY CNY CAD AUD NZD SEK NOK DKK ISK PLN CZK HUF RON BGN TRY RUB UAH INR SGD HKD KRW BRL MXN ZAR ILS \
+        AED SAR KWD BHD THB MYR IDR PHP KR
+        """.split(separator: " "))
+
+    private static let directions: [String: Bool] = Dictionary(
+        [
+            (
+                false,
+                "d dr db dbit debit debet debito s soll af out outflow outgoing expense withdrawal belastung ausgabe ausgang depense cargo gasto uscita dare addebito saida uit"
+            ),
+            (
+                true,
+                "c cr crdt credit kredit credito h haben bij in inflow incoming income deposit gutschrift einnahme eingang recette abono ingreso entrata avere accredito entrada"
+            ),
+        ].flatMap { isInflow, list in list.split(separator: " ").map { (String($0), isInflow) } }
+    ) { first, _ in first }
+
+    /// Whether a cell says that money came in or went out. Nil if it says neither.
+    static func isInflow(_ cell: String) -> Bool? {
+        cell == "+" ? true : cell == "-" ? false : cell.utf8.count > 16 ? nil : directions[key(cell)]
+    }
+
+    private static let unsettled = """
+        pending processing authorised authorized authorisation authorization reserved scheduled declined denied failed reverted cancelled \
+        canceled rejected vorgemerkt umsatzvorgemerkt offen ausstehend enattente encours pendiente pendente inattesa inbehandeling \
+        gereserveerd reserverat reservert reserveret venter prel blokada
+        """.split(separator: " ")
+
+    private static let balances = """
+        openingbalance closingbalance beginningbalance endingbalance startingbalance previousbalance balancebroughtforward \
+        balancecarriedforward broughtforward carriedforward balanceforward anfangssaldo endsaldo schlusssaldo anfangsbestand endbestand \
+        alterkontostand neuerkontostand soldeinitial soldefinal anciensolde nouveausolde saldoinicial saldofinal saldoanterior \
+        saldoiniziale beginsaldo eindsaldo
+        """.split(separator: " ")
+
+    private static let sums =
+        "total subtotal grandtotal sum gesamt zwischensumme totaal somme totale razem yhteensa ialt balance saldo solde kontostand"
+        .split(separator: " ")
+
+    /// Whether a status, or the word in place of a date, says that the money has not moved.
+    static func isUnsettled(_ cell: String) -> Bool {
+        !cell.isEmpty && unsettled.contains(where: key(cell).hasPrefix)
+    }
+
+    /// Whether the text of a dated row says that it is a balance. "Total" is not enough: that is also a petrol station.
+    static func isBalance(_ cell: String) -> Bool {
+        guard cell.utf8.count >= 8,
+            ["alance", "ALANCE", "aldo", "ALDO", "olde", "OLDE", "stand", "STAND", "orward", "ORWARD"].contains(
+                where: cell.hasBytes)
+        else { return false }
+        let key = key(cell)
+        return balances.contains {
+            key.hasPrefix($0) && (key.count == $0.count || key.dropFirst($0.count).hasPrefix("asof"))
+        }
+    }
+
+    /// Whether a cell of a row without a date says that the row sums others up.
+    static func isSummary(_ cell: String) -> Bool {
+        !cell.isEmpty && (sums + balances).contains(where: key(cell).hasPrefix)
+    }
+}
+
+extension String {
+    fileprivate func hasBytes(_ other: String) -> Bool {
+        var (text, other) = (self, other)
+        return text.withUTF8 { text in other.withUTF8 { text.offset(of: $0) != nil } }
+    }
+}

@@ -1,0 +1,92 @@
+import Basics
+import JSON
+
+/// How to read a file. Each option that is nil is detected.
+package struct ImportOptions: Codable, Equatable, Sendable {
+    package var format: Unchecked<StatementFormat>?
+    package var encoding: String?
+    package var delimiter: String?
+    /// The lines above the header, or above the first row if there is no header.
+    package var skipRows: Int?
+    package var decimalMark: Unchecked<DecimalMark>?
+    package var dateOrder: Unchecked<DateOrder>?
+    package var outflowSign: Unchecked<OutflowSign>?
+    package var sourceAccount: String?
+    package var columns: ColumnChoices?
+
+    package init() {}
+
+    /// Lists every bad value.
+    func check() throws {
+        var problems = Problems()
+        _ = try problems.read("options.format", format)
+        _ = try problems.read("options.decimalMark", decimalMark)
+        _ = try problems.read("options.dateOrder", dateOrder)
+        _ = try problems.read("options.outflowSign", outflowSign)
+        if let delimiter, delimiter.utf8.count != 1 || "\"\r\n".utf8.contains(where: delimiter.utf8.contains) {
+            problems.add("options.delimiter", "must be one ASCII character, and no quote or line break")
+        }
+        if skipRows ?? 0 < 0 { problems.add("options.skipRows", "must not be negative") }
+        if columns?.amount != nil, columns?.debit ?? columns?.credit != nil {
+            problems.add("options.columns", "must give amount, or debit and credit, but not both")
+        }
+        try problems.throwIfAny()
+    }
+}
+
+package enum StatementFormat: String, Choice {
+    case csv, tsv, ofx, qfx, qif, camt
+}
+
+package enum DecimalMark: String, Choice {
+    case point = "."
+    case comma = ","
+}
+
+package enum DateOrder: String, Choice {
+    case dmy, mdy, ymd
+}
+
+/// The sign that money going out has in a lone amount column.
+package enum OutflowSign: String, Choice {
+    case negative, positive
+}
+
+package struct ColumnChoices: Codable, Equatable, Sendable {
+    package var date: ColumnName?
+    package var title: ColumnName?
+    package var amount: ColumnName?
+    package var debit: ColumnName?
+    package var credit: ColumnName?
+    package var direction: ColumnName?
+    package var notes: ColumnName?
+    package var category: ColumnName?
+    package var id: ColumnName?
+}
+
+/// A column by its header, or by its place from 0.
+package enum ColumnName: Codable, Equatable, Sendable, SchemaProviding {
+    case header(String)
+    case index(Int)
+
+    package static let schema = Schema.anyOf([.string(nil), .integer])
+    package static let sample = ColumnName.index(0)
+
+    package init(from decoder: any Decoder) throws {
+        self = try (try? Int(from: decoder)).map(ColumnName.index) ?? .header(String(from: decoder))
+    }
+
+    package func encode(to encoder: any Encoder) throws {
+        switch self {
+        case .header(let name): try name.encode(to: encoder)
+        case .index(let index): try index.encode(to: encoder)
+        }
+    }
+
+    var text: String {
+        switch self {
+        case .header(let name): name
+        case .index(let index): String(index)
+        }
+    }
+}

@@ -1,0 +1,65 @@
+import Basics
+
+/// Tells what a file is from how it starts, never from its name.
+enum FileKind {
+    private static let advice = "; download the statement as CSV, OFX, QIF or CAMT.053"
+
+    private static let signatures: [(start: [UInt8], kind: String)] = [
+        (Array("%PDF".utf8), "a PDF"),
+        ([0xD0, 0xCF, 0x11, 0xE0], "an Excel workbook (.xls) or another Office document"),
+        ([0x1F, 0x8B], "a gzip archive"),
+        (Array("SQLite format 3".utf8), "an SQLite database"),
+        ([0x89, 0x50, 0x4E, 0x47], "a PNG image"),
+        ([0xFF, 0xD8, 0xFF], "a JPEG image"),
+        (Array("{\\rtf".utf8), "a rich text document"),
+    ]
+
+    /// Refuses the files that are not text at all.
+    static func refuseBinary(_ head: [UInt8]) throws {
+        if head.starts(with: [0x50, 0x4B, 0x03, 0x04]) {
+            let names = String(decoding: head, as: UTF8.self)
+            let isWorkbook = ["[Content_Types]", "xl/", "_rels/", "docProps", "spreadsheet", "Index/"].contains(
+                where: names.contains)
+            throw Failure.notAStatement(
+                isWorkbook
+                    ? "a spreadsheet workbook; save it as CSV"
+                    : "a ZIP archive or a spreadsheet workbook; unpack it, or save it as CSV")
+        }
+        let start = head.drop(while: \.isSpace)
+        if let kind = signatures.first(where: { start.starts(with: $0.start) })?.kind {
+            throw Failure.notAStatement(kind + advice)
+        }
+    }
+
+    static func format(of head: String) throws -> StatementFormat {
+        let text = head.trimmed.lowercased()
+        guard !text.isEmpty else { throw Failure.notAStatement("empty") }
+        guard !text.utf8.contains(0) else { throw Failure.notAStatement("binary data, not a bank statement") }
+        if text.hasPrefix("<") || text.hasPrefix("ofxheader") { return try markupFormat(of: text) }
+        let lines = text.split(whereSeparator: \.isNewline).prefix(200).map(\.trimmed)
+        // Some banks leave HTTP's headers above the document.
+        if lines.contains(where: { $0.hasPrefix("<ofx>") || $0.hasPrefix("ofxheader:") }) { return .ofx }
+        if ["!type", "!account", "!option", "!clear"].contains(where: text.hasPrefix) || lines.contains("^") {
+            return .qif
+        }
+        if text.hasPrefix("{1:") || lines.contains(where: { $0.hasPrefix(":60f:") }) {
+            throw Failure.notAStatement("an MT940 statement" + advice)
+        }
+        if text.hasPrefix("{") || text.hasPrefix("[{") || lines.first == "[" {
+            throw Failure.notAStatement("JSON, perhaps a bank's error reply" + advice)
+        }
+        return .csv
+    }
+
+    private static func markupFormat(of text: String) throws -> StatementFormat {
+        if text.contains("<ofx") || text.hasPrefix("ofxheader") || text.contains("<?ofx") { return .ofx }
+        if text.contains("bktocstmr") || text.contains("xsd:camt.05") { return .camt }
+        if text.contains("office:spreadsheet") || text.contains("office:excel") || text.contains("<workbook") {
+            throw Failure.notAStatement("a spreadsheet workbook; save it as CSV")
+        }
+        if ["<html", "<!doctype html", "<body", "<table", "<head", "<form"].contains(where: text.contains) {
+            throw Failure.notAStatement("a web page (HTML), perhaps the bank's login page" + advice)
+        }
+        throw Failure.notAStatement("XML, but neither OFX nor CAMT.053; it may be a bank's error reply")
+    }
+}

@@ -1,0 +1,30 @@
+import Basics
+
+/// The signs and words that stand beside amounts.
+enum CurrencyMarks {
+    private static let dollars =
+        "USD CAD AUD NZD SGD HKD TWD MXN ARS CLP COP UYU DOP CUP BRL BBD BMD BND BSD BZD FJD GYD JMD KYD LRD NAD SBD SRD TTD XCD"
+    private static let codes: [String: String] = [
+        "$": dollars, "＄": dollars, "us$": "USD", "$us": "USD", "c$": "CAD NIO", "ca$": "CAD", "$ca": "CAD",
+        "a$": "AUD", "au$": "AUD",
+        "nz$": "NZD", "s$": "SGD", "hk$": "HKD", "nt$": "TWD", "mx$": "MXN", "r$": "BRL", "€": "EUR", "euro": "EUR",
+        "euros": "EUR",
+        "£": "GBP GIP FKP SHP EGP", "¥": "JPY CNY", "￥": "JPY CNY", "円": "JPY", "元": "CNY TWD", "₩": "KRW", "원": "KRW",
+        "₹": "INR",
+        "rs": "INR PKR LKR NPR MUR", "₽": "RUB", "руб": "RUB BYN", "₴": "UAH", "грн": "UAH", "лв": "BGN", "₺": "TRY",
+        "tl": "TRY",
+        "₪": "ILS", "฿": "THB", "₫": "VND", "₱": "PHP", "₦": "NGN", "kr": "SEK NOK DKK ISK", "zł": "PLN", "zl": "PLN",
+        "kč": "CZK",
+        "ft": "HUF", "fr": "CHF XOF XAF", "sfr": "CHF", "lei": "RON MDL", "r": "ZAR", "rm": "MYR", "rp": "IDR",
+        "kn": "HRK", "kd": "KWD",
+    ]
+
+    /// A known sign, or what looks like an ISO code.
+    static func isMark(_ text: String) -> Bool {
+        codes[text.lowercased()] != nil || (text.utf8.count == 3 && text.utf8.allSatisfy { $0.isLetter && $0 < 0x60 })
+    }
+
+    static func fits(_ mark: String, code: String) -> Bool {
+        mark == code || mark.uppercased() == code || codes[mark.lowercased()]?.contains(code) == true
+    }
+}

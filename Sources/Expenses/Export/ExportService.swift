@@ -1,0 +1,96 @@
+import BankFiles
+import Basics
+
+package protocol ExportRepository: ExpenseReader, PathGuard {
+    /// Oldest first, a few at a time.
+    func forEachTransaction(in selection: Selection, _ body: (Transaction) throws -> Void) throws
+}
+
+/// Writes transactions to a file, from one snapshot.
+package struct ExportService {
+    package enum Format: String, Choice {
+        case csv, journal
+    }
+
+    package struct Params: Decodable {
+        var format: Unchecked<Format>
+        var path: String
+        var filter: Filter?
+        var overwrite: Bool?
+    }
+
+    package struct Reply: Codable {
+        package let exported: Int
+    }
+
+    private let repository: any ExportRepository
+
+    package init(_ repository: any ExportRepository) {
+        self.repository = repository
+    }
+
+    /// Call it inside a read.
+    package func run(_ params: Params, activity: Activity) throws -> Reply {
+        let format = try params.format.value(of: "format")
+        let catalog = try repository.catalog()
+        let selection = try catalog.selection(for: params.filter)
+        try repository.checkNotStoreFile(params.path)
+        let total = try repository.count(of: selection)
+        let journal = Journal(catalog)
+        return try AtomicFile.create(at: params.path, overwrite: params.overwrite == true) { _, file in
+            var buffer = Array((format == .csv ? OutlayCSV.header : "").utf8)
+            var count = 0
+            try repository.forEachTransaction(in: selection) { transaction in
+                if format == .journal, count == 0 {
+                    buffer += journal.openingBalances(for: selection, on: transaction.date).utf8
+                }
+                buffer += (format == .csv ? transaction.csvLines(catalog) : journal.entry(for: transaction)).utf8
+                count += 1
+                guard buffer.count > 1 << 16 else { return }
+                try file.write(buffer)
+                buffer.removeAll(keepingCapacity: true)
+                try activity.advance(to: count, of: total)
+            }
+            if format == .journal, count == 0 { buffer += journal.openingBalances(for: selection, on: .today).utf8 }
+            try activity.advance(to: count, of: total)
+            try file.write(buffer)
+            return Reply(exported: count)
+        }
+    }
+}
+
+extension Transaction {
+    /// Its splits and what they leave over, or else the whole as one.
+    var parts: [Split] {
+        guard !splits.isEmpty else { return [Split(amount: amount, categoryID: categoryID, notes: nil)] }
+        return splits + (remainder == 0 ? [] : [Split(amount: Int64(clamping: remainder), categoryID: nil, notes: nil)])
+    }
+
+    fileprivate func csvLines(_ catalog: Catalog) -> String {
+        let account = catalog.account(accountID)
+        return parts.enumerated().map { index, part in
+            let category = part.categoryID.flatMap(catalog.category)
+            return OutlayCSV.line { column in
+                switch column {
+                case .date: date.text
+                case .title: title
+                case .amount: Money(part.amount, in: account.currency).text
+                case .currency: account.currency.code
+                case .account: account.name
+                case .category: category.map(catalog.path)
+                case .categoryKind: category?.kind.text
+                case .notes: notes
+                case .tags: OutlayCSV.cell(tags: tags)
+                case .status: status.text
+                case .postedDate: postedDate?.text
+                case .originalAmount: original.map { Money($0.amount, in: $0.currency).text }
+                case .originalCurrency: original?.currency.code
+                case .id: id.text
+                case .transferId: transferID?.text
+                case .split: splits.isEmpty ? nil : String(index + 1)
+                case .splitNotes: part.notes
+                }
+            }
+        }.joined()
+    }
+}

@@ -1,0 +1,140 @@
+import BankFiles
+import Basics
+
+/// Makes transactions of a file's rows: it runs the rules, and finds or makes the categories that the file names.
+struct TransactionBuilder {
+    private static let mostNewCategories = 2000
+
+    private let repository: any ImportRepository
+    private let account: Account
+    private let hasPersonalCategories: Bool
+    private let catalog: Catalog
+    private let rules: RuleSet
+    private var resolved: [[String]: RecordID] = [:]
+    /// The categories that this import made, by folded path, with the net money of their rows and their descendants'.
+    private var made: [[String]: (category: Category, net: Int128, isIncome: Bool?)] = [:]
+    /// For each path as the file spells it, the keys in `made` that its money counts towards.
+    private var beneficiaries: [[String]: [[String]]] = [:]
+
+    init(_ repository: any ImportRepository, account: Account, hasPersonalCategories: Bool) throws {
+        self.repository = repository
+        self.account = account
+        self.hasPersonalCategories = hasPersonalCategories
+        catalog = try repository.catalog()
+        rules = try RuleSet(repository.rules())
+    }
+
+    mutating func transaction(for row: StatementRow) throws -> Transaction {
+        var transaction = try row.transaction(in: account, catalog)
+        let rule = try rules.firstMatch(title: row.title, amount: row.amount, in: account).map {
+            rules.rules[$0].change
+        }
+        transaction.title = rule?.title ?? transaction.title
+        if let tags = rule?.addTags, !tags.isEmpty { transaction.tags = try Tag.names(transaction.tags + tags) }
+        transaction.splits = try row.splits.map {
+            Split(amount: $0.amount, categoryID: try category($0.category, for: $0.amount), notes: $0.notes)
+        }
+        guard row.splits.isEmpty else { return transaction }
+        let isPersonal = hasPersonalCategories && row.category != nil
+        transaction.categoryID = try (isPersonal ? nil : rule?.categoryID) ?? category(row.category, for: row.amount)
+        transaction.hasAutomaticCategory = !isPersonal && transaction.categoryID != nil
+        return transaction
+    }
+
+    private mutating func category(_ name: StatementRow.CategoryName?, for amount: Int64) throws -> RecordID? {
+        guard let name else { return nil }
+        if resolved[name.path] == nil { try resolve(name) }
+        for key in beneficiaries[name.path] ?? [] { made[key]?.net += Int128(amount) }
+        return resolved[name.path]
+    }
+
+    private mutating func resolve(_ name: StatementRow.CategoryName) throws {
+        let matches = catalog.categories(endingIn: name.path)
+        // A bank's bare name may mean a nested category. A file that gives kinds spells out whole paths.
+        if let match = matches.exact ?? (matches.all.count == 1 && name.isIncome == nil ? matches.all.first : nil) {
+            resolved[name.path] = match.id
+            return
+        }
+        var parent: RecordID?
+        for depth in 1...name.path.count {
+            let path = Array(name.path.prefix(depth))
+            if let existing = catalog.categories(endingIn: path).exact {
+                parent = existing.id
+                continue
+            }
+            let key = path.map(Folding.letterCase.apply)
+            if made[key] == nil {
+                guard made.count < TransactionBuilder.mostNewCategories else {
+                    throw Failure(
+                        .limit,
+                        "the file would make more than \(made.count) categories; is that column really one of categories?"
+                    )
+                }
+                let color = Color.leastUsed(by: catalog.categories + made.values.map(\.category))
+                let category = Category(name: path[depth - 1], color: color, parentID: parent)
+                try repository.insert(category)
+                made[key] = (category, 0, nil)
+            }
+            if depth == name.path.count { made[key]?.isIncome = name.isIncome }
+            beneficiaries[name.path, default: []].append(key)
+            parent = made[key]?.category.id
+        }
+        resolved[name.path] = parent
+    }
+
+    /// A new category is income if the file says so, or else if its rows net to money in.
+    func settleKinds() throws {
+        for var entry in made.values where entry.isIncome ?? (entry.net > 0) {
+            entry.category.kind = .income
+            try repository.update(entry.category)
+        }
+    }
+}
+
+extension StatementRow {
+    /// The row without its categories. It fails on whatever a client could not have written either.
+    fileprivate func transaction(in account: Account, _ catalog: Catalog) throws -> Transaction {
+        var problems = Problems()
+        var transaction = Transaction(
+            id: RecordID(stored: ""), title: title, amount: amount, date: date, accountID: account.id)
+        (transaction.notes, transaction.postedDate) = (notes, postedDate)
+        _ = try problems.read("title") { try title.limited(to: TextLimit.title) }
+        for text in [notes] + splits.map(\.notes) {
+            _ = try problems.read("notes") { try text?.limited(to: TextLimit.notes) }
+        }
+        for path in ([category] + splits.map(\.category)).compactMap({ $0?.path }) {
+            _ = try problems.read("category") { try path.map { try $0.limited(to: TextLimit.title) } }
+            if path.count > CategoryService.deepestNesting { problems.add("category", "is nested too deep") }
+        }
+        if splits.count > Split.mostPerTransaction || amount.magnitude >= Amount.limit {
+            problems.add("splits", "are too many or too large")
+        }
+        transaction.status =
+            try problems.read("status") { try status.map(Transaction.Status.init(parsing:)) } ?? .cleared
+        if let extras {
+            transaction.tags = try problems.read("tags") { try Tag.names(extras.tags) } ?? []
+            transaction.original = try problems.read("originalAmount") {
+                guard let text = extras.originalAmount, let currency = try extras.originalCurrency.map(catalog.currency)
+                else { return nil }
+                return Transaction.Original(
+                    amount: try Amount(parsing: text).positiveMinorUnits(in: currency), currency: currency)
+            }
+        }
+        try problems.throwIfAny()
+        return transaction
+    }
+}
+
+extension StatementEntry {
+    /// A row that could not be stored is a bad one.
+    func checked(against catalog: Catalog) -> StatementEntry {
+        guard case .row(let row) = self else { return self }
+        do {
+            _ = try row.transaction(in: catalog.defaultAccount, catalog)
+            return self
+        } catch {
+            let problem = (error as? Failure)?.problems.first
+            return .bad(Problem(field: problem?.field, line: row.line, reason: problem?.reason ?? "cannot be stored"))
+        }
+    }
+}

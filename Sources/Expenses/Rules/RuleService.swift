@@ -1,0 +1,190 @@
+import Basics
+
+package protocol RuleRepository: ExpenseReader, Transacting {
+    /// In order.
+    func rules() throws -> [ImportRule]
+    /// Makes the stored rules exactly these, in this order.
+    func setRules(_ rules: [ImportRule]) throws
+    /// Returns how many transactions the rules change, or would change.
+    func apply(_ rules: RuleSet, to selection: Selection, isDryRun: Bool) throws -> Int
+}
+
+package struct RuleService {
+    private static let mostRules = 5000
+
+    package struct MatchFields: Decodable, NamesAccount {
+        var titleContains: String?
+        var titlePattern: String?
+        var direction: Unchecked<Direction>?
+        var accountId: Unchecked<RecordID>?
+        var accountName: String?
+        var minAmount: Unchecked<Amount>?
+        var maxAmount: Unchecked<Amount>?
+    }
+
+    package struct ChangeFields: Decodable, NamesCategory {
+        var categoryId: Patch<Unchecked<RecordID>>
+        var categoryName: Patch<String>
+        var title: String?
+        var addTags: [String]?
+    }
+
+    package struct Creation: Decodable {
+        var match: MatchFields
+        var set: ChangeFields
+        var position: Int?
+        var id: Unchecked<RecordID>?
+    }
+
+    /// `match` and `set` are each replaced whole.
+    package struct Update: Decodable {
+        var id: Unchecked<RecordID>
+        var match: MatchFields?
+        var set: ChangeFields?
+        var position: Int?
+    }
+
+    package struct Application: Decodable {
+        var filter: Filter?
+        var dryRun: Bool?
+
+        package var isSaved: Bool { dryRun != true }
+    }
+
+    /// A rule as a front end sees it. Its `match` and `set` can be sent back as they are.
+    package struct View: QueryRow {
+        struct Match: Codable {
+            let titleContains: String?
+            let titlePattern: String?
+            let direction: Direction?
+            let accountId: RecordID?
+            let minAmount: Amount?
+            let maxAmount: Amount?
+        }
+
+        struct Change: Codable {
+            let categoryId: RecordID?
+            let categoryName: String?
+            let title: String?
+            let addTags: [String]
+        }
+
+        let id: RecordID
+        let position: Int
+        let match: Match
+        let set: Change
+
+        init(_ rule: ImportRule, position: Int, in catalog: Catalog) {
+            let (wanted, change) = (rule.match, rule.change)
+            id = rule.id
+            self.position = position
+            match = Match(
+                titleContains: wanted.titleContains, titlePattern: wanted.titlePattern, direction: wanted.direction,
+                accountId: wanted.accountID,
+                minAmount: wanted.minAmount.map(Amount.init(faceValue:)),
+                maxAmount: wanted.maxAmount.map(Amount.init(faceValue:)))
+            set = Change(
+                categoryId: change.categoryID, categoryName: change.categoryID.flatMap(catalog.category)?.name,
+                title: change.title,
+                addTags: change.addTags)
+        }
+
+        package var rowID: String { id.text }
+    }
+
+    package struct Reply: Codable {
+        let rule: View
+    }
+
+    private let repository: any RuleRepository
+
+    package init(_ repository: any RuleRepository) {
+        self.repository = repository
+    }
+
+    package func list(_ params: Empty) throws -> QueryResult<View, CountSummary> {
+        let catalog = try repository.catalog()
+        return QueryResult(rows: try repository.rules().enumerated().map { View($1, position: $0, in: catalog) })
+    }
+
+    package func create(_ params: Creation) throws -> Reply {
+        let rules = try repository.rules()
+        let rule = try edited(
+            ImportRule(id: params.id?.value(of: "id") ?? RecordID()), params.match, params.set, params.position)
+        if let existing = rules.first(where: { $0.id == rule.id }) {
+            guard existing == rule else { throw Failure.idTaken("rule", rule.id) }
+            return try reply(rule.id)
+        }
+        guard rules.count < RuleService.mostRules else {
+            throw Failure(.limit, "there may be at most \(RuleService.mostRules) rules")
+        }
+        return try place(rule, at: params.position ?? .max, among: rules)
+    }
+
+    package func update(_ params: Update) throws -> Reply {
+        var rules = try repository.rules()
+        let index = try index(of: params.id.reference, in: rules)
+        let rule = try edited(rules.remove(at: index), params.match, params.set, params.position)
+        return try place(rule, at: params.position ?? index, among: rules)
+    }
+
+    package func delete(_ params: RecordParams) throws -> Reply {
+        let reply = try reply(params.id.reference)
+        try repository.setRules(repository.rules().filter { $0.id != params.id.reference })
+        return reply
+    }
+
+    package func apply(_ params: Application) throws -> UpdatedCount {
+        try repository.read {
+            let selection = try repository.catalog().selection(for: params.filter)
+            return UpdatedCount(
+                updated: try repository.apply(RuleSet(repository.rules()), to: selection, isDryRun: !params.isSaved))
+        }
+    }
+
+    private func index(of id: RecordID, in rules: [ImportRule]) throws -> Int {
+        guard let index = rules.firstIndex(where: { $0.id == id }) else { throw Failure.notFound("rule", id) }
+        return index
+    }
+
+    private func place(_ rule: ImportRule, at position: Int, among others: [ImportRule]) throws -> Reply {
+        try repository.setRules(others.prefix(position) + [rule] + others.dropFirst(position))
+        return try reply(rule.id)
+    }
+
+    private func reply(_ id: RecordID) throws -> Reply {
+        let rules = try repository.rules()
+        let index = try index(of: id, in: rules)
+        return Reply(rule: View(rules[index], position: index, in: try repository.catalog()))
+    }
+
+    private func edited(_ former: ImportRule, _ match: MatchFields?, _ change: ChangeFields?, _ position: Int?) throws
+        -> ImportRule
+    {
+        let catalog = try repository.catalog()
+        var rule = former
+        var problems = Problems()
+        if let match {
+            rule.match = ImportRule.Match(
+                titleContains: try problems.read("match.titleContains") {
+                    try match.titleContains?.nilIfEmpty?.limited(to: TextLimit.title)
+                },
+                titlePattern: try problems.read("match.titlePattern") {
+                    _ = try match.titlePattern.map { try RuleSet.pattern($0.limited(to: TextLimit.title)) }
+                    return match.titlePattern?.nilIfEmpty
+                }, direction: try problems.read("match.direction", match.direction),
+                accountID: try catalog.account(in: match)?.id,
+                minAmount: try problems.read("match.minAmount") { try match.minAmount?.value().faceValue() },
+                maxAmount: try problems.read("match.maxAmount") { try match.maxAmount?.value().faceValue() })
+        }
+        if let change {
+            rule.change = ImportRule.Change(
+                categoryID: try catalog.category(in: change).value?.id,
+                title: try problems.read("set.title") { try change.title?.asLabel() },
+                addTags: try problems.read("set.addTags") { try change.addTags.map(Tag.names) } ?? [])
+        }
+        if position ?? 0 < 0 { problems.add("position", "must not be negative") }
+        try problems.throwIfAny()
+        return rule
+    }
+}
