@@ -1,0 +1,64 @@
+"""Work on many rows at once: import, export and cascades."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+import ledger
+from client import Json
+from data import CATEGORIES
+from table import Row, Timing, faster, within
+from workspace import Workspace
+
+
+def costs(space: Workspace, rows: int, timing: Timing) -> Iterator[Row]:
+    yield Row(f"Import time per row, at {rows:,}", figure=f"{timing.median / rows * 1e6:.1f} µs")
+    yield Row(f"File size per transaction, at {rows:,}", figure=f"{space.store(rows).stat().st_size / rows:.0f} bytes")
+
+
+def import_small(space: Workspace) -> Iterator[Row]:
+    runs = [space.time_import(space.small) for _ in range(3)]
+    timing = Timing([run.median for run in runs], max(run.peak_mib for run in runs))
+    options = ("--account", "Assets:Main", "--input-date-format", "%Y-%m-%d")
+    theirs = ledger.timing(Path(os.devnull), "convert", str(space.csv(space.small)), *options)
+    yield faster(f"Import {space.small:,} CSV rows, durably, with undo", timing, 1, "convert", theirs)
+    yield from costs(space, space.small, timing)
+
+
+def import_large(space: Workspace) -> Iterator[Row]:
+    timing = space.time_import(space.large)
+    yield within(f"Import {space.large:,} CSV rows", timing, 200)
+    yield from costs(space, space.large, timing)
+
+
+def export(space: Workspace) -> Iterator[Row]:
+    path = space.scratch / "export"
+    for kind in ("csv", "journal"):
+        with space.serve(space.store(space.large)) as server:
+            seconds, result = server.timed("export/run", {"format": kind, "path": str(path)})
+            assert result["exported"] == space.large
+            yield within(f"Export {space.large:,} as {kind}", Timing([seconds], server.peak_mib()), 200)
+        path.unlink()
+
+
+def delete_and_undo(
+    space: Workspace, work: str, store: Path, options: list[str], delete: tuple[str, Json], count: tuple[str, Json]
+) -> Iterator[Row]:
+    with space.serve(store, *options) as server:
+        before = server.call(*count)["summary"]["count"]
+    for name, call, left in ((work, delete, before - space.small), ("Its undo", ("history/undo", {}), before)):
+        # A process for each, because peak memory never falls.
+        with space.serve(store, *options) as server:
+            server.call("store/info", {})
+            timing = Timing(server.repeat(*call, 1), server.peak_mib())
+            assert server.call(*count)["summary"]["count"] == left
+        yield Row(name, timing, "under 3 s and 64 MiB", timing.median < 3 and timing.peak_mib < 64)
+
+
+def cascade(space: Workspace) -> Iterator[Row]:
+    store = space.copy(space.store(space.small, CATEGORIES[0]))
+    with space.serve(store) as server:
+        category = server.call("category/list", {})["rows"][0]["id"]
+    delete = ("category/delete", {"id": category, "rule": "cascade"})
+    work = f"Cascade delete of {space.small:,} transactions"
+    yield from delete_and_undo(space, work, store, [], delete, ("transaction/list", {"limit": 0}))
