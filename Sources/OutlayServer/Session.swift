@@ -49,6 +49,7 @@ package final class Session {
                 try write.isSaved ? store.save(Session.label(name, params), write.run) : write.run()
             }
         case .action(let run):
+            defer { Memory.release() }
             return try act(activity) { try run(params, activity) }
         case .control(let run):
             return try store.perform(activity) { try run(params) }

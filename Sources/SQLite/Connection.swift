@@ -93,7 +93,7 @@ package final class Connection {
     /// For work that writes all over large indexes, which the usual small cache would spill again and again.
     package func withLargeCache<Value>(_ body: () throws -> Value) throws -> Value {
         let usual = try count("PRAGMA main.cache_size")
-        try execute(script: ["PRAGMA main.cache_size = -72000"])
+        try execute(script: ["PRAGMA main.cache_size = -64000"])
         defer { try? execute(script: ["PRAGMA main.cache_size = \(literal: usual)"]) }
         return try body()
     }

@@ -18,12 +18,19 @@ struct CSVRows {
         var splitter = SplitGatherer()
         try table.forEachRecord { record in
             guard let entry = try entry(for: record, sumSoFar: review.sum) else { return }
+            if columns.fee != nil, AmountText(record[columns.fee])?.isZero == false { review.hasFees = true }
             guard case .row(let row) = entry else {
+                if case .skipped = entry, amountCells(of: record).isEmpty, !record[columns.title].isEmpty,
+                    !Vocabulary.isBalance(record[columns.title])
+                {
+                    try body(.warning("line \(record.line) has no amount, and was skipped"))
+                }
                 review.breakRun()
                 return try body(entry)
             }
-            review.add(row, balance: try? AmountText(record[columns.balance])?.signed(mark: mark, in: currency))
-            review.hasFees = review.hasFees || AmountText(record[columns.fee])?.isZero == false
+            review.add(
+                row, balance: try? columns.balance.flatMap { AmountText(record[$0]) }?.signed(mark: mark, in: currency))
+
             try splitter.add(
                 row, part: own.flatMap { record[$0[.split]].isEmpty ? nil : text(record, $0[.splitNotes]) }, body)
         }
@@ -67,7 +74,9 @@ struct CSVRows {
         if own == nil, Vocabulary.isUnsettled(record[columns.status]) || Vocabulary.isBalance(record[columns.title]) {
             return .skipped
         }
-        if cells.isEmpty, date != nil, !record[columns.balance].isEmpty { return .skipped }
+        if cells.isEmpty, date != nil, !record[columns.balance].isEmpty || Vocabulary.isSummary(record[0]) {
+            return .skipped
+        }
         return try .reading(line: record.line) { .row(try row(record, date: date ?? dates.day(dateCell))) }
     }
 
@@ -81,9 +90,11 @@ struct CSVRows {
         try checkWidth(of: record)
         try currency.check(record[columns.currency])
         let amount = try amount(of: record)
-        let payee = (amount > 0 ? record[columns.payer].nilIfEmpty : nil) ?? text(record, columns.title)
+        let memo = text(record, columns.notes)
+        let payee = (amount > 0 ? record[columns.payer].nilIfEmpty : nil) ?? text(record, columns.title).nilIfEmpty
         var row = StatementRow(
-            line: record.line, date: date, amount: amount, payee: payee, memo: text(record, columns.notes))
+            line: record.line, date: date, amount: amount, payee: payee ?? (memo.isEmpty ? record[columns.kind] : nil),
+            memo: memo)
         if !record[columns.postedDate].isEmpty, !record[columns.dates.first].isEmpty {
             if own == nil, Vocabulary.isUnsettled(record[columns.postedDate]) { row.amount = 0 }
             row.postedDate = try? dates.day(record[columns.postedDate])

@@ -32,17 +32,17 @@ struct CSVStatement: FormatReader {
             among: survey.accounts.names, given: given.sourceAccount, remembered: memory.sourceAccount)
         let dates = survey.dates.settle(
             given: try given.dateOrder?.value(), remembered: try? memory.dateOrder?.value(), &questions)
-        let mark = survey.decimals.settle(
+        let mark = survey.decimals.backed(by: survey.balanceDecimals).settle(
             given: try given.decimalMark?.value(),
             remembered: own != nil && table.delimiter == UInt8(ascii: ",") ? .point : try? memory.decimalMark?.value(),
             currency: request.currency, &questions)
-        var signs = survey.signs.bySide
-        if columns.amount != nil {
-            signs = survey.signs.settle(
-                given: try given.outflowSign?.value(),
-                remembered: own != nil ? .negative : try? memory.outflowSign?.value(),
-                isDirectionGiven: columns.isDirectionGiven, &questions)
-        }
+        let givenSign = try given.outflowSign?.value()
+        let knownSign: OutflowSign? = own != nil ? .negative : try? memory.outflowSign?.value()
+        let signs =
+            columns.amount == nil
+            ? survey.signs.settleSides(stated: givenSign ?? knownSign, &questions)
+            : survey.signs.settle(
+                given: givenSign, remembered: knownSign, isDirectionGiven: columns.isDirectionGiven, &questions)
         try questions.throwIfAny()
         if !signs.usesSides { columns.dropDirection() }
         rows = CSVRows(
@@ -94,27 +94,28 @@ struct CSVStatement: FormatReader {
     private struct Survey {
         var dates = DateEvidence()
         var decimals = DecimalEvidence()
+        var balanceDecimals = DecimalEvidence()
         var signs = SignEvidence()
         var accounts = AccountList()
 
         mutating func add(_ record: CSVRecord, _ columns: Columns, accountColumn: Int?) throws {
             // Totals and titles have a say in nothing. With no date column yet, every line is heard, to ask all at once.
             let texts = columns.dates.map { record[$0] }
-            guard
+            guard record.defect == nil,
                 texts.isEmpty
                     || texts.contains(where: { $0.utf8.contains(where: \.isDigit) && !Vocabulary.isWords($0) })
             else { return }
             let amounts = columns.amountColumns.compactMap { column in AmountText(record[column]).map { (column, $0) } }
             guard !amounts.isEmpty || columns.amountColumns.isEmpty else { return }
             for text in texts where !text.isEmpty { dates.add(text) }
-            if let balance = columns.balance.flatMap({ AmountText(record[$0]) }) { decimals.add(balance) }
+            if let balance = columns.balance.flatMap({ AmountText(record[$0]) }) { balanceDecimals.add(balance) }
             for (column, amount) in amounts {
                 decimals.add(amount)
                 guard !Vocabulary.isBalance(record[columns.title]) else { continue }
                 let side =
                     column == columns.amount
                     ? columns.direction.flatMap { Vocabulary.isInflow(record[$0]) } : column == columns.credit
-                signs.add(amount, isInflow: side)
+                signs.add(amount, isInflow: side, title: record[columns.title])
             }
             if let accountColumn { try accounts.add(OutlayCSV.unescaped(record[accountColumn])) }
         }

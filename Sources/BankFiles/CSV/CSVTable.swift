@@ -51,7 +51,7 @@ struct CSVTable {
         (CSVTable.namesDateAndAmount(headings) ? 1 : 0, sampleRows.count, headings.count { $0.role != nil })
     }
 
-    private static func namesDateAndAmount(_ headings: [Heading]) -> Bool {
+    fileprivate static func namesDateAndAmount(_ headings: [Heading]) -> Bool {
         let roles = Set(headings.compactMap(\.role))
         return !roles.isDisjoint(with: [.purchaseDate, .date, .bookingDate, .valueDate])
             && !roles.isDisjoint(with: [.amount, .debit, .credit])
@@ -64,12 +64,14 @@ struct CSVTable {
         }
         let widths = Dictionary(records.filter(\.looksLikeRow).map { ($0.cells.count, 1) }, uniquingKeysWith: +)
         let width = widths.max { ($0.value, $0.key) < ($1.value, $1.key) }?.key ?? 0
-        // A header is never below the rows. Lines about the account may look like one, but not like two in a row.
         let rows = records.indices.filter { records[$0].looksLikeRow && records[$0].cells.count == width }
-        let understood = records.indices.prefix(100).filter {
-            !records[$0].looksLikeRow && namesDateAndAmount(records[$0].cells.map(Heading.init))
+        // Lines about the account may have headings too, but the table's are the first with a row below them.
+        let understood = records.indices.prefix(100).filter { records[$0].isUnderstoodHeader }
+        let tables = zip(understood, understood.dropFirst() + [records.count])
+        if let index = tables.first(where: { records[$0..<$1].contains(where: \.looksLikeRow) })?.0 ?? understood.first
+        {
+            return index
         }
-        if let last = understood.last(where: { $0 < rows.first ?? .max }) ?? understood.first { return last }
         guard let first = rows.first else { return nil }
         let filled = rows.map { records[$0].filledCount }.min() ?? 0
         return wordy.last { $0 < first && records[$0].filledCount >= filled }
@@ -107,20 +109,35 @@ struct CSVTable {
         return found
     }
 
-    /// Every record below the header, less repeats of it.
+    /// Every record below the header, less repeats of it. Rows under another header would be misread, so they are marked.
     func forEachRecord(_ body: (CSVRecord) throws -> Void) throws {
         var reader = try CSVReader(text.stream(), delimiter: delimiter, skippingLines: skippedLines)
-        while let record = try reader.next() {
-            if record.cells.first != header?.cells.first
-                || record.cells.filter({ !$0.isEmpty }) != header?.cells.filter({ !$0.isEmpty })
-            {
-                try body(record)
+        var otherHeaderLine: Int?
+        while var record = try reader.next() {
+            if let header, !record.cells.contains(where: { $0.utf8.first?.isDigit == true }) {
+                if record.cells.map(Vocabulary.key).filter({ !$0.isEmpty })
+                    == headings.map(\.key).filter({ !$0.isEmpty }) || record.line == header.line
+                {
+                    otherHeaderLine = nil
+                    continue
+                }
+                if record.isUnderstoodHeader { otherHeaderLine = record.line }
             }
+            if let line = otherHeaderLine {
+                guard record.looksLikeRow else { continue }
+                record.defect =
+                    "is in a second table, with other columns; import that by itself, with skipRows \(line - 1)"
+            }
+            try body(record)
         }
     }
 }
 
 extension CSVRecord {
+    fileprivate var isUnderstoodHeader: Bool {
+        !looksLikeRow && CSVTable.namesDateAndAmount(cells.map(Heading.init))
+    }
+
     fileprivate var looksLikeRow: Bool {
         guard let date = cells.firstIndex(where: { DateText($0) != nil }) else { return false }
         return cells.indices.contains { $0 != date && AmountText(cells[$0]) != nil }

@@ -13,6 +13,8 @@ struct Columns {
     private(set) var isDirectionGiven = false
     private(set) var title: Int?
     private(set) var payer: Int?
+    /// The bank's word for the sort of transaction, which is a title where there is nothing better.
+    private(set) var kind: Int?
     private(set) var notes: Int?
     private(set) var category: Int?
     private(set) var id: Int?
@@ -129,8 +131,14 @@ struct Columns {
     }
 
     private mutating func findAmounts(in target: TargetCurrency, _ questions: inout Questions) {
+        func isNumeric(_ column: Int) -> Bool {
+            values(in: column).isEmpty || mostly(column) { AmountText($0) != nil || $0 == "-" }
+        }
+        // With nothing else to go on, a named column counts however bad its values are, so that they are reported.
+        let hasAmount = named(.amount).contains(where: isNumeric)
         func numeric(_ role: Role) -> [Int] {
-            let all = named(role).filter { values(in: $0).isEmpty || mostly($0) { AmountText($0) != nil || $0 == "-" } }
+            let good = named(role).filter(isNumeric)
+            let all = good.isEmpty && !hasAmount && role != .amount ? named(role) : good
             let own = all.filter {
                 table.headings[$0].currencyMark.map { CurrencyMarks.fits($0, code: target.code) } == true
             }
@@ -163,11 +171,27 @@ struct Columns {
     }
 
     private var unnamedAmounts: [Int] {
-        let numeric = unnamed.filter { mostly($0) { AmountText($0) != nil && DateText($0) == nil } }
+        let all = unnamed.filter { mostly($0) { AmountText($0) != nil && DateText($0) == nil } }
+        let numeric = all.filter { column in !all.contains { $0 != column && isBalance(column, of: $0) } }
         let money = numeric.filter { values(in: $0).contains { AmountText($0)?.looksLikeMoney == true } }
         // Whole numbers that fill the gaps of another column are the other half of a pair, not serial numbers.
         let hasGaps = money.contains { values(in: $0).count < rows.count }
         return money.isEmpty || hasGaps ? numeric : money
+    }
+
+    /// Whether one column is the running sum of another, with the rows in either order.
+    private func isBalance(_ column: Int, of amounts: Int) -> Bool {
+        func numbers(_ column: Int, _ mark: DecimalMark) -> [Int64] {
+            rows.compactMap { try? AmountText($0[column])?.signed(mark: mark, in: TargetCurrency(code: "", digits: 3)) }
+        }
+        return DecimalMark.allCases.contains { mark in
+            let (balances, moves) = (numbers(column, mark), numbers(amounts, mark))
+            guard rows.count > 1, balances.count == rows.count, moves.count == rows.count, !moves.contains(0) else {
+                return false
+            }
+            let steps = zip(balances, balances.dropFirst()).map { $1 - $0 }
+            return steps.elementsEqual(moves.dropFirst()) || steps.elementsEqual(moves.dropLast().map(-))
+        }
     }
 
     private mutating func findCurrency(_ target: TargetCurrency) throws {
@@ -209,11 +233,13 @@ struct Columns {
         }.filter { $0.letters > 0 }.max { ($0.letters, $1.column) < ($1.letters, $0.column) }?.column
         let isGiven = title != nil
         title =
-            title ?? texts.first { !values(in: $0).isEmpty } ?? texts.first ?? named(.payer).first ?? named(.memo).first
-        { !values(in: $0).isEmpty }
+            title ?? texts.first { values(in: $0).contains { $0.contains(where: \.isLetter) } } ?? texts.first ?? named(
+                .payer
+            ).first ?? named(.memo).first { !values(in: $0).isEmpty }
             ?? unexplained ?? named(.kind).first
         taken.formUnion([title].compactMap { $0 })
         payer = isGiven && !isPayee(title) ? nil : named(.payer).first
+        kind = named(.kind).first { $0 != direction } ?? (isPayee(title) ? named(.description).last : nil)
         let memos = (isPayee(title) ? named(.description) : []) + named(.memo)
         notes = notes ?? memos.first { !values(in: $0).isEmpty } ?? memos.first
     }

@@ -15,22 +15,35 @@ struct SignEvidence {
     /// By whether a column or a word calls them money in. Nil where a word says neither.
     private var sides: [Bool?: Count] = [:]
 
-    mutating func add(_ amount: AmountText, isInflow: Bool?) {
+    private var hasNegativeCardPayment = false
+
+    mutating func add(_ amount: AmountText, isInflow: Bool?, title: String) {
         guard !amount.isZero else { return }
+        // A card's statement has few negative rows, so only the first few are read.
+        if amount.sign == .minus, signs[.minus] ?? 0 < 50, Vocabulary.isCardPayment(title) {
+            hasNegativeCardPayment = true
+        }
         signs[amount.sign, default: 0] += 1
         sides[isInflow, default: Count()].add(amount)
     }
 
     private func has(_ sign: AmountText.Sign) -> Bool { signs[sign] != nil }
 
-    /// For debit and credit columns.
-    var bySide: SignConvention {
-        func isNegated(_ side: Bool) -> Bool {
-            sides[side].map {
-                $0.negative > $0.plain || ($0.negative == $0.plain && !side && sides[true]?.negative == 0)
-            } ?? false
-        }
+    /// Most of a side's amounts have its usual sign.
+    private var bySide: SignConvention {
+        func isNegated(_ side: Bool) -> Bool { sides[side].map { $0.negative > $0.plain } ?? false }
         return SignConvention(usesSides: true, negatesDebits: isNegated(false), negatesCredits: isNegated(true))
+    }
+
+    /// For debit and credit columns.
+    func settleSides(stated: OutflowSign?, _ questions: inout Questions) -> SignConvention {
+        var convention = bySide
+        guard let debits = sides[false], debits.negative == debits.plain else { return convention }
+        if stated == nil {
+            questions.ask("outflowSign", OutflowSign.choices, "as many debits are negative as positive")
+        }
+        (convention.outflowSign, convention.negatesDebits) = (stated, stated == .negative)
+        return convention
     }
 
     /// For a lone amount column, with or without a direction beside it.
@@ -51,6 +64,10 @@ struct SignEvidence {
         } else if let remembered {
             // A card's statement has a negative amount too, when the card is paid off, so that proves nothing against it.
             convention.outflowSign = remembered
+        } else if hasNegativeCardPayment, has(.none) {
+            questions.ask(
+                "outflowSign", OutflowSign.choices,
+                "a payment to the card is negative, so purchases may be the positive amounts")
         } else if has(.minus), !convention.usesSides {
             convention.outflowSign = .negative
         } else if has(.none) || has(.plus) {

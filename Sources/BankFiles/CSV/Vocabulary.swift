@@ -52,7 +52,8 @@ enum Vocabulary {
         (
             .purchaseDate,
             """
-            transactiondate transdate txndate trandate purchasedate dateoftransaction starteddate operationdate created createdat \
+            transactiondate transaktionsdag dateop datumdesbeginns createdon umsatztag \
+            transdate txndate trandate purchasedate dateoftransaction starteddate operationdate created createdat \
             transaktionsdatum belegdatum kaufdatum umsatzvom umsatzdatum abschlussdatum dateoperation datedoperation datedeloperation \
             dateope datedetransaction datetransaction datedachat fechaoperacion fechadeoperacion fechadelaoperacion foperacion \
             fechadetransaccion dataoperazione dataoperacao datadaoperacao datadatransacao transactiedatum datumverrichting \
@@ -63,7 +64,8 @@ enum Vocabulary {
         (
             .bookingDate,
             """
-            bookingdate posteddate postdate postingdate dateposted bookdate entrydate completeddate clearingdate settlementdate \
+            bookingdate datumdesabschlusses finishedon \
+            posteddate postdate postingdate dateposted bookdate entrydate completeddate clearingdate settlementdate \
             processdate processeddate buchungstag buchungsdatum buchung gebucht datecomptable datedecomptabilisation datecomptabilisation \
             fechacontable fcontable datacontabile dataregistrazione datalancamento datamov datamovimento boekdatum boekingsdatum \
             datumverrekening uitvoeringsdatum bokforingsdag bokforingsdatum bokfort bogfort bogforingsdato bokforingsdato kirjauspaiva \
@@ -73,14 +75,16 @@ enum Vocabulary {
         (
             .valueDate,
             """
-            valuedate effectivedate wertstellung wertstellungstag wertstellungsdatum valuta valutadatum valutadag datevaleur datedevaleur \
+            valuedate dateval \
+            effectivedate wertstellung wertstellungstag wertstellungsdatum valuta valutadatum valutadag datevaleur datedevaleur \
             fechavalor fvalor datavaluta datavalor rentedatum rentedato arvopaiva datawaluty erteknap
             """
         ),
         (
             .amount,
             """
-            amount transactionamount billingamount netamount net amt signedamount value sum total cost price betrag umsatz buchungsbetrag \
+            amount amounttotal sourceamountafterfees netto \
+            transactionamount billingamount netamount net amt signedamount value sum total cost price betrag umsatz buchungsbetrag \
             summe montant montantdeloperation somme importe monto cantidad importo ammontare valor montante bedrag transactiebedrag belopp \
             belob belop maara summa kwota kwotaoperacji kwotatransakcji castka zauctovanacastka objem osszeg tranzakcioosszege suma сумма
             """
@@ -88,7 +92,8 @@ enum Vocabulary {
         (
             .debit,
             """
-            debit debits debitamount withdrawal withdrawals withdrawalamount withdrawalamt paidout moneyout out outflow outgoing spent \
+            debit amountdebit montantdebit utfrakonto \
+            debits debitamount withdrawal withdrawals withdrawalamount withdrawalamt paidout moneyout out outflow outgoing spent \
             expense expenses charge charges dr soll belastung ausgang ausgabe ausgaben lastschrift abbuchung auszahlung debiteuros depense \
             depenses sortie retrait cargo cargos debe debito gasto gastos addebiti addebito uscite dare saida af debet uit uttag ut \
             utavkonto haevet obciazenia obciazenie wydatki
@@ -97,7 +102,8 @@ enum Vocabulary {
         (
             .credit,
             """
-            credit credits creditamount deposit deposits depositamount depositamt paidin moneyin in inflow incoming received income cr \
+            credit amountcredit montantcredit \
+            credits creditamount deposit deposits depositamount depositamt paidin moneyin in inflow incoming received income cr \
             haben gutschrift eingang einnahme einnahmen einzahlung crediteuros recette recettes entree depot abono abonos haber credito \
             ingreso ingresos accrediti accredito entrate avere entrada bij kredit insattning inn innpakonto indsat uznania uznanie wplywy
             """
@@ -113,10 +119,10 @@ enum Vocabulary {
             .balance,
             """
             balance runningbalance runningbal closingbalance availablebalance accountbalance saldo kontostand saldonachbuchung solde \
-            saldonamutatie saldonatrn bokfortsaldo saldopooperacji zustatek egyenleg disponible
+            saldonamutatie saldonatrn bokfortsaldo saldopooperacji zustatek egyenleg guthaben disponible
             """
         ),
-        (.fee, "fee fees gebuhr gebuhren frais comision commissione"),
+        (.fee, "fee fees amountfee gebuhr gebuhren frais comision commissione"),
         (
             .currency,
             "currency ccy curr currencycode wahrung waehrung devise monnaie moneda divisa moeda munt valuutta waluta mena menauctu devizanem"
@@ -129,7 +135,7 @@ enum Vocabulary {
             begunstigterzahlungspflichtiger beguenstigterzahlungspflichtiger begunstigterauftraggeber namezahlungsbeteiligter begunstigter \
             handler titel beneficiaire tiers commercant beneficiario comercio esercente naamomschrijving naam naamtegenpartij tegenpartij \
             begunstigde handelaar mottagare modtager mottaker saaja saajamaksaja maksunsaaja kontrahent odbiorca nadawcaodbiorca \
-            nazevprotiuctu partnerneve store shop
+            nazevprotiuctu partnerneve targetname operazione store shop
             """
         ),
         (.payer, "payer payername sender zahlungspflichtiger auftraggeber maksaja"),
@@ -139,7 +145,7 @@ enum Vocabulary {
             description transactiondescription transactiondetails narrative narration particulars desc item transaction text details \
             beschreibung verwendungszweck buchungstext libelle libelleoperation libellesimplifie intitule designation concepto descripcion \
             movimiento descrizione descrizioneoperazione causale descricao descritivo historico omschrijving beskrivning beskrivelse tekst \
-            rubrik forklaring selitys opis opisoperacji opistransakcji tytul popis описание
+            rubrik forklaring selitys opis opisoperacji opistransakcji tytul popis label описание
             """
         ),
         (
@@ -157,14 +163,14 @@ enum Vocabulary {
         (.category, "category categoryname kategorie categorie categoria kategori kategoria kategorietransakce luokka"),
         (
             .id,
-            "transactionid fitid bankid txnid id uniqueid transaktionsid idtransakce transactieid idtransaction idtransaccion"
+            "transactionid fitid bankid txnid id uniqueid transaktionsid idtransakce transactieid idtransaction idtransaccion transaktionscode"
         ),
-        (.status, "status state transactionstatus info statut etat estado stato"),
+        (.status, "balanceimpact status state transactionstatus info statut etat estado stato contabilizzazione"),
         (
             .other,
             """
             time uhrzeit heure hora account accountname accountnumber iban bic konto kontonummer blz card cardno cardnumber checknumber \
-            checkorslip paymentmethod method quantity qty rate exchangerate wechselkurs koers gross no nr number
+            checkorslip paymentmethod method quantity qty rate exchangerate wechselkurs koers gross amounttip no nr number
             """
         ),
     ]
@@ -197,7 +203,7 @@ enum Vocabulary {
             ),
             (
                 true,
-                "c cr crdt credit kredit credito h haben bij in inflow incoming income deposit gutschrift einnahme eingang recette abono ingreso entrata avere accredito entrada"
+                "c k cr crdt credit kredit credito h haben bij in inflow incoming income deposit gutschrift einnahme eingang recette abono ingreso entrata avere accredito entrada"
             ),
         ].flatMap { isInflow, list in list.split(separator: " ").map { (String($0), isInflow) } }
     ) { first, _ in first }
@@ -210,15 +216,19 @@ enum Vocabulary {
     private static let unsettled = """
         pending processing authorised authorized authorisation authorization reserved scheduled declined denied failed reverted cancelled \
         canceled rejected vorgemerkt umsatzvorgemerkt offen ausstehend enattente encours pendiente pendente inattesa inbehandeling \
-        gereserveerd reserverat reservert reserveret venter prel blokada
+        gereserveerd reserverat reservert reserveret venter prel blokada noncontabilizzato slettet memo
         """.split(separator: " ")
 
     private static let balances = """
         openingbalance closingbalance beginningbalance endingbalance startingbalance previousbalance balancebroughtforward \
         balancecarriedforward broughtforward carriedforward balanceforward anfangssaldo endsaldo schlusssaldo anfangsbestand endbestand \
         alterkontostand neuerkontostand soldeinitial soldefinal anciensolde nouveausolde saldoinicial saldofinal saldoanterior \
-        saldoiniziale beginsaldo eindsaldo
+        saldoiniziale soldeau beginsaldo eindsaldo
         """.split(separator: " ")
+
+    /// A quick test that spares most titles the cost of a key.
+    private static let balanceStems: [[UInt8]] = ["alance", "aldo", "olde", "stand", "orward"].map { Array($0.utf8) }
+    private static let linksToDate: Set<Substring> = ["", "asof", "asat", "on", "at", "au", "am", "per", "al", "vom"]
 
     private static let sums =
         "total subtotal grandtotal sum gesamt zwischensumme totaal somme totale razem yhteensa ialt balance saldo solde kontostand"
@@ -226,19 +236,23 @@ enum Vocabulary {
 
     /// Whether a status, or the word in place of a date, says that the money has not moved.
     static func isUnsettled(_ cell: String) -> Bool {
-        !cell.isEmpty && unsettled.contains(where: key(cell).hasPrefix)
+        !cell.isEmpty && unsettled.contains(key(cell)[...])
     }
 
     /// Whether the text of a dated row says that it is a balance. "Total" is not enough: that is also a petrol station.
     static func isBalance(_ cell: String) -> Bool {
-        guard cell.utf8.count >= 8,
-            ["alance", "ALANCE", "aldo", "ALDO", "olde", "OLDE", "stand", "STAND", "orward", "ORWARD"].contains(
-                where: cell.hasBytes)
-        else { return false }
+        guard balanceStems.contains(where: { $0.isFound(in: cell) }) else { return false }
+        // It may go on to say on which day.
         let key = key(cell)
         return balances.contains {
-            key.hasPrefix($0) && (key.count == $0.count || key.dropFirst($0.count).hasPrefix("asof"))
+            key.hasPrefix($0) && linksToDate.contains(key.dropFirst($0.count).prefix { !$0.isNumber })
         }
+    }
+
+    /// Whether a title is that of paying off a card, which on the card's own statement is money in.
+    static func isCardPayment(_ cell: String) -> Bool {
+        let key = key(cell)
+        return key.contains("payment") && (key.contains("thankyou") || key.contains("received"))
     }
 
     /// Whether a cell of a row without a date says that the row sums others up.
@@ -247,9 +261,13 @@ enum Vocabulary {
     }
 }
 
-extension String {
-    fileprivate func hasBytes(_ other: String) -> Bool {
-        var (text, other) = (self, other)
-        return text.withUTF8 { text in other.withUTF8 { text.offset(of: $0) != nil } }
+extension [UInt8] {
+    /// Whether these lower-case letters are in a text, in any case.
+    fileprivate func isFound(in text: String) -> Bool {
+        var matched = 0
+        for byte in text.utf8 where matched < count {
+            matched = byte.lowercased == self[matched] ? matched + 1 : byte.lowercased == self[0] ? 1 : 0
+        }
+        return matched == count
     }
 }

@@ -27,7 +27,7 @@ struct AmountText {
         guard text.utf8.count <= 64 else { return nil }
         body.reserveCapacity(text.utf8.count)
         var (before, after) = (String.UnicodeScalarView(), String.UnicodeScalarView())
-        for scalar in text.unicodeScalars {
+        for scalar in AmountText.withoutExponent(text).unicodeScalars {
             let byte = AmountText.numberByte(scalar)
             if let byte, after.isEmpty,
                 byte.isDigit || !body.isEmpty
@@ -53,9 +53,19 @@ struct AmountText {
         guard !body.isEmpty, readAffixes(String(before), String(after)) else { return nil }
     }
 
+    /// A spreadsheet's 1.2345E+03 as 1234.5, with the same decimal mark.
+    private static func withoutExponent(_ text: String) -> String {
+        guard text.utf8.contains(where: { $0.lowercased == UInt8(ascii: "e") }),
+            text.utf8.count(where: { $0 == point || $0 == comma }) == 1,
+            let plain = DecimalText(text.replacing(",", with: "."))?.plain, plain.utf8.count <= 64
+        else { return text }
+        return text.contains(",") ? plain.replacing(".", with: ",") : plain
+    }
+
     private static func numberByte(_ scalar: Unicode.Scalar) -> UInt8? {
         switch scalar {
         case "0"..."9", ".", ",": UInt8(ascii: scalar)
+        case "０"..."９", "．", "，": UInt8(scalar.value - 0xFEE0)
         case " ", "'", "’", "\u{A0}", "\u{202F}", "\u{2009}", "\u{2007}": gap
         default: nil
         }
@@ -180,6 +190,13 @@ struct DecimalEvidence {
             isFractionSeen = isFractionSeen || !amount.original.contains("000")
         case (false, false): break
         }
+    }
+
+    /// Balances count only where the amounts settle nothing, as some banks write the two in different ways.
+    func backed(by other: DecimalEvidence) -> DecimalEvidence {
+        var evidence = self
+        if votes.isEmpty { evidence.votes = other.votes }
+        return evidence
     }
 
     /// Nil if no amount has a mark, or if it must be asked.

@@ -158,6 +158,10 @@ struct DateReading {
     func day(_ text: String?) throws -> Day {
         guard let text, !text.isEmpty else { throw Failure.invalid("date", "is missing") }
         guard let day = DateText(text, allowsBareSixDigits: true)?.day(in: order, isGiven: isGiven) else {
+            if text.utf8.count == 5, text.utf8.allSatisfy(\.isDigit) {
+                throw Failure.invalid(
+                    "date", "\(text.quoted) is a spreadsheet's day number; format the column as dates and save again")
+            }
             throw Failure.invalid(
                 "date", "\(text.quoted) is not a real day\(order.map { " in the order \($0.text)" } ?? "")")
         }
