@@ -22,3 +22,10 @@ let package = Package(
         .testTarget(name: "ServerTests", dependencies: ["CSQLite", "outlay"]),
     ]
 )
+
+// Debug builds, and so the tests, keep the run-time checks for overlapping access.
+for target in package.targets where target.type == .regular || target.type == .executable {
+    target.swiftSettings = [
+        .unsafeFlags(["-enforce-exclusivity=unchecked", "-cross-module-optimization"], .when(configuration: .release))
+    ]
+}

@@ -3,7 +3,7 @@ import Expenses
 import SQLite
 
 /// The catalog, and the row keys behind its ids.
-struct Directory {
+final class Directory {
     let catalog: Catalog
     private let accountIDs: [Int64: RecordID]
     private let categoryIDs: [Int64: RecordID]

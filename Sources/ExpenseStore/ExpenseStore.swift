@@ -6,7 +6,7 @@ import SQLite
 /// The expense repositories, on an object store. Each is an extension of this class.
 package final class ExpenseStore {
     package let objects: ObjectStore
-    private var cachedDirectory: (transactionNumber: Int, directory: Directory)?
+    private var cachedDirectory: (directory: Directory, transactionNumber: Int, revision: Int64?)?
 
     /// `currency` is that of a new file's default account.
     package init(path: String, currency: Currency) throws {
@@ -25,13 +25,21 @@ package final class ExpenseStore {
         try objects.model.entity(name)
     }
 
-    /// Loaded at most once in a transaction, unless that changes it.
+    /// Kept until the log shows a change to it. One that was read after unsaved changes lasts only for their transaction.
     func directory() throws -> Directory {
-        if let cachedDirectory, cachedDirectory.transactionNumber == objects.transactionNumber {
-            return cachedDirectory.directory
+        if let cached = cachedDirectory {
+            if cached.transactionNumber == objects.transactionNumber { return cached.directory }
+            if let revision = cached.revision,
+                try !objects.hasChanges(to: [entity("Account"), entity("Category")], after: revision)
+            {
+                cachedDirectory = (cached.directory, objects.transactionNumber, objects.latestRevision)
+                return cached.directory
+            }
         }
         let directory = try Directory(loadingFrom: connection)
-        cachedDirectory = (objects.transactionNumber, directory)
+        cachedDirectory = (
+            directory, objects.transactionNumber, try objects.isUnchanged() ? objects.latestRevision : nil
+        )
         return directory
     }
 
@@ -73,6 +81,7 @@ package final class ExpenseStore {
     func record(_ currency: Currency) throws {
         guard try directory().catalog.currencies[currency.code] == nil else { return }
         try connection.record(currency)
-        directoryDidChange()
+        // The log does not cover currencies, so it could not show this being rolled back.
+        cachedDirectory = (try Directory(loadingFrom: connection), objects.transactionNumber, nil)
     }
 }

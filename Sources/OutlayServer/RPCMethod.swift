@@ -14,7 +14,7 @@ package struct RPCMethod {
 
     enum Body {
         /// Returns rows, and so can be kept open as a view.
-        case query((JSON) throws -> Snapshot)
+        case query(Snapshot.Query)
         /// Runs on one snapshot.
         case read((JSON) throws -> EncodedJSON)
         /// Runs as one save, or as part of a batch.
@@ -32,7 +32,7 @@ package struct RPCMethod {
         _ name: String, _ summary: String, _ run: @escaping (Params) throws -> QueryResult<Row, Summary>
     ) -> RPCMethod {
         let signature = Signature(name, summary, Params.self, revisioned: QueryResult<Row, Summary>.self)
-        return RPCMethod(signature: signature, body: .query { try Snapshot(run(signature.decode($0))) })
+        return RPCMethod(signature: signature, body: .query { try Snapshot(run(signature.decode($0)), after: $1) })
     }
 
     static func read<Params: Decodable, Output: Codable>(

@@ -40,7 +40,7 @@ package final class Session {
         defer { if !isShutDown { views.publish() } }
         switch body {
         case .query(let run):
-            return try read(activity) { try run(params).encoded }
+            return try read(activity) { try run(params, nil).encoded }
         case .read(let run):
             return try read(activity) { try run(params) }
         case .write(let prepare):

@@ -12,6 +12,7 @@ package final class Connection {
     }
 
     private static let cacheCapacity = 256
+    private static let configured = outlay_stop_counting_memory()
 
     package static var libraryVersion: String { String(cString: sqlite3_libversion()) }
 
@@ -31,6 +32,7 @@ package final class Connection {
 
     /// Opens a file that exists, or `:memory:`.
     package init(path: String) throws {
+        _ = Connection.configured
         var opened: OpaquePointer?
         let flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX
         guard sqlite3_open_v2(path, &opened, flags, nil) == SQLITE_OK, let opened else {
@@ -88,14 +90,6 @@ package final class Connection {
             throw lastError()
         }
         logLength = 0
-    }
-
-    /// For work that writes all over large indexes, which the usual small cache would spill again and again.
-    package func withLargeCache<Value>(_ body: () throws -> Value) throws -> Value {
-        let usual = try count("PRAGMA main.cache_size")
-        try execute(script: ["PRAGMA main.cache_size = -64000"])
-        defer { try? execute(script: ["PRAGMA main.cache_size = \(literal: usual)"]) }
-        return try body()
     }
 
     func lastError() -> any Error {

@@ -58,6 +58,9 @@ struct CSVReader {
 
     private mutating func cell(of record: inout CSVRecord) throws -> String {
         let delimiter = delimiter
+        if let text = stream.plainText(before: delimiter, where: { $0 != CSVReader.quote }) {
+            return CSVReader.trimmed(text)
+        }
         buffer.removeAll(keepingCapacity: true)
         while delimiter != UInt8(ascii: " "), try stream.take(" ") {}
         // Excel's way to keep digits as text is ="0012".
@@ -69,9 +72,12 @@ struct CSVReader {
         }
         try stream.append(to: &buffer) { $0 != delimiter && $0 != 0x0A && $0 != 0x0D }
         if buffer.contains(0) { record.defect = "holds a zero byte" }
-        let text = String(decoding: buffer, as: UTF8.self)
-        let isBare = [buffer.first, buffer.last].allSatisfy { $0.map { $0 > 0x20 && $0 < 0x80 } ?? true }
-        return isBare ? text : text.trimmed
+        return CSVReader.trimmed(String(decoding: buffer, as: UTF8.self))
+    }
+
+    private static func trimmed(_ text: String) -> String {
+        guard let first = text.utf8.first, let last = text.utf8.last else { return text }
+        return (0x21...0x7E).contains(first) && (0x21...0x7E).contains(last) ? text : text.trimmed
     }
 
     private mutating func quotedPart(of record: inout CSVRecord) throws {

@@ -2,6 +2,8 @@ import Basics
 
 /// Reads the rows of a delimited file whose conventions are settled.
 struct CSVRows {
+    private static let blanks = ["", "-", "–", "—", "--"]
+
     let table: CSVTable
     let columns: Columns
     let dates: DateReading
@@ -12,10 +14,12 @@ struct CSVRows {
     let own: [OutlayCSV.Column: Int]?
     let account: String?
     let warnsOfInflows: Bool
+    let memory = CellMemory()
 
     func read(_ body: (StatementEntry) throws -> Void) throws {
         var review = Review()
         var splitter = SplitGatherer()
+
         try table.forEachRecord { record in
             guard let entry = try entry(for: record, sumSoFar: review.sum) else { return }
             if columns.fee != nil, AmountText(record[columns.fee])?.isZero == false { review.hasFees = true }
@@ -44,8 +48,9 @@ struct CSVRows {
 
     /// A lone dash stands for nothing in a column of numbers.
     private func amountCells(of record: CSVRecord) -> [(column: Int, text: String)] {
-        columns.amountColumns.map { ($0, record[$0]) }.filter {
-            $0.1.utf8.count > 3 || !["", "-", "–", "—", "--"].contains($0.1)
+        columns.amountColumns.compactMap { column in
+            let text = record[column]
+            return text.utf8.count > 3 || !CSVRows.blanks.contains(text) ? (column, text) : nil
         }
     }
 
@@ -54,7 +59,7 @@ struct CSVRows {
         if let defect = record.defect { return .bad(Problem(line: record.line, reason: defect)) }
         let dateCell = columns.dates.lazy.map { record[$0] }.first { !$0.isEmpty } ?? ""
         let cells = amountCells(of: record)
-        let date = try? dates.day(dateCell)
+        let date = memory.day(dateCell, as: dates)
         if date == nil, DateText(dateCell) == nil {
             let amounts = cells.compactMap { AmountText($0.text) }
             // A broken date is a row all the same, if an amount is beside it or the file breaks off there.
@@ -100,7 +105,7 @@ struct CSVRows {
             row.postedDate = try? dates.day(record[columns.postedDate])
         }
         row.bankID = record[columns.id].nilIfEmpty
-        row.category = columns.category.flatMap { StatementRow.CategoryName(text(record, $0), isLiteral: own != nil) }
+        row.category = columns.category.flatMap { memory.category(named: text(record, $0), isLiteral: own != nil) }
         guard let own else { return row }
         row.category?.isIncome = ["income": true, "expense": false][record[own[.categoryKind]].lowercased()]
         row.notes = text(record, columns.notes).nilIfEmpty
@@ -116,18 +121,22 @@ struct CSVRows {
 
     /// An unquoted comma in a number or a title moves every later cell along, and the row would be read wrongly.
     private func checkWidth(of record: CSVRecord) throws {
-        let width = table.header?.cells.count ?? table.sample.first?.cells.count ?? .max
-        guard record.cells.count > width, table.header != nil || table.delimiter == UInt8(ascii: ",") else { return }
-        let followsAmount = columns.amountColumns.contains {
-            AmountText(record[$0 + 1]) != nil && record[$0 + 1].utf8.first?.isDigit == true
+        let width = table.header?.cells.count ?? table.sampleRows.first?.cells.count ?? .max
+        let isCommaSeparated = table.delimiter == UInt8(ascii: ",")
+        let isSplitNumber =
+            isCommaSeparated
+            && columns.amountColumns.contains { column in
+                record[column].utf8.last?.isDigit == true && !record[column].utf8.contains(UInt8(ascii: "."))
+                    && !columns.holdsNumbers(column + 1)
+                    && record[column + 1].utf8.first?.isDigit == true && AmountText(record[column + 1]) != nil
+            }
+        let extra = record.cells.dropFirst(width).filter { !$0.isEmpty }
+        let isShifted = table.header != nil && extra.contains { AmountText($0) != nil }
+        guard isShifted || (isSplitNumber && (!extra.isEmpty || columns.amount.map { $0 + 1 } == columns.title)) else {
+            return
         }
-        guard
-            record.cells[width...].contains(where: { AmountText($0) != nil }) && table.header != nil
-                || (followsAmount && table.delimiter == UInt8(ascii: ",")
-                    && record.cells[width...].contains { !$0.isEmpty })
-        else { return }
         throw Failure(problems: [
-            Problem(reason: "has more cells than the other rows; a delimiter in one of them may need quotes")
+            Problem(reason: "has cells out of place; a delimiter in one of them may need quotes")
         ])
     }
 

@@ -8,6 +8,8 @@ struct Columns {
     private(set) var amount: Int?
     private(set) var debit: Int?
     private(set) var credit: Int?
+    /// Whichever of those three there are.
+    private(set) var amountColumns: [Int] = []
     /// Where a direction may be written. The whole file decides whether it is.
     private(set) var direction: Int?
     private(set) var isDirectionGiven = false
@@ -43,7 +45,8 @@ struct Columns {
         findDates(given: date, &questions)
         balance = named(.balance).first
         fee = named(.fee).first
-        if amountColumns.isEmpty { findAmounts(in: target, &questions) }
+        if amount ?? debit ?? credit == nil { findAmounts(in: target, &questions) }
+        amountColumns = [amount, debit, credit].compactMap { $0 }
         taken.formUnion(amountColumns)
         try findCurrency(target)
         status = named(.status).first
@@ -53,7 +56,9 @@ struct Columns {
         findTexts()
     }
 
-    var amountColumns: [Int] { [amount, debit, credit].compactMap { $0 } }
+    func holdsNumbers(_ column: Int) -> Bool {
+        amountColumns.contains(column) || column == balance || column == fee
+    }
 
     var choices: ColumnChoices {
         ColumnChoices(

@@ -226,8 +226,18 @@ enum Vocabulary {
         saldoiniziale soldeau beginsaldo eindsaldo
         """.split(separator: " ")
 
-    /// A quick test that spares most titles the cost of a key.
-    private static let balanceStems: [[UInt8]] = ["alance", "aldo", "olde", "stand", "orward"].map { Array($0.utf8) }
+    /// A quick test that spares most titles the cost of a key: four letters that every phrase for a balance has.
+    private static func hasBalanceStem(_ text: String) -> Bool {
+        var window: UInt32 = 0
+        return text.utf8.contains { byte in
+            window = window << 8 | UInt32(byte.lowercased)
+            return balanceStems.contains(window)
+        }
+    }
+
+    private static let balanceStems: [UInt32] = ["lanc", "aldo", "olde", "tand", "ward"].map {
+        $0.utf8.reduce(0) { $0 << 8 | UInt32($1) }
+    }
     private static let linksToDate: Set<Substring> = ["", "asof", "asat", "on", "at", "au", "am", "per", "al", "vom"]
 
     private static let sums =
@@ -241,7 +251,7 @@ enum Vocabulary {
 
     /// Whether the text of a dated row says that it is a balance. "Total" is not enough: that is also a petrol station.
     static func isBalance(_ cell: String) -> Bool {
-        guard balanceStems.contains(where: { $0.isFound(in: cell) }) else { return false }
+        guard cell.utf8.count >= 7, hasBalanceStem(cell) else { return false }
         // It may go on to say on which day.
         let key = key(cell)
         return balances.contains {
@@ -258,16 +268,5 @@ enum Vocabulary {
     /// Whether a cell of a row without a date says that the row sums others up.
     static func isSummary(_ cell: String) -> Bool {
         !cell.isEmpty && (sums + balances).contains(where: key(cell).hasPrefix)
-    }
-}
-
-extension [UInt8] {
-    /// Whether these lower-case letters are in a text, in any case.
-    fileprivate func isFound(in text: String) -> Bool {
-        var matched = 0
-        for byte in text.utf8 where matched < count {
-            matched = byte.lowercased == self[matched] ? matched + 1 : byte.lowercased == self[0] ? 1 : 0
-        }
-        return matched == count
     }
 }

@@ -53,7 +53,7 @@ extension StatementRow.CategoryName {
 
     /// Nil for an empty cell, or a bank's word for no category.
     init?(_ text: String, isLiteral: Bool = false) {
-        path = text.split(separator: ":").compactMap { $0.trimmed.nilIfEmpty }
+        path = text.utf8.split(separator: UInt8(ascii: ":")).compactMap { Substring($0).trimmed.nilIfEmpty }
         guard !path.isEmpty, isLiteral || !Self.wordsForNone.contains(text.lowercased()) else { return nil }
     }
 }

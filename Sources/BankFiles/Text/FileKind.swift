@@ -35,7 +35,8 @@ enum FileKind {
         let text = head.trimmed.lowercased()
         guard !text.isEmpty else { throw Failure.notAStatement("empty") }
         guard !text.utf8.contains(0) else { throw Failure.notAStatement("binary data, not a bank statement") }
-        if text.hasPrefix("<") || text.hasPrefix("ofxheader") { return try markupFormat(of: text) }
+        let isMarkup = text.hasPrefix("<") && ["</", "<?", "<!", "<ofx", "<html"].contains(where: text.contains)
+        if isMarkup || text.hasPrefix("ofxheader") { return try markupFormat(of: text) }
         let lines = text.split(whereSeparator: \.isNewline).prefix(200).map(\.trimmed)
         // Some banks leave HTTP's headers above the document.
         if lines.contains(where: { $0.hasPrefix("<ofx>") || $0.hasPrefix("ofxheader:") }) { return .ofx }

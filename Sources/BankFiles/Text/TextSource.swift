@@ -22,6 +22,7 @@ struct TextSource {
     let encoding: String
     /// Whether nothing in the file or the options says which single-byte set it uses.
     private(set) var isAssumed = false
+    private var isCheckedUTF8 = false
 
     init(_ source: ByteSource, encoding given: String?) throws {
         self.source = source
@@ -41,6 +42,7 @@ struct TextSource {
             encoding = wide
         } else if try TextSource.isUTF8(source) {
             encoding = "utf-8"
+            isCheckedUTF8 = true
         } else {
             let declared = TextSource.declaredEncoding(in: head).flatMap {
                 $0.hasPrefix("utf") || Converter(from: $0) == nil ? nil : $0
@@ -90,6 +92,13 @@ struct TextSource {
 
     func stream() -> ByteStream {
         var offset = start
+        if isCheckedUTF8 {
+            return ByteStream { [source] in
+                let bytes = try source.read(offset, TextSource.chunkSize)
+                offset += bytes.count
+                return bytes
+            }
+        }
         let converter = Converter(from: encoding)
         return ByteStream { [source, encoding] in
             while true {

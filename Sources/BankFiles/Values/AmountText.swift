@@ -25,7 +25,13 @@ struct AmountText {
     init?(_ text: String) {
         original = text
         guard text.utf8.count <= 64 else { return nil }
-        body.reserveCapacity(text.utf8.count)
+        let unsigned = text.utf8.dropFirst(text.utf8.first == UInt8(ascii: "-") ? 1 : 0)
+        if unsigned.last?.isDigit == true,
+            unsigned.allSatisfy({ $0.isDigit || $0 == AmountText.point || $0 == AmountText.comma })
+        {
+            (sign, body) = (unsigned.count < text.utf8.count ? .minus : .none, Array(unsigned))
+            return
+        }
         var (before, after) = (String.UnicodeScalarView(), String.UnicodeScalarView())
         for scalar in AmountText.withoutExponent(text).unicodeScalars {
             let byte = AmountText.numberByte(scalar)
@@ -72,10 +78,7 @@ struct AmountText {
     }
 
     private mutating func readAffixes(_ before: String, _ after: String) -> Bool {
-        if after.isEmpty, before.isEmpty || before == "-" {
-            sign = before.isEmpty ? .none : .minus
-            return true
-        }
+
         guard before.contains("(") == after.contains(")") else { return false }
         var signs: [Sign] = before.contains("(") ? [.minus] : []
         var spaced = String.UnicodeScalarView()

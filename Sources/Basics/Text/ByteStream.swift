@@ -41,6 +41,21 @@ package struct ByteStream {
         try peek() == UInt8(ascii: mark) && next() != nil
     }
 
+    /// The text before the next `mark` or line break, if that is in the present chunk and all of it passes `isPlain`.
+    /// It is how most values are read, without a copy or a count of lines.
+    @inlinable package mutating func plainText(before mark: UInt8, where isPlain: (UInt8) -> Bool) -> String? {
+        let start = offset
+        let text: String? = chunk.withUnsafeBufferPointer { bytes in
+            var end = start
+            while end < bytes.count, bytes[end] != mark, bytes[end] >= 0x20, isPlain(bytes[end]) { end += 1 }
+            guard end < bytes.count, bytes[end] == mark || bytes[end] == 0x0A || bytes[end] == 0x0D else { return nil }
+            offset = end
+            return String(decoding: UnsafeBufferPointer(rebasing: bytes[start..<end]), as: UTF8.self)
+        }
+        if offset > start { previous = 0 }
+        return text
+    }
+
     /// Moves bytes to `output` for as long as `isWanted` holds. One value may not grow past a bound, so that a file
     /// without the expected mark is not read into memory.
     @inlinable package mutating func append(to output: inout [UInt8], while isWanted: (UInt8) -> Bool) throws {

@@ -4,14 +4,21 @@ import Foundation
 ///
 /// A search runs once per row of a scan, so it folds into a reused buffer and remembers each character's folding.
 package final class TextSearch {
+    /// No character's folding is longer than this many times its own bytes.
+    private static let greatestGrowth = 6
+
     private var needle: [UInt8] = []
-    private var buffer: [UInt8] = []
-    private var foldedScalars: [Unicode.Scalar: [UInt8]] = [:]
+    private var buffer = UnsafeMutableBufferPointer<UInt8>.allocate(capacity: 256)
+    /// By the character's UTF-8, packed into an integer.
+    private var foldings: [UInt32: [UInt8]] = [:]
 
     package init(for text: String) {
         var text = text
-        let count = text.withUTF8 { fold($0) }
-        needle = Array(buffer[..<count])
+        needle = text.withUTF8 { Array(fold($0)) }
+    }
+
+    deinit {
+        buffer.deallocate()
     }
 
     package func isFound(in text: String) -> Bool {
@@ -20,40 +27,44 @@ package final class TextSearch {
     }
 
     package func isFound(in utf8: UnsafeBufferPointer<UInt8>) -> Bool {
-        let count = fold(utf8)
-        return needle.withUnsafeBufferPointer { needle in
-            buffer.withUnsafeBufferPointer { UnsafeBufferPointer(rebasing: $0[..<count]).offset(of: needle) != nil }
-        }
+        guard !utf8.isEmpty else { return needle.isEmpty }
+        let folded = fold(utf8)
+        return needle.withUnsafeBufferPointer { folded.offset(of: $0) != nil }
     }
 
-    /// Leaves the folded text at the start of `buffer`, and returns its length.
-    private func fold(_ utf8: UnsafeBufferPointer<UInt8>) -> Int {
-        if buffer.count < utf8.count { buffer = Array(repeating: 0, count: utf8.count * 2) }
-        let highBits = buffer.withUnsafeMutableBufferPointer { folded in
-            var seen: UInt8 = 0
-            for index in utf8.indices {
-                seen |= utf8[index]
-                folded[index] = utf8[index].lowercased
-            }
-            return seen & 0x80
+    /// The result is good until the next call.
+    private func fold(_ utf8: UnsafeBufferPointer<UInt8>) -> UnsafeBufferPointer<UInt8> {
+        if buffer.count < utf8.count * TextSearch.greatestGrowth {
+            buffer.deallocate()
+            buffer = .allocate(capacity: utf8.count * TextSearch.greatestGrowth)
         }
-        if highBits == 0 { return utf8.count }
-        buffer.removeAll(keepingCapacity: true)
-        for scalar in String(decoding: utf8, as: UTF8.self).unicodeScalars {
-            if scalar.isASCII {
-                buffer.append(UInt8(ascii: scalar).lowercased)
-            } else {
-                buffer.append(contentsOf: folded(scalar))
+        let output = buffer
+        var (read, written) = (0, 0)
+        while read < utf8.count {
+            guard utf8[read] >= 0x80 else {
+                output[written] = utf8[read].lowercased
+                (read, written) = (read + 1, written + 1)
+                continue
             }
+            var end = read + 1
+            while end < min(utf8.count, read + 4), utf8[end] & 0xC0 == 0x80 { end += 1 }
+            for byte in folding(of: UnsafeBufferPointer(rebasing: utf8[read..<end])) {
+                output[written] = byte
+                written += 1
+            }
+            read = end
         }
-        return buffer.count
+        return UnsafeBufferPointer(rebasing: output[..<written])
     }
 
-    private func folded(_ scalar: Unicode.Scalar) -> [UInt8] {
-        if let known = foldedScalars[scalar] { return known }
+    private func folding(of character: UnsafeBufferPointer<UInt8>) -> [UInt8] {
+        let key = character.reduce(0) { $0 << 8 | UInt32($1) }
+        if let known = foldings[key] { return known }
         // Decomposed, so that a character matches however it was typed.
-        let bytes = Array(Folding.all.apply(to: String(scalar)).decomposedStringWithCanonicalMapping.utf8)
-        foldedScalars[scalar] = bytes
+        let folded = Folding.all.apply(to: String(decoding: character, as: UTF8.self))
+            .decomposedStringWithCanonicalMapping
+        let bytes = Array(folded.utf8.prefix(character.count * TextSearch.greatestGrowth))
+        foldings[key] = bytes
         return bytes
     }
 }

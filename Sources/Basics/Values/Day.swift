@@ -48,7 +48,17 @@ package struct Day: ParsedText, Comparable {
         return Day(parts) ?? latest
     }
 
-    package var text: String { "\(month.text)-\(number.padded(to: 2))" }
+    package var text: String {
+        String(unsafeUninitializedCapacity: 10) { buffer in
+            var figures = month.year * 10_000 + month.number * 100 + number
+            for index in (0..<10).reversed() {
+                let isHyphen = index == 4 || index == 7
+                buffer[index] = isHyphen ? UInt8(ascii: "-") : UInt8(hexDigit: UInt8(figures % 10))
+                if !isHyphen { figures /= 10 }
+            }
+            return 10
+        }
+    }
 
     package var daysSince1970: Int {
         // Years start in March here, which puts the leap day last.

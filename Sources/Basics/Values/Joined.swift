@@ -25,6 +25,6 @@ extension Joined: Encodable where First: Encodable, Second: Encodable {
     }
 }
 
-extension Joined: QueryRow where First: QueryRow, Second: Codable {
+extension Joined: QueryRow where First: QueryRow, Second: Codable & Equatable {
     package var rowID: String { first.rowID }
 }

@@ -1,5 +1,5 @@
 /// A row that a live view can follow from one result to the next.
-package protocol QueryRow: Codable {
+package protocol QueryRow: Codable, Equatable {
     /// Unique within a result.
     var rowID: String { get }
 }

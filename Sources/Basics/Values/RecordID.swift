@@ -23,9 +23,26 @@ package struct RecordID: ParsedText, Comparable {
 
     /// A version 7 UUID. It starts with the time, so new ids land together in an index.
     package init() {
+        self.init(bits: RecordID.newBits())
+    }
+
+    /// Ids that count up from a new one, for inserting many records: each lands at the very end of the index.
+    package static func series() -> () -> RecordID {
+        var bits = newBits() & ~(1 << 61)
+        return {
+            bits += 1
+            return RecordID(bits: bits)
+        }
+    }
+
+    private static func newBits() -> UInt128 {
         let milliseconds = UInt128(clamping: Int64(Date().timeIntervalSince1970 * 1000))
         let random = UInt128(UInt64.random(in: 0..<1 << 62)) | UInt128(UInt16.random(in: 0..<1 << 12)) << 64
-        var bits = milliseconds << 80 | 7 << 76 | 2 << 62 | random
+        return milliseconds << 80 | 7 << 76 | 2 << 62 | random
+    }
+
+    private init(bits: UInt128) {
+        var bits = bits
         text = String(unsafeUninitializedCapacity: 36) { buffer in
             for index in (0..<36).reversed() {
                 if RecordID.isHyphen(at: index) {

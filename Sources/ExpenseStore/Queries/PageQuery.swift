@@ -28,12 +28,9 @@ struct PageQuery {
         let wanted = request.size.offset + request.size.limit
         // A walk reads `wanted / matchCount` of the table, out of order. Gathering reads the matches through an index,
         // or else the whole table in order, which is about five times cheaper by the row.
-        let isIndexed =
-            selection.hasDates || selection.selection.categories != nil || selection.accountKey != nil
-            || selection.selection.tag != nil
         isSparse =
             matchCount < tableSize
-            && (isIndexed && !selection.needsScan
+            && (selection.isIndexed
                 ? Int128(matchCount) * Int128(matchCount) < Int128(tableSize) * Int128(wanted)
                 : matchCount < 5 * wanted)
     }

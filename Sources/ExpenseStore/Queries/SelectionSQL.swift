@@ -10,6 +10,8 @@ struct SelectionSQL {
 
     let selection: Selection
     let directory: Directory
+    /// The keys of the rows that hold the text, where they have been found already.
+    var textMatches: SQL?
 
     init(_ selection: Selection, _ directory: Directory) {
         self.selection = selection
@@ -17,9 +19,13 @@ struct SelectionSQL {
     }
 
     /// Whether every candidate row must be read to know if it matches.
-    var needsScan: Bool { selection.text != nil || selection.minAmount != nil || selection.maxAmount != nil }
+    var needsScan: Bool {
+        textMatches == nil && (selection.text != nil || selection.minAmount != nil || selection.maxAmount != nil)
+    }
     /// Whether the running totals cannot tell what matches.
-    var needsRows: Bool { needsScan || selection.tag != nil }
+    var needsRows: Bool { needsScan || selection.tag != nil || textMatches != nil }
+    /// Whether an index leads to the matches.
+    var isIndexed: Bool { !needsScan && (hasDates || selection.categories != nil || accountKey != nil || needsRows) }
     var hasDates: Bool { selection.startDate != nil || selection.endDate != nil }
 
     var accountKey: Int64? { selection.accountID.flatMap(directory.key(ofAccount:)) }
@@ -69,7 +75,7 @@ struct SelectionSQL {
             selection.tag.map {
                 "t.key IN (SELECT transaction_key FROM transaction_tags WHERE tag_key IN (\(SQL.tagKey(named: $0))))"
             },
-            selection.text.map { "has_text(\($0), t.title, t.notes)" },
+            textMatches.map { "t.key IN \($0)" } ?? selection.text.map { "has_text(\($0), t.title, t.notes)" },
         ]
         return conditions.compactMap { $0 }
     }

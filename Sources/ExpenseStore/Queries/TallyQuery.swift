@@ -6,6 +6,8 @@ import SQLite
 struct TallyQuery {
     let selection: SelectionSQL
     let grouping: Grouping
+    /// Whether each sum also lists the keys of its transactions, so that a text need be searched for only once.
+    var listsKeys = false
 
     private var isByPeriod: Bool { grouping.keys.contains(.month) || grouping.keys.contains(.year) }
     private var isByTag: Bool { grouping.keys.contains(.tag) }
@@ -16,10 +18,14 @@ struct TallyQuery {
     var sql: SQL {
         let lines = selection.needsRows || isByTag || isByTitle ? [wholeLines, splitLines] : buckets
         // The period leads, as it does in the buckets' key. The LIMIT keeps SQLite from choosing an index for the grouping.
+        let groups: [SQL] =
+            (isByPeriod ? ["period"] : []) + ["account_key", "category_key", "ways"] + (isByTag ? ["tag"] : [])
+            + (isByTitle ? ["title"] : [])
         return """
-            SELECT period, account_key, category_key, is_line_inflow, is_transfer, tag, title, sum(high), sum(low), sum(counted)
+            SELECT \(raw: isByPeriod ? "period" : "NULL"), account_key, category_key, ways & 1, ways & 2, \(raw: isByTag ? "tag" : "NULL"),
+              \(raw: isByTitle ? "title" : "NULL"), sum(high), sum(low), sum(counted), \(raw: listsKeys ? "group_concat(owner)" : "NULL")
             FROM (\((lines + overcount).separated(by: " UNION ALL ")) LIMIT -1)
-            GROUP BY 1, 2, 3, 4, 5, 6, 7 HAVING sum(high) OR sum(low) OR sum(counted)
+            GROUP BY \(groups.commaSeparated) HAVING sum(high) OR sum(low) OR sum(counted)
             """
     }
 
@@ -40,7 +46,7 @@ struct TallyQuery {
         let period: SQL = isByPeriod ? "substr(\(day), 1, \(grouping.keys.contains(.month) ? 7 : 4))" : "NULL"
         return """
             \(period) AS period, \(line.keys[0]) AS account_key, \(line.keys[1]) AS category_key,
-            \(line.keys[3]) AS is_line_inflow, \(line.keys[4]) AS is_transfer, \(raw: isByTag ? "tags.name" : "NULL") AS tag,
+            (\(line.keys[3])) + 2 * (\(line.keys[4])) AS ways, \(raw: listsKeys ? "t.key" : "NULL") AS owner, \(raw: isByTag ? "tags.name" : "NULL") AS tag,
             \(raw: isByTitle ? "t.title" : "NULL") AS title, \(sums[0]) AS high, \(sums[1]) AS low,
             \(sums[countsByCategory ? 3 : 2]) AS counted
             """

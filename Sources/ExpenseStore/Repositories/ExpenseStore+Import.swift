@@ -58,20 +58,18 @@ extension ExpenseStore: ImportRepository {
     }
 
     /// Rows wait in a plain TEMP table and go in by `INSERT … SELECT`, which sets the triggers up once for thousands.
-    package func insertMany(_ body: (_ insert: (Transaction) throws -> Void) throws -> Void) throws {
+    package func insertMany(count: Int, _ body: (_ insert: (Transaction) throws -> Void) throws -> Void) throws {
         let entity = try entity("Transaction")
-        let columns =
-            try
-            (["id"]
-            + values(of: Transaction(title: "", amount: 0, date: .earliest, accountID: RecordID())).map {
-                try entity.column(of: $0.property)
-            })
+        let columns = try ["id"] + ExpenseStore.transactionProperties.map(entity.column)
         let list = columns.map(SQL.init(name:)).commaSeparated
+        let newID = RecordID.series()
         let lastKey = try connection.integer("SELECT max(key) FROM transactions") ?? 0
         try connection.execute(script: ["CREATE TEMP TABLE IF NOT EXISTS outlay_staged (\(list))"])
         var (staged, withParts) = (0, [Transaction]())
         func flush() throws {
-            try connection.execute("INSERT INTO transactions (\(list)) SELECT * FROM temp.outlay_staged")
+            try TotalsSchema.countingInBulk(in: connection) {
+                try connection.execute("INSERT INTO transactions (\(list)) SELECT * FROM temp.outlay_staged")
+            }
             try connection.execute("DELETE FROM temp.outlay_staged")
             for transaction in withParts {
                 try addParts(of: transaction, to: key(of: transaction.id, in: "Transaction"))
@@ -79,12 +77,12 @@ extension ExpenseStore: ImportRepository {
             (staged, withParts) = (0, [])
         }
         let places = columns.map { _ in "?" }.joined(separator: ", ")
-        try connection.withLargeCache {
+        try connection.forBulkInsert(into: "transactions", rebuildsIndexes: count > max(10_000, lastKey)) {
             try connection.withStatement("INSERT INTO temp.outlay_staged VALUES (\(places))") { stage in
                 try body { row in
                     var transaction = row
-                    transaction.id = RecordID()
-                    try stage.run([transaction.id.sqlValue] + values(of: transaction).map(\.value.sqlValue))
+                    transaction.id = newID()
+                    try stage.run([transaction.id.sqlValue] + storedValues(of: transaction))
                     if !transaction.splits.isEmpty || !transaction.tags.isEmpty { withParts.append(transaction) }
                     staged += 1
                     if staged == 20_000 || withParts.count == 500 { try flush() }

@@ -12,10 +12,19 @@ extension ExpenseStore: ExpenseReader {
     }
 
     package func page(of selection: Selection, _ request: PageRequest) throws -> TransactionPage {
-        let tallies = try tallies(of: selection, by: Grouping())
+        var matches = SelectionSQL(selection, try directory())
+        let sums = TallyQuery(selection: matches, grouping: Grouping(), listsKeys: selection.text != nil)
+        var (keys, size) = ([Int64](), 0)
+        let tallies = try connection.rows(sums.sql) { row in
+            // Where there are many matches, a walk along an index soon finds a page of them.
+            size += row[10].utf8.count
+            if size < 20_000 { keys += row[10].text.split(separator: ",").compactMap { Int64($0) } }
+            return sums.tally(row)
+        }
+        if sums.listsKeys, size < 20_000 { matches.textMatches = .list(keys) }
         let count = tallies.transactionCount
         let query = try PageQuery(
-            selection: SelectionSQL(selection, directory()), request: request, matchCount: count,
+            selection: matches, request: request, matchCount: count,
             tableSize: connection.count("SELECT max(key) FROM transactions"))
         let positions =
             count > request.size.offset

@@ -61,20 +61,28 @@ extension ExpenseStore: TransactionRepository {
         try editor.replace(entity("Transaction").relationship("tags"), of: transaction, with: names.map(makeTag))
     }
 
-    func values(of transaction: Transaction) throws -> Editor.Values {
+    static let transactionProperties = [
+        "title", "amount", "date", "notes", "account", "category", "automaticCategoryKey", "status", "postedDate",
+        "originalAmount",
+        "originalCurrency",
+    ]
+
+    private func values(of transaction: Transaction) throws -> Editor.Values {
+        zip(ExpenseStore.transactionProperties, try storedValues(of: transaction)).map { ($0, $1) }
+    }
+
+    /// In the order of `transactionProperties`.
+    func storedValues(of transaction: Transaction) throws -> [SQLValue] {
         if let currency = transaction.original?.currency { try record(currency) }
         let directory = try directory()
+        let category = directory.key(ofCategory: transaction.categoryID).sqlValue
         return [
-            ("title", transaction.title), ("amount", transaction.amount), ("date", transaction.date),
-            ("notes", transaction.notes),
-            ("account", directory.key(ofAccount: transaction.accountID)),
-            ("category", directory.key(ofCategory: transaction.categoryID)),
-            (
-                "automaticCategoryKey",
-                transaction.hasAutomaticCategory ? directory.key(ofCategory: transaction.categoryID) : nil
-            ),
-            ("status", transaction.status.text), ("postedDate", transaction.postedDate),
-            ("originalAmount", transaction.original?.amount), ("originalCurrency", transaction.original?.currency.code),
+            .text(transaction.title), .integer(transaction.amount), transaction.date.sqlValue,
+            transaction.notes.sqlValue,
+            directory.key(ofAccount: transaction.accountID).sqlValue, category,
+            transaction.hasAutomaticCategory ? category : .null,
+            .text(transaction.status.text), transaction.postedDate.sqlValue, (transaction.original?.amount).sqlValue,
+            (transaction.original?.currency.code).sqlValue,
         ]
     }
 }

@@ -68,6 +68,8 @@ enum TotalsSchema {
             """,
             "CREATE INDEX outlay_split_lines_by_transaction ON outlay_split_lines (transaction_key)",
             "CREATE INDEX outlay_split_lines_by_category ON outlay_split_lines (category_key, date, transaction_key)",
+            // It has a row only inside a bulk insert, which then counts its transactions all at once.
+            "CREATE TABLE outlay_totals_paused (is_paused INTEGER) STRICT",
             // Inserting into this view runs its trigger, which is how the other triggers share one procedure.
             "CREATE VIEW outlay_relining (transaction_key) AS SELECT 0 WHERE 0",
         ] + triggers.map(\.definition)
@@ -83,7 +85,9 @@ enum TotalsSchema {
         }
         let (new, old) = (count(.whole("NEW"), sign: ""), count(.whole("OLD"), sign: "-"))
         return [
-            Trigger("totals", after: .insert, on: "transactions", new),
+            Trigger(
+                "totals", after: .insert, on: "transactions", when: ["NOT EXISTS (SELECT 1 FROM outlay_totals_paused)"],
+                new),
             Trigger(
                 "totals", after: .update, on: "transactions", when: [isCounted.any], old + new + [relineIfSplit("NEW")]),
             Trigger("totals", after: .delete, on: "transactions", old + [relineIfSplit("OLD")]),
@@ -134,9 +138,37 @@ enum TotalsSchema {
             INSERT INTO outlay_totals SELECT column1, substr(\(line.date), 1, column1), \(line.keys.commaSeparated),
                 \(line.sums.map { "\(sign)\($0)" }.commaSeparated)
                 FROM (VALUES \(spans.commaSeparated)) WHERE \(line.date) NOTNULL AND \(line.amount) NOTNULL AND \(line.keys[0]) NOTNULL
-                ON CONFLICT DO UPDATE SET \(sumColumns.map { "\($0) = \($0) + excluded.\($0)" }.commaSeparated)
+                \(addingUp)
             """
         ]
+    }
+
+    private static var addingUp: SQL {
+        "ON CONFLICT DO UPDATE SET \(sumColumns.map { "\($0) = \($0) + excluded.\($0)" }.commaSeparated)"
+    }
+
+    /// Runs an insert of transactions, and counts them by the month instead of one by one.
+    static func countingInBulk(in connection: Connection, insert: () throws -> Void) throws {
+        let isNew: SQL = "t.key > \(try connection.integer("SELECT max(key) FROM transactions") ?? 0)"
+        try connection.execute("INSERT INTO outlay_totals_paused VALUES (1)")
+        try insert()
+        try connection.execute("DELETE FROM outlay_totals_paused")
+        let line = Line.whole("t")
+        let keys = line.keys.commaSeparated
+        try connection.execute(
+            """
+            INSERT INTO outlay_totals SELECT \(Span.day.rawValue), t.date, \(keys), \(line.sums.commaSeparated)
+            FROM transactions AS t WHERE \(isNew) \(addingUp)
+            """)
+        let names = (keyColumns + sumColumns).commaSeparated
+        try connection.execute(
+            """
+            WITH months (month, \(names)) AS MATERIALIZED (
+              SELECT substr(t.date, 1, \(Span.month.rawValue)), \(keys), \(line.sums.map { "sum(\($0))" }.commaSeparated)
+              FROM transactions AS t NOT INDEXED WHERE \(isNew) GROUP BY 1, \(keys))
+            INSERT INTO outlay_totals SELECT column1, substr(month, 1, column1), \(names)
+            FROM months, (VALUES (\(Span.month.rawValue)), (\(Span.allTime.rawValue))) WHERE 1 \(addingUp)
+            """)
     }
 }
 

@@ -8,13 +8,13 @@ package protocol Transacting {
     func save<Value>(_ label: String, _ body: () throws -> Value) throws -> Value
 }
 
-package protocol ImportRepository: CategoryRepository, RuleRepository, PathGuard, Transacting {
+package protocol ImportRepository: CategoryRepository, RuleRepository, SettingsRepository, PathGuard, Transacting {
     func rememberedOptions(for layout: String, in account: RecordID) throws -> ImportOptions?
     func remember(_ lesson: Lesson, in account: RecordID) throws
     func fingerprints(in account: RecordID, from start: Day, to end: Day) throws -> [Fingerprint]
     func add(_ fingerprints: [Fingerprint], to account: RecordID) throws
     /// Calls `body` with a function that inserts one transaction. The inserts are gathered and made in bulk.
-    func insertMany(_ body: (_ insert: (Transaction) throws -> Void) throws -> Void) throws
+    func insertMany(count: Int, _ body: (_ insert: (Transaction) throws -> Void) throws -> Void) throws
 }
 
 /// Brings a bank file into an account. The file is read once to judge it and once to save it, so no row is held.
@@ -139,12 +139,21 @@ package struct ImportService {
         var builder = try TransactionBuilder(
             repository, account: account, hasPersonalCategories: statement.hasPersonalCategories)
         let changed = Failure(.conflict, "the file changed while it was being read; try again")
+        let requiresCategory = try repository.settings().requireCategory
         var index = 0
-        try repository.insertMany { insert in
+        try repository.insertMany(count: isKnown.count { !$0 }) { insert in
             try statement.read { entry in
                 guard case .row(let row) = entry.checked(against: catalog) else { return }
                 guard index < fingerprints.count, Fingerprint(row) == fingerprints[index] else { throw changed }
-                if !isKnown[index] { try insert(builder.transaction(for: row)) }
+                if !isKnown[index] {
+                    let transaction = try builder.transaction(for: row)
+                    guard !requiresCategory || !transaction.lacksCategory else {
+                        throw Failure(problems: [
+                            Problem(field: "categoryId", line: row.line, reason: Settings.missingCategoryReason)
+                        ])
+                    }
+                    try insert(transaction)
+                }
                 index += 1
             }
         }

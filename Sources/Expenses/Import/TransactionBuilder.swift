@@ -10,9 +10,10 @@ struct TransactionBuilder {
     private let hasPersonalCategories: Bool
     private let catalog: Catalog
     private let rules: RuleSet
-    private var resolved: [[String]: RecordID] = [:]
-    /// The categories that this import made, by folded path, with the net money of their rows and their descendants'.
-    private var made: [[String]: (category: Category, net: Int128, isIncome: Bool?)] = [:]
+    /// For each path as the file spells it: its category, and the net money of its rows.
+    private var resolved: [[String]: (id: RecordID?, net: Int128)] = [:]
+    /// The categories that this import made, by folded path.
+    private var made: [[String]: (category: Category, isIncome: Bool?)] = [:]
     /// For each path as the file spells it, the keys in `made` that its money counts towards.
     private var beneficiaries: [[String]: [[String]]] = [:]
 
@@ -43,17 +44,19 @@ struct TransactionBuilder {
 
     private mutating func category(_ name: StatementRow.CategoryName?, for amount: Int64) throws -> RecordID? {
         guard let name else { return nil }
-        if resolved[name.path] == nil { try resolve(name) }
-        for key in beneficiaries[name.path] ?? [] { made[key]?.net += Int128(amount) }
-        return resolved[name.path]
+        guard let index = resolved.index(forKey: name.path) else {
+            resolved[name.path] = (try resolve(name), 0)
+            return try category(name, for: amount)
+        }
+        resolved.values[index].net += Int128(amount)
+        return resolved.values[index].id
     }
 
-    private mutating func resolve(_ name: StatementRow.CategoryName) throws {
+    private mutating func resolve(_ name: StatementRow.CategoryName) throws -> RecordID? {
         let matches = catalog.categories(endingIn: name.path)
         // A bank's bare name may mean a nested category. A file that gives kinds spells out whole paths.
         if let match = matches.exact ?? (matches.all.count == 1 && name.isIncome == nil ? matches.all.first : nil) {
-            resolved[name.path] = match.id
-            return
+            return match.id
         }
         var parent: RecordID?
         for depth in 1...name.path.count {
@@ -73,18 +76,22 @@ struct TransactionBuilder {
                 let color = Color.leastUsed(by: catalog.categories + made.values.map(\.category))
                 let category = Category(name: path[depth - 1], color: color, parentID: parent)
                 try repository.insert(category)
-                made[key] = (category, 0, nil)
+                made[key] = (category, nil)
             }
             if depth == name.path.count { made[key]?.isIncome = name.isIncome }
             beneficiaries[name.path, default: []].append(key)
             parent = made[key]?.category.id
         }
-        resolved[name.path] = parent
+        return parent
     }
 
     /// A new category is income if the file says so, or else if its rows net to money in.
     func settleKinds() throws {
-        for var entry in made.values where entry.isIncome ?? (entry.net > 0) {
+        var nets: [[String]: Int128] = [:]
+        for (path, keys) in beneficiaries {
+            for key in keys { nets[key, default: 0] += resolved[path]?.net ?? 0 }
+        }
+        for (key, var entry) in made where entry.isIncome ?? (nets[key] ?? 0 > 0) {
             entry.category.kind = .income
             try repository.update(entry.category)
         }
@@ -92,12 +99,19 @@ struct TransactionBuilder {
 }
 
 extension StatementRow {
+    fileprivate var isPlainlyStorable: Bool {
+        extras == nil && status == nil && splits.isEmpty
+            && max(title.utf8.count, notes?.utf8.count ?? 0) <= TextLimit.title
+            && category?.path.reduce(0) { $0 + $1.utf8.count } ?? 0 <= CategoryService.deepestNesting
+    }
+
     /// The row without its categories. It fails on whatever a client could not have written either.
     fileprivate func transaction(in account: Account, _ catalog: Catalog) throws -> Transaction {
-        var problems = Problems()
         var transaction = Transaction(
             id: RecordID(stored: ""), title: title, amount: amount, date: date, accountID: account.id)
         (transaction.notes, transaction.postedDate) = (notes, postedDate)
+        guard !isPlainlyStorable else { return transaction }
+        var problems = Problems()
         _ = try problems.read("title") { try title.limited(to: TextLimit.title) }
         for text in [notes] + splits.map(\.notes) {
             _ = try problems.read("notes") { try text?.limited(to: TextLimit.notes) }
@@ -128,7 +142,7 @@ extension StatementRow {
 extension StatementEntry {
     /// A row that could not be stored is a bad one.
     func checked(against catalog: Catalog) -> StatementEntry {
-        guard case .row(let row) = self else { return self }
+        guard case .row(let row) = self, !row.isPlainlyStorable else { return self }
         do {
             _ = try row.transaction(in: catalog.defaultAccount, catalog)
             return self

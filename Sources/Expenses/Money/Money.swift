@@ -19,9 +19,10 @@ package struct Money: ParsedText {
     }
 
     package var text: String {
-        var bytes = Array(String(minorUnits.magnitude).utf8)
-        bytes.insert(contentsOf: repeatElement(UInt8(ascii: "0"), count: max(0, digits + 1 - bytes.count)), at: 0)
-        if digits > 0 { bytes.insert(UInt8(ascii: "."), at: bytes.count - digits) }
-        return (minorUnits < 0 ? "-" : "") + String(decoding: bytes, as: UTF8.self)
+        // Printing 128 bits is slow, and nearly every amount fits 64.
+        var text = UInt64(exactly: minorUnits.magnitude).map { String($0) } ?? String(minorUnits.magnitude)
+        if text.utf8.count <= digits { text = String(repeating: "0", count: digits + 1 - text.utf8.count) + text }
+        if digits > 0 { text.unicodeScalars.insert(".", at: text.utf8.index(text.endIndex, offsetBy: -digits)) }
+        return minorUnits < 0 ? "-" + text : text
     }
 }

@@ -53,7 +53,7 @@ package struct RuleService {
 
     /// A rule as a front end sees it. Its `match` and `set` can be sent back as they are.
     package struct View: QueryRow {
-        struct Match: Codable {
+        struct Match: Codable, Equatable {
             let titleContains: String?
             let titlePattern: String?
             let direction: Direction?
@@ -62,7 +62,7 @@ package struct RuleService {
             let maxAmount: Amount?
         }
 
-        struct Change: Codable {
+        struct Change: Codable, Equatable {
             let categoryId: RecordID?
             let categoryName: String?
             let title: String?

@@ -69,27 +69,34 @@ package struct ReportService {
                 currency: catalog.account($0.accountID).currency, categoryID: byCategory ? $0.categoryID : nil,
                 accountID: byAccount ? $0.accountID : nil, period: $0.period, tag: $0.tag, title: $0.title)
         }
-        let rows = groups.map { group, tallies in
-            let row = row(group, tallies, whole: totals.first { $0.currency == group.currency.code }, grouping, catalog)
-            return (period: group.period ?? "", face: row.spent.minorUnits * Int128(group.currency.faceScale), row: row)
+        let rows = groups.map { row($0, $1, totals: totals, grouping, catalog) }
+        // Rows are large, so their places are sorted instead.
+        let periods = groups.keys.map { $0.period ?? "" }
+        let faces = zip(groups.keys, rows).map { $1.spent.minorUnits * Int128($0.currency.faceScale) }
+        let order = rows.indices.sorted { left, right in
+            if periods[left] != periods[right] { return periods[left] < periods[right] }
+            if faces[left] != faces[right] { return faces[left] > faces[right] }
+            return (rows[right].income.minorUnits, rows[left].label, rows[left].id) < (
+                rows[left].income.minorUnits, rows[right].label, rows[right].id
+            )
         }
-        let sorted = rows.sorted { left, right in
-            (left.period, right.face, right.row.income.minorUnits, left.row.label, left.row.id)
-                < (right.period, left.face, left.row.income.minorUnits, right.row.label, right.row.id)
-        }
-        return QueryResult(rows: sorted.map(\.row), summary: Summary(totals: totals))
+        return QueryResult(rows: order.map { rows[$0] }, summary: Summary(totals: totals))
     }
 
-    private func row(_ group: Group, _ tallies: [Tally], whole: Total?, _ grouping: Grouping, _ catalog: Catalog) -> Row
+    private func row(_ group: Group, _ tallies: [Tally], totals: [Total], _ grouping: Grouping, _ catalog: Catalog)
+        -> Row
     {
         let (spent, income) = catalog.sums(of: tallies)
-        let all = whole?.spent.minorUnits ?? 0
+        let all = totals.first { $0.currency == group.currency.code }?.spent.minorUnits ?? 0
+        var id = group.currency.code
+        for part in [group.period, group.categoryID?.text, group.accountID?.text] where part != nil {
+            id += ":" + (part ?? "")
+        }
         // A name is led by its length, so that no two groups can spell the same id.
-        let parts =
-            [group.period, group.categoryID?.text, group.accountID?.text]
-            + [group.tag, group.title].map { $0.map { "\($0.utf8.count)=\($0)" } }
+        if let tag = group.tag { id += "#\(tag.utf8.count)=\(tag)" }
+        if let title = group.title { id += "/\(title)" }
         var row = Row(
-            id: ([group.currency.code] + parts.map { $0 ?? "" }).joined(separator: ":"), currency: group.currency.code,
+            id: id, currency: group.currency.code,
             spent: Money(spent, in: group.currency), income: Money(income, in: group.currency),
             count: tallies.transactionCount,
             share: all > 0 ? Int(min(1000, max(0, (spent * 1000 + all / 2) / all))) : 0)

@@ -133,6 +133,20 @@ package final class ObjectStore {
         }
     }
 
+    /// Whether the transaction in progress has changed nothing, so that what it reads will outlast it.
+    package func isUnchanged() throws -> Bool {
+        try currentEditor == nil || log.revision() == latestRevision
+    }
+
+    /// Whether any object of these entities may have changed after a revision. It gives up on a long log.
+    package func hasChanges(to entities: [Entity], after revision: Int64) throws -> Bool {
+        guard latestRevision != revision else { return false }
+        guard (revision..<revision + 200).contains(latestRevision), try log.reaches(back: revision) else { return true }
+        return try log.tables(changedIn: revision + 1...latestRevision).contains { table in
+            entities.contains { $0.table === table }
+        }
+    }
+
     /// The keys of the rows of a table that `body` changes, as an SQL list. Call it inside `save`.
     package func keysChanged(in table: Table, by body: () throws -> Void) throws -> SQL {
         let before = try log.revision()

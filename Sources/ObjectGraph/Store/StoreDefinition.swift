@@ -32,7 +32,8 @@ package struct StoreDefinition {
     func prepare(_ connection: Connection, file: StoreFile?) throws {
 
         try connection.execute(
-            script: ["PRAGMA synchronous = FULL"] + Editor.scratchDefinitions + Overlay.scratchDefinitions
+            script: ["PRAGMA synchronous = FULL", "PRAGMA cache_size = -10000"] + Editor.scratchDefinitions
+                + Overlay.scratchDefinitions
                 + Reversal.scratchDefinitions)
         if try format(of: connection) == 0 { try create(in: connection) }
         let format = try format(of: connection)

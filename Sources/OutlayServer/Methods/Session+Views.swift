@@ -53,7 +53,7 @@ extension Session {
         ]
     }
 
-    private func query(named name: String) throws -> (JSON) throws -> Snapshot {
+    private func query(named name: String) throws -> Snapshot.Query {
         if case .query(let run) = try? method(named: name).body { return run }
         let queries = methods.filter { if case .query = $0.body { true } else { false } }.map(\.signature.name)
         throw Failure.invalid("query", "must be one of \(queries.joined(separator: ", ")), not \(name.quoted)")

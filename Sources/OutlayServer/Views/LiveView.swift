@@ -20,7 +20,7 @@ struct LiveView {
 
     let id: String
     let updates: Updates
-    let query: (JSON) throws -> Snapshot
+    let query: Snapshot.Query
     let params: JSON
     var sent: Snapshot
     var sentError: RPCError?

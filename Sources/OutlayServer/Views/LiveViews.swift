@@ -32,7 +32,7 @@ final class LiveViews {
         reportsStoreChanges = true
     }
 
-    func open(_ id: String, updates: LiveView.Updates, query: @escaping (JSON) throws -> Snapshot, params: JSON) throws
+    func open(_ id: String, updates: LiveView.Updates, query: @escaping Snapshot.Query, params: JSON) throws
         -> EncodedJSON
     {
         guard !views.contains(where: { $0.id == id }) else {
@@ -62,9 +62,9 @@ final class LiveViews {
 
     /// The first rows and their revision come from one snapshot.
     private func place(
-        _ id: String, at index: Int, updates: LiveView.Updates, query: @escaping (JSON) throws -> Snapshot, params: JSON
+        _ id: String, at index: Int, updates: LiveView.Updates, query: @escaping Snapshot.Query, params: JSON
     ) throws -> EncodedJSON {
-        let (first, state) = try store.read { (try query(params), store.state) }
+        let (first, state) = try store.read { (try query(params, nil), store.state) }
         let view = LiveView(id: id, updates: updates, query: query, params: params, sent: first, shown: state)
         views.replaceSubrange(index..<min(index + 1, views.count), with: [view])
         awaitingReply.insert(id)
@@ -99,7 +99,11 @@ final class LiveViews {
     /// Only reads. Sending may have to wait for the client, and must not hold a snapshot meanwhile.
     private func look() throws -> ([ChangeSummary], [Outcome]) {
         let outcomes = ready.filter { views[$0].shown != store.state }.map { index in
-            (index, Result { try store.read { try views[index].query(views[index].params) } }.mapError(RPCError.init))
+            (
+                index,
+                Result { try store.read { try views[index].query(views[index].params, views[index].sent) } }.mapError(
+                    RPCError.init)
+            )
         }
         return (try store.takeChanges(), outcomes)
     }

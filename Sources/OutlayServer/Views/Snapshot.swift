@@ -8,17 +8,29 @@ struct Snapshot {
         let json: EncodedJSON
     }
 
+    /// Runs a query. Given its last result, it need not encode again the rows that are the same.
+    typealias Query = (_ params: JSON, _ previous: Snapshot?) throws -> Snapshot
+
+    /// Past this many rows the values are not kept, as they would double a view's memory.
+    private static let mostRowsKept = 1000
+
     let rows: [Row]
     let summary: EncodedJSON
+    private let values: (any Collection)?
 
-    init<Value, Summary>(_ result: QueryResult<Value, Summary>) throws {
+    init<Value, Summary>(_ result: QueryResult<Value, Summary>, after previous: Snapshot?) throws {
+        let former = previous?.values as? [Value] ?? []
+        let places = Dictionary(zip(former.lazy.map(\.rowID), 0...)) { first, _ in first }
         var budget = ReplyBudget()
-        rows = try result.rows.map {
-            let json = try EncodedJSON(encoding: $0)
-            try budget.spend(json.bytes.count)
-            return Row(id: $0.rowID, json: json)
+        rows = try result.rows.map { value in
+            let id = value.rowID
+            let same = places[id].flatMap { former[$0] == value ? previous?.rows[$0] : nil }
+            let row = try same ?? Row(id: id, json: EncodedJSON(encoding: value))
+            try budget.spend(row.json.bytes.count)
+            return row
         }
         summary = try EncodedJSON(encoding: result.summary)
+        values = rows.count <= Snapshot.mostRowsKept ? result.rows : nil
     }
 
     var encoded: EncodedJSON {

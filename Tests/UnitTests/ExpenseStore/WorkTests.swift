@@ -1,3 +1,5 @@
+import Foundation
+import JSON
 import Testing
 
 /// Speed is held by counting SQLite's work at two sizes.
@@ -5,6 +7,8 @@ import Testing
     @Test func aPageTakesTheSameStatementsWhateverItsSize() throws {
         let fixture = try ExpenseFixture()
         try fixture.fill(rows: 300)
+        // The first call also loads the categories, which are then kept.
+        try fixture.call("transaction/list")
         let one = try fixture.work { try fixture.call("transaction/list", #"{"limit":1}"#) }
         let many = try fixture.work {
             let rows = try fixture.call("transaction/list", #"{"limit":300}"#)["rows"]?.elements ?? []
@@ -35,6 +39,29 @@ import Testing
             let cursor = try #require(fixture.call("transaction/list", "{\(params)}")["summary"]?["nextCursor"]?.string)
             try fixture.call("transaction/list", #"{\#(params),"after":"\#(cursor)"}"#)
         }
+    }
+
+    @Test func aSearchReadsEachRowOnce() throws {
+        let fixture = try ExpenseFixture()
+        try fixture.fill(rows: 4000)
+        try fixture.call("transaction/create", #"{"title":"Crème","amount":"2","date":"2020-01-01"}"#)
+        let none = try fixture.work { try fixture.call("transaction/list", #"{"filter":{"text":"zzz"}}"#) }
+        let one = try fixture.work {
+            #expect(try fixture.call("transaction/list", #"{"filter":{"text":"creme"}}"#)["rows"]?.elements?.count == 1)
+        }
+        #expect(one.steps < none.steps * 5 / 4)
+    }
+
+    @Test func anImportTakesStatementsByTheRowOnlyToStageIt() throws {
+        let fixture = try ExpenseFixture()
+        let path = fixture.folder.path + "/rows.csv"
+        let rows = (1...12_000).map { "2026-03-0\(1 + $0 % 9),Shop \($0),-1.00,c\($0 % 3)\n" }
+        try ("Date,Payee,Amount,Category\n" + rows.joined()).write(toFile: path, atomically: false, encoding: .utf8)
+        let work = try fixture.work { try fixture.call("import/run", #"{"path":"\#(path)"}"#) }
+        #expect(work.statements < rows.count + 300)
+        // Enough rows that the indexes were rebuilt and the totals counted in bulk.
+        #expect(try fixture.call("store/check")["ok"] == true)
+        #expect(try fixture.call("transaction/list")["summary"]?["totals"]?.elements?.first?["spent"] == "12000.00")
     }
 
     private func expectNoGrowth(_ fixture: ExpenseFixture, _ body: () throws -> Void) throws {
