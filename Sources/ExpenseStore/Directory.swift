@@ -55,7 +55,15 @@ final class Directory {
     }
 
     func accountID(_ key: Field) -> RecordID {
-        accountIDs[key.int64] ?? catalog.defaultAccount.id
+        accountID(key: key.int64)
+    }
+
+    func accountID(key: Int64) -> RecordID {
+        accountIDs[key] ?? catalog.defaultAccount.id
+    }
+
+    func categoryID(key: Int64) -> RecordID? {
+        categoryIDs[key]
     }
 
     func categoryID(_ key: Field) -> RecordID? {

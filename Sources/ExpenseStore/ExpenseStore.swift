@@ -14,7 +14,9 @@ package final class ExpenseStore {
         try connection.execute(script: ["CREATE TEMP TABLE outlay_matches (key INTEGER PRIMARY KEY)"])
         try connection.define("has_text", argumentCount: 3) { arguments in
             let search = arguments.cached(at: 0) { TextSearch(for: $0.text) }
-            return (search.isFound(in: arguments[1].utf8) || search.isFound(in: arguments[2].utf8)).sqlValue
+            return
+                (search.isFound(in: arguments[1].utf8)
+                || (!arguments[2].isNull && search.isFound(in: arguments[2].utf8))).sqlValue
         }
     }
 

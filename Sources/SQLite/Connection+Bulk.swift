@@ -15,6 +15,9 @@ extension Connection {
         }
         try execute(script: indexes.map { "DROP INDEX main.\(name: $0.name)" })
         try body()
+        // A second thread sorts while this one reads.
+        try execute(script: ["PRAGMA threads = 1"])
+        defer { try? execute(script: ["PRAGMA threads = 0"]) }
         try execute(script: indexes.map(\.definition))
     }
 }

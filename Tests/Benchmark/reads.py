@@ -17,8 +17,9 @@ PAGES: dict[str, Json] = {
     "by title": {"sort": "title"},
     "of one category": {"filter": {"categoryName": CATEGORIES[0]}},
 }
+LAST_YEAR: Json = {"startDate": f"{LAST_MONTH[:4]}-01-01"}
 SLOW: dict[str, tuple[str, Json]] = {
-    "Report by title": ("report/spending", {"groupBy": ["title"]}),
+    "Report by title for a year": ("report/spending", {"groupBy": ["title"], "filter": LAST_YEAR}),
     "Report by month and category with `monthStartDay`": ("report/spending", {**MONTHLY, "monthStartDay": 25}),
     "`transaction/suggest`": ("transaction/suggest", {"prefix": "caf"}),
     "`transfer/suggestions`": ("transfer/suggestions", {}),

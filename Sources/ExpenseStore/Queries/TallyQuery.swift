@@ -6,8 +6,6 @@ import SQLite
 struct TallyQuery {
     let selection: SelectionSQL
     let grouping: Grouping
-    /// Whether each sum also lists the keys of its transactions, so that a text need be searched for only once.
-    var listsKeys = false
 
     private var isByPeriod: Bool { grouping.keys.contains(.month) || grouping.keys.contains(.year) }
     private var isByTag: Bool { grouping.keys.contains(.tag) }
@@ -15,28 +13,56 @@ struct TallyQuery {
     /// Whether a transaction is counted once in each of its categories, and not just once.
     private var countsByCategory: Bool { grouping.keys.contains(.category) || selection.selection.categories != nil }
 
+    private var lines: SQL {
+        ((selection.needsRows || isByTag || isByTitle ? [wholeLines, splitLines] : buckets) + overcount).separated(
+            by: " UNION ALL ")
+    }
+
+    /// For a search: sums the lines as they stream by, which spares sorting them, and gives each transaction's key to `found`.
+    func sumSearch(in connection: Connection, found: (Int64) -> Void) throws -> [Tally] {
+        var sums: [SIMD4<Int64>: (high: Int64, low: Int64, count: Int)] = [:]
+        try connection.forEach("SELECT account_key, category_key, ways, high, low, counted, owner FROM (\(lines))") {
+            row in
+            let key = SIMD4(row[0].int64, row[1].int64, row[2].int64, 0)
+            let sum = sums[key] ?? (0, 0, 0)
+            sums[key] = (sum.high &+ row[3].int64, sum.low &+ row[4].int64, sum.count &+ row[5].int)
+            found(row[6].int64)
+        }
+        return sums.filter { $0.value != (0, 0, 0) }.map { key, sum in
+            tally(
+                account: key[0], category: key[1], ways: key[2], amount: TotalsSchema.sum(sum.high, sum.low),
+                count: sum.count)
+        }
+    }
+
     var sql: SQL {
-        let lines = selection.needsRows || isByTag || isByTitle ? [wholeLines, splitLines] : buckets
         // The period leads, as it does in the buckets' key. The LIMIT keeps SQLite from choosing an index for the grouping.
         let groups: [SQL] =
             (isByPeriod ? ["period"] : []) + ["account_key", "category_key", "ways"] + (isByTag ? ["tag"] : [])
             + (isByTitle ? ["title"] : [])
         return """
-            SELECT \(raw: isByPeriod ? "period" : "NULL"), account_key, category_key, ways & 1, ways & 2, \(raw: isByTag ? "tag" : "NULL"),
-              \(raw: isByTitle ? "title" : "NULL"), sum(high), sum(low), sum(counted), \(raw: listsKeys ? "group_concat(owner)" : "NULL")
-            FROM (\((lines + overcount).separated(by: " UNION ALL ")) LIMIT -1)
+            SELECT \(raw: isByPeriod ? "period" : "NULL"), account_key, category_key, ways, \(raw: isByTag ? "tag" : "NULL"),
+              \(raw: isByTitle ? "title" : "NULL"), sum(high), sum(low), sum(counted)
+            FROM (\(lines) LIMIT -1)
             GROUP BY \(groups.commaSeparated) HAVING sum(high) OR sum(low) OR sum(counted)
             """
     }
 
     func tally(_ row: Row) -> Tally {
+        var tally = tally(
+            account: row[1].int64, category: row[2].int64, ways: row[3].int64, amount: row.sum(at: 6), count: row[8].int
+        )
+        (tally.period, tally.tag, tally.title) = (row[0].optional?.text, row[4].optional?.text, row[5].optional?.text)
+        return tally
+    }
+
+    /// `ways` has 1 set for money in, and 2 for a transfer.
+    private func tally(account: Int64, category: Int64, ways: Int64, amount: Int128, count: Int) -> Tally {
         var tally = Tally(
-            accountID: selection.directory.accountID(row[1]), categoryID: selection.directory.categoryID(row[2]),
-            direction: row[3].bool ? .in : .out, amount: row.sum(at: 7), count: row[9].int)
-        tally.isTransfer = row[4].bool
-        tally.period = row[0].optional?.text
-        tally.tag = row[5].optional?.text
-        tally.title = row[6].optional?.text
+            accountID: selection.directory.accountID(key: account),
+            categoryID: selection.directory.categoryID(key: category),
+            direction: ways & 1 == 0 ? .out : .in, amount: amount, count: count)
+        tally.isTransfer = ways & 2 != 0
         return tally
     }
 
@@ -46,7 +72,7 @@ struct TallyQuery {
         let period: SQL = isByPeriod ? "substr(\(day), 1, \(grouping.keys.contains(.month) ? 7 : 4))" : "NULL"
         return """
             \(period) AS period, \(line.keys[0]) AS account_key, \(line.keys[1]) AS category_key,
-            (\(line.keys[3])) + 2 * (\(line.keys[4])) AS ways, \(raw: listsKeys ? "t.key" : "NULL") AS owner, \(raw: isByTag ? "tags.name" : "NULL") AS tag,
+            (\(line.keys[3])) + 2 * (\(line.keys[4])) AS ways, \(raw: selection.needsRows ? "t.key" : "NULL") AS owner, \(raw: isByTag ? "tags.name" : "NULL") AS tag,
             \(raw: isByTitle ? "t.title" : "NULL") AS title, \(sums[0]) AS high, \(sums[1]) AS low,
             \(sums[countsByCategory ? 3 : 2]) AS counted
             """

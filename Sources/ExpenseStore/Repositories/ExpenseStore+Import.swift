@@ -51,13 +51,16 @@ extension ExpenseStore: ImportRepository {
         for (day, indices) in byDay.sorted(by: { $0.key < $1.key }) {
             var bytes: [UInt8] = []
             for index in indices { fingerprints[Int(index)].append(to: &bytes) }
-            try editor.insert(
-                entity("ImportedDay"),
-                [("account", account), ("date", Day(daysSince1970: Int(day))), ("fingerprints", SQLValue.blob(bytes))])
+            try connection.execute(
+                """
+                INSERT INTO imported_days (account_key, date, fingerprints)
+                VALUES (\(account), \(Day(daysSince1970: Int(day)).sqlValue), \(SQLValue.blob(bytes)))
+                """)
         }
     }
 
     /// Rows wait in a plain TEMP table and go in by `INSERT … SELECT`, which sets the triggers up once for thousands.
+    /// The importer has checked each, to name its line, so they are not validated again.
     package func insertMany(count: Int, _ body: (_ insert: (Transaction) throws -> Void) throws -> Void) throws {
         let entity = try entity("Transaction")
         let columns = try ["id"] + ExpenseStore.transactionProperties.map(entity.column)
@@ -90,6 +93,6 @@ extension ExpenseStore: ImportRepository {
             }
             try flush()
         }
-        try editor.touch(entity.table, keys: "(SELECT key FROM transactions WHERE key > \(lastKey))")
+
     }
 }

@@ -13,15 +13,16 @@ extension ExpenseStore: ExpenseReader {
 
     package func page(of selection: Selection, _ request: PageRequest) throws -> TransactionPage {
         var matches = SelectionSQL(selection, try directory())
-        let sums = TallyQuery(selection: matches, grouping: Grouping(), listsKeys: selection.text != nil)
-        var (keys, size) = ([Int64](), 0)
-        let tallies = try connection.rows(sums.sql) { row in
-            // Where there are many matches, a walk along an index soon finds a page of them.
-            size += row[10].utf8.count
-            if size < 20_000 { keys += row[10].text.split(separator: ",").compactMap { Int64($0) } }
-            return sums.tally(row)
-        }
-        if sums.listsKeys, size < 20_000 { matches.textMatches = .list(keys) }
+        // A few matches of a text are listed, so that the page need not search again. Many are soon found along an index.
+        let few = 2000
+        var keys: [Int64] = []
+        let tallies =
+            try selection.text == nil
+            ? tallies(of: selection, by: Grouping())
+            : TallyQuery(selection: matches, grouping: Grouping()).sumSearch(in: connection) {
+                if keys.count < few { keys.append($0) }
+            }
+        if selection.text != nil, keys.count < few { matches.textMatches = .list(keys) }
         let count = tallies.transactionCount
         let query = try PageQuery(
             selection: matches, request: request, matchCount: count,
@@ -39,7 +40,7 @@ extension ExpenseStore: ExpenseReader {
         let query = TallyQuery(selection: SelectionSQL(selection, try directory()), grouping: grouping)
         var budget = ReplyBudget()
         return try connection.rows(query.sql) { row in
-            try budget.spend(row[6].utf8.count + 150)
+            try budget.spend(row[5].utf8.count + 150)
             return query.tally(row)
         }
     }

@@ -55,6 +55,10 @@ enum TotalsSchema {
     ]
     static let sumColumns: [SQL] = ["high", "low", "transactions", "entries"]
 
+    static func sum(_ high: Int64, _ low: Int64) -> Int128 {
+        Int128(high) * Int128(highUnit) + Int128(low)
+    }
+
     static var definitions: [SQL] {
         func integers(_ names: [SQL]) -> SQL { names.map { "\($0) INTEGER" }.commaSeparated }
         return [
@@ -175,6 +179,6 @@ enum TotalsSchema {
 extension Row {
     /// A sum from its two parts, the first of which is in this column.
     func sum(at column: Int) -> Int128 {
-        Int128(self[column].int64) * Int128(TotalsSchema.highUnit) + Int128(self[column + 1].int64)
+        TotalsSchema.sum(self[column].int64, self[column + 1].int64)
     }
 }

@@ -17,7 +17,8 @@ package protocol ImportRepository: CategoryRepository, RuleRepository, SettingsR
     func insertMany(count: Int, _ body: (_ insert: (Transaction) throws -> Void) throws -> Void) throws
 }
 
-/// Brings a bank file into an account. The file is read once to judge it and once to save it, so no row is held.
+/// Brings a bank file into an account. A large file is read once to judge it and again to save it, so that its
+/// rows are never all held.
 package struct ImportService {
     package static let largestFile = 1 << 30
 
@@ -55,7 +56,8 @@ package struct ImportService {
     /// What the first reading finds.
     private struct Survey {
         var fingerprints: [Fingerprint] = []
-        var firstRows: [StatementRow] = []
+        /// All of them for a small file, else those of the preview.
+        var rows: [StatementRow] = []
         var skipped = 0
         var problems: [Problem] = []
         var warnings: [String] = []
@@ -79,7 +81,12 @@ package struct ImportService {
                 try repository.rememberedOptions(for: $0, in: account.id)
             }
             progress.stage = 10..<25
-            return (account, statement, try self.survey(statement, catalog, skipsInvalid: params.skipInvalid == true))
+            return (
+                account, statement,
+                try self.survey(
+                    statement, catalog, skipsInvalid: params.skipInvalid == true,
+                    keeping: source.size < 8 << 20 ? 150_000 : 50)
+            )
         }
         progress.stage = 25..<99
         guard params.dryRun != true else {
@@ -91,7 +98,7 @@ package struct ImportService {
             }
             let matcher = try match(survey, in: account)
             if matcher.isKnown.contains(false) {
-                try save(statement, survey.fingerprints, isKnown: matcher.isKnown, in: account)
+                try save(statement, survey, isKnown: matcher.isKnown, in: account, progress)
             }
             if let lesson = statement.lesson, !survey.fingerprints.isEmpty {
                 try repository.remember(lesson, in: account.id)
@@ -100,13 +107,15 @@ package struct ImportService {
         }
     }
 
-    private func survey(_ statement: Statement, _ catalog: Catalog, skipsInvalid: Bool) throws -> Survey {
+    private func survey(_ statement: Statement, _ catalog: Catalog, skipsInvalid: Bool, keeping mostRows: Int) throws
+        -> Survey
+    {
         var survey = Survey()
         try statement.read { entry in
             switch entry.checked(against: catalog) {
             case .row(let row):
                 survey.fingerprints.append(Fingerprint(row))
-                if survey.firstRows.count < 50 { survey.firstRows.append(row) }
+                if survey.rows.count < mostRows { survey.rows.append(row) }
             case .skipped: survey.skipped += 1
             case .warning(let text): if survey.warnings.count < 100 { survey.warnings.append(text) }
             case .bad(let problem):
@@ -132,9 +141,10 @@ package struct ImportService {
         return (matcher.isKnown, matcher.lookalikeCount)
     }
 
-    private func save(_ statement: Statement, _ fingerprints: [Fingerprint], isKnown: [Bool], in account: Account)
-        throws
-    {
+    private func save(
+        _ statement: Statement, _ survey: Survey, isKnown: [Bool], in account: Account, _ progress: ReadingProgress
+    ) throws {
+        let fingerprints = survey.fingerprints
         let catalog = try repository.catalog()
         var builder = try TransactionBuilder(
             repository, account: account, hasPersonalCategories: statement.hasPersonalCategories)
@@ -142,19 +152,28 @@ package struct ImportService {
         let requiresCategory = try repository.settings().requireCategory
         var index = 0
         try repository.insertMany(count: isKnown.count { !$0 }) { insert in
+            func take(_ row: StatementRow) throws {
+                defer { index += 1 }
+                guard !isKnown[index] else { return }
+                let transaction = try builder.transaction(for: row)
+                guard !requiresCategory || !transaction.lacksCategory else {
+                    throw Failure(problems: [
+                        Problem(field: "categoryId", line: row.line, reason: Settings.missingCategoryReason)
+                    ])
+                }
+                try insert(transaction)
+            }
+            guard survey.rows.count < fingerprints.count else {
+                for row in survey.rows {
+                    if index % 1000 == 0 { try progress.advance(to: index, of: fingerprints.count) }
+                    try take(row)
+                }
+                return
+            }
             try statement.read { entry in
                 guard case .row(let row) = entry.checked(against: catalog) else { return }
                 guard index < fingerprints.count, Fingerprint(row) == fingerprints[index] else { throw changed }
-                if !isKnown[index] {
-                    let transaction = try builder.transaction(for: row)
-                    guard !requiresCategory || !transaction.lacksCategory else {
-                        throw Failure(problems: [
-                            Problem(field: "categoryId", line: row.line, reason: Settings.missingCategoryReason)
-                        ])
-                    }
-                    try insert(transaction)
-                }
-                index += 1
+                try take(row)
             }
         }
         guard index == fingerprints.count else { throw changed }
@@ -174,7 +193,7 @@ package struct ImportService {
                 "\(match.lookalikeCount) of the new rows differ from rows imported before only in the bank's id; they may be duplicates"
             )
         }
-        let preview = zip(survey.firstRows, match.isKnown).map { row, isKnown in
+        let preview = zip(survey.rows.prefix(50), match.isKnown).map { row, isKnown in
             PreviewRow(
                 line: row.line, date: row.date, postedDate: row.postedDate, title: row.title,
                 amount: Money(row.amount.magnitude, in: account.currency), direction: Direction(ofSigned: row.amount),
@@ -198,10 +217,13 @@ private final class ReadingProgress {
         self.activity = activity
     }
 
+    func advance(to done: Int, of total: Int) throws {
+        try activity.advance(to: stage.lowerBound + stage.count * min(done, total) / max(1, total), of: 100)
+    }
+
     func watching(_ source: ByteSource) -> ByteSource {
         ByteSource(size: source.size) { [self] offset, count in
-            try activity.advance(
-                to: stage.lowerBound + stage.count * min(offset, source.size) / max(1, source.size), of: 100)
+            try advance(to: offset, of: source.size)
             return try source.read(offset, count)
         }
     }

@@ -84,7 +84,7 @@ package final class Editor {
         return try deletion.mark(entity.table, keys: keys)
     }
 
-    /// Has `settle` validate these rows. SQL that writes a table directly must call it.
+    /// Has `settle` validate these rows.
     package func touch(_ table: Table, keys: SQL) throws {
         guard validates else { return }
         if !touchedTables.contains(where: { $0 === table }) { touchedTables.append(table) }
