@@ -1,0 +1,4 @@
+return {
+  cmd = { "outlay" },
+  page_size = 100,
+}

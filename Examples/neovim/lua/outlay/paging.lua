@@ -1,0 +1,33 @@
+--- Moves a screen of transactions from page to page.
+local config = require("outlay.config")
+
+local M = {}
+
+function M.first(params)
+  return vim.tbl_extend("force", params, { limit = config.page_size, offset = 0 })
+end
+
+local function go_to(view, offset)
+  view:load(vim.tbl_extend("force", view.wanted, { offset = offset }))
+end
+
+function M.turn(screen, pages)
+  local view = screen.view
+  local offset = view.wanted.offset + pages * view.wanted.limit
+  if view.summary and offset >= 0 and offset < view.summary.count then
+    go_to(view, offset)
+  else
+    vim.notify(pages > 0 and "This is the last page." or "This is the first page.")
+  end
+end
+
+--- Deletes can leave a page beyond the end of the list.
+function M.leave_empty_page(screen)
+  local view = screen.view
+  if not view.error and view.params == view.wanted and #view.rows == 0 and view.params.offset > 0 then
+    local last = math.max(0, view.summary.count - 1)
+    go_to(view, last - last % view.params.limit)
+  end
+end
+
+return M
