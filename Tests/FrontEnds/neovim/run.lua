@@ -180,6 +180,20 @@ step("a killed server is restarted, and the list is live again", function()
   user.is_on("Tram")
 end)
 
+step("a server that keeps dying is left down until r", function()
+  local kills = 0
+  while not user.shows("The server stopped") do
+    kills = kills + 1
+    assert(kills < 20, "the plugin never gave up")
+    kill_server()
+    local title = "Death " .. kills .. "."
+    add_elsewhere(title, "2026-04-01")
+    user.wait("an outcome", function() return user.shows(title) or user.shows("The server stopped") end)
+  end
+  user.presses("r")
+  user.sees("Death " .. kills .. ".")
+end)
+
 -- A headless Neovim stays open after an uncaught error.
 for _, each in ipairs(steps) do
   local ok, failure = xpcall(each.body, debug.traceback)

@@ -6,15 +6,16 @@ local write = require("outlay.write")
 local M = {}
 
 local fields = { "title", "amount", "date" }
-local labels = { title = "Title", amount = "Amount (+ for money in)", date = "Date" }
+local labels = { title = "Title", amount = "Amount", date = "Date" }
+local hints = { amount = " (+ for money in)" }
 
 local function ask(questions, answers, on_done)
   local question = questions[1]
   if not question then
     return on_done()
   end
-  local prompt = labels[question.field] .. (question.reason and " [" .. text.printable(question.reason) .. "]" or "")
-  vim.ui.input({ prompt = prompt .. ": ", default = answers[question.field] }, function(answer)
+  local prompt = labels[question.field] .. (question.reason and " " .. question.reason or hints[question.field] or "")
+  vim.ui.input({ prompt = text.printable(prompt) .. ": ", default = answers[question.field] }, function(answer)
     if not answer or answer == "" then
       return write.say("Cancelled.")
     end

@@ -38,6 +38,6 @@ return {
   { "dd", "delete", delete, needs_row = true },
   { "u", "undo", travel("history/undo", "Undid") },
   { "<C-r>", "redo", travel("history/redo", "Redid") },
-  { "]]", "next page", function(screen) paging.turn(screen, 1) end },
+  { "]]", "next page", function(screen) paging.turn(screen, 1) end, hint = true },
   { "[[", "previous page", function(screen) paging.turn(screen, -1) end },
 }

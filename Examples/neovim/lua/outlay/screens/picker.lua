@@ -67,6 +67,16 @@ function spec.body(view)
   end, view.rows)
 end
 
+-- In half a window, the heading and the keys would scroll out of sight.
+function spec.after_draw(screen)
+  local window = vim.fn.bufwinid(screen.buffer)
+  if window ~= -1 and screen.view.rows and not screen.is_sized then
+    screen.is_sized = true
+    vim.api.nvim_win_set_height(window, #screen.lines + 1)
+    vim.api.nvim_win_call(window, function() vim.fn.winrestview({ topline = 1 }) end)
+  end
+end
+
 function M.open(transaction_id)
   vim.cmd("belowright split")
   Screen.open(spec, { transactionId = transaction_id })
