@@ -17,7 +17,9 @@ let package = Package(
         .target(
             name: "ExpenseStore", dependencies: ["BankFiles", "Basics", "Expenses", "JSON", "ObjectGraph", "SQLite"]),
         .target(name: "OutlayServer", dependencies: ["Basics", "Expenses", "JSON", "JSONRPC", "ObjectGraph"]),
-        .executableTarget(name: "outlay", dependencies: ["ExpenseStore", "OutlayServer"]),
+        .executableTarget(
+            name: "outlay",
+            dependencies: ["Basics", "ExpenseStore", "Expenses", "JSON", "JSONRPC", "ObjectGraph", "OutlayServer"]),
         .testTarget(name: "UnitTests", dependencies: ["ExpenseStore", "OutlayServer"]),
         .testTarget(name: "ServerTests", dependencies: ["CSQLite", "outlay"]),
     ]

@@ -33,7 +33,7 @@ package final class Server: RPCHandler {
             FileWatcher.watch(session.store.watchedPaths) { [connection] in connection.nudge() }
         }
         // Changes wait for a client that is not reading, and it then gets them merged.
-        if !connection.outbox.isBacklogged { session.views.publish() }
+        if !connection.outbox.isBacklogged { session.publishChanges() }
         // The watcher sees a write before it is committed, so it is followed by looks at growing intervals.
         nextLook = wasNudged ? .milliseconds(1) : min(nextLook * 1.5, Server.slowPoll)
         return nextLook

@@ -61,6 +61,11 @@ package final class Session {
         method + ((params["title"] ?? params["name"] ?? params["entity"])?.string.map { " \($0.trimmed.quoted)" } ?? "")
     }
 
+    /// Tells the client what other processes have saved.
+    package func publishChanges() {
+        views.publish()
+    }
+
     /// Says that the replies so far are on their way, so that views opened by them may now be sent changes.
     package func repliesWereSent() {
         views.repliesWereSent()

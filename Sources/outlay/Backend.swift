@@ -10,7 +10,7 @@ struct Backend {
     static let options: [Option] = [
         Option(
             "db", "PATH",
-            help: "The file to use, or :memory:. Default: $OUTLAY_DB, else outlay/outlay.sqlite in the XDG data folder."
+            help: "The store, or :memory:. Default: $OUTLAY_DB, else outlay/outlay.sqlite under XDG data."
         ),
         Option("currency", "CODE", help: "The currency of a new file's default account. Default: USD."),
         Option("demo", help: "Use a throwaway store with sample data."),

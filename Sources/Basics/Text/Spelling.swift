@@ -35,14 +35,8 @@ extension StringProtocol {
 
     /// With every control character as a space, so that a terminal or a line-based format shows it as text.
     package var withoutControlCharacters: String {
-        func isControl(_ scalar: Unicode.Scalar) -> Bool {
-            switch scalar.value {
-            case ..<0x20, 0x7F...0x9F, 0x2028...0x202E, 0x2066...0x2069: true
-            default: false
-            }
-        }
-        guard unicodeScalars.contains(where: isControl) else { return String(self) }
-        return String(String.UnicodeScalarView(unicodeScalars.map { isControl($0) ? " " : $0 }))
+        guard unicodeScalars.contains(where: \.isControl) else { return String(self) }
+        return String(String.UnicodeScalarView(unicodeScalars.map { $0.isControl ? " " : $0 }))
     }
 }
 
@@ -72,6 +66,16 @@ private func editDistance(_ left: [UInt8], _ right: [UInt8]) -> Int {
         row = next
     }
     return row[right.count]
+}
+
+extension Unicode.Scalar {
+    /// Whether it can move a cursor, break a line or turn text around.
+    package var isControl: Bool {
+        switch value {
+        case ..<0x20, 0x7F...0x9F, 0x2028...0x202E, 0x2066...0x2069: true
+        default: false
+        }
+    }
 }
 
 extension Int {

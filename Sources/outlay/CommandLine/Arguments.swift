@@ -1,4 +1,5 @@
 import Basics
+import JSON
 
 /// A mistake on the command line.
 struct UsageError: Error {
@@ -14,15 +15,17 @@ struct Option {
     let name: String
     /// What its value is called in help, or nil if it takes none.
     let valueName: String?
+    let alias: String?
     let help: String
 
-    init(_ name: String, _ valueName: String? = nil, help: String) {
+    init(_ name: String, _ valueName: String? = nil, alias: String? = nil, help: String) {
         self.name = name
+        self.alias = alias
         self.valueName = valueName
         self.help = help
     }
 
-    var usage: String { "--\(name)" + (valueName.map { " \($0)" } ?? "") }
+    var usage: String { "--\(name)" + (alias.map { ", --\($0)" } ?? "") + (valueName.map { " \($0)" } ?? "") }
 }
 
 /// A command line, read against the options that its command takes.
@@ -44,25 +47,43 @@ struct Arguments {
             let parts = (word == "-h" ? "help" : word.dropFirst(2)).split(
                 separator: "=", maxSplits: 1, omittingEmptySubsequences: false)
             let name = String(parts[0])
-            guard let option = options.first(where: { $0.name == name }) else {
+            guard let option = options.first(where: { $0.name == name || $0.alias == name }) else {
                 throw UsageError(
-                    "unknown option --\(name)" + "--\(name)".suggestion(among: options.map { "--\($0.name)" }))
+                    "unknown option --\(name)"
+                        + "--\(name)".suggestion(
+                            among: options.flatMap { [$0.name, $0.alias ?? $0.name] }.map { "--\($0)" }))
             }
             guard let valueName = option.valueName else {
                 guard parts.count == 1 else { throw UsageError("--\(name) takes no value") }
-                values[name] = []
+                values[option.name] = []
                 continue
             }
             guard
                 let value = parts.count == 2
                     ? String(parts[1]) : rest.popFirst().flatMap({ $0.hasPrefix("--") ? nil : $0 })
             else { throw UsageError("--\(name) needs a value: --\(name) \(valueName)") }
-            values[name, default: []].append(value)
+            values[option.name, default: []].append(value)
         }
     }
 
     func has(_ name: String) -> Bool {
         values[name] != nil
+    }
+
+    func all(_ name: String) -> [String] {
+        values[name] ?? []
+    }
+
+    /// An object with a string member for each of these options that was given.
+    func json(_ members: [(option: String, member: String)]) -> JSON {
+        .object(members.compactMap { option, member in self[option].map { JSON.Member(member, .string($0)) } })
+    }
+
+    /// Null if it was not given.
+    func integer(_ name: String) throws -> JSON {
+        guard let text = self[name] else { return .null }
+        guard let number = Int(text) else { throw UsageError("--\(name) needs a whole number, not \(text.quoted)") }
+        return JSON(number)
     }
 
     /// The last value given.
