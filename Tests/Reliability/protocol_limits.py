@@ -1,0 +1,71 @@
+"""The maximums in protocol.md on messages, pages and views."""
+
+from pathlib import Path
+
+from limit import MEBIBYTE, Limit, batch
+from server import Server, expect, request
+
+# Besides the payload: the message, its three scalars and its params.
+ENVELOPE_VALUES = 5
+
+
+def _initialize(server: Server, payload: bytes) -> None:
+    """The one method that takes any params."""
+    server.send(request("initialize", {"x": None}).replace(b"null", payload))
+    server.result()
+
+
+def _message(server: Server, _: Path, size: int) -> None:
+    overhead = len(request("initialize", {"x": ""}).strip())
+    _initialize(server, b'"' + b"x" * (size - overhead) + b'"')
+
+
+def _values(server: Server, _: Path, size: int) -> None:
+    _initialize(server, b"[" + b",".join([b"0"] * (size - ENVELOPE_VALUES - 1)) + b"]")
+
+
+def _objects(server: Server, _: Path, size: int) -> None:
+    _initialize(server, b"[" + b",".join([b'{"a":0}'] * ((size - ENVELOPE_VALUES - 1) // 2)) + b"]")
+
+
+def _nesting(server: Server, _: Path, size: int) -> None:
+    _initialize(server, b"[" * (size - 2) + b"]" * (size - 2))
+
+
+def _calls(server: Server, _: Path, size: int) -> None:
+    server.send(b"[" + b",".join(request("settings/get", {}, number).strip() for number in range(size)) + b"]\n")
+    expect(sum("result" in reply for reply in server.result()["replies"]) == size, "some calls fail")
+
+
+def _operations(server: Server, _: Path, size: int) -> None:
+    batch(server, "transaction/create", [{"title": "Tea", "amount": "1"}] * size)
+
+
+def _page(server: Server, folder: Path, size: int) -> None:
+    _operations(server, folder, 10_000)
+    expect(len(server.call("transaction/list", limit=size)["rows"]) == size, "the page is short")
+
+
+def _result(server: Server, _: Path, size: int) -> None:
+    rows = size * MEBIBYTE // 100_600
+    for _start in range(0, rows, 100):
+        batch(server, "transaction/create", [{"title": "Tea", "amount": "1", "notes": "n" * 100_000}] * 100)
+    expect(len(server.call("transaction/list", limit=rows)["rows"]) == rows, "the page is short")
+
+
+def _views(server: Server, _: Path, size: int) -> None:
+    for number in range(size):
+        server.call("view/open", viewId=str(number), query="tag/list")
+
+
+PROTOCOL_LIMITS = [
+    Limit("bytes in a message", 64 * MEBIBYTE, 64 * MEBIBYTE + 1, _message, is_heavy=True),
+    Limit("numbers in a message", 2_000_000, 2_000_001, _values, is_heavy=True),
+    Limit("values in a message of objects", 2_000_000, 2_000_002, _objects, is_heavy=True),
+    Limit("depth of JSON", 128, 129, _nesting),
+    Limit("calls in a JSON-RPC batch", 10_000, 10_001, _calls, is_heavy=True),
+    Limit("operations in store/batch", 10_000, 10_001, _operations, is_heavy=True),
+    Limit("rows in a page", 10_000, 10_001, _page, is_heavy=True),
+    Limit("MiB in a result", 63, 65, _result, is_heavy=True),
+    Limit("open views", 256, 257, _views),
+]

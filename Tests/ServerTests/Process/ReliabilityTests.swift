@@ -1,0 +1,14 @@
+import Testing
+
+/// The quick form of Tests/Reliability, which kills the real binary, fails its writes and damages its files.
+@Suite struct ReliabilityTests {
+    private static let python = OutsideTool(command: "python3", debianPackage: "python3")
+    private static let strace = OutsideTool(command: "strace", debianPackage: "strace")
+
+    @Test(.needs(ReliabilityTests.python), .needs(ReliabilityTests.strace))
+    func noFaultLosesARecord() throws {
+        let script = Repository.path("Tests/Reliability/run.py")
+        let outcome = try ReliabilityTests.python.run(["-B", script, "--binary", Outlay.binary])
+        #expect(outcome.status == 0, "\(outcome.text)\(outcome.errorText)")
+    }
+}
