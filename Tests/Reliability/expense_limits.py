@@ -6,6 +6,7 @@ from pathlib import Path
 
 from limit import MEBIBYTE, Limit, batch, identifier
 from server import Json, Server, expect
+from trial import STORE_NAME, connect
 
 
 def _create(server: Server, **fields: object) -> str:
@@ -51,8 +52,14 @@ def _imported_categories(server: Server, folder: Path, size: int) -> None:
     expect(server.call("category/list")["summary"]["count"] == size, "categories are missing")
 
 
-def _rules(server: Server, _: Path, size: int) -> None:
-    batch(server, "rule/create", ({"match": {"titleContains": f"r{n}"}, "set": {"title": "R"}} for n in range(size)))
+def _rules(server: Server, folder: Path, size: int) -> None:
+    # Plain SQL makes all but the last, because each rule/create reads every rule.
+    with connect(folder / STORE_NAME) as connection:
+        connection.execute("BEGIN")
+        rows = [(number, f"shop {number}") for number in range(size - 1)]
+        connection.executemany("INSERT INTO rules (position, title_contains, new_title) VALUES (?, ?, 'Shop')", rows)
+        connection.commit()
+    server.call("rule/create", match={"titleContains": "tea"}, set={"title": "Tea"})
 
 
 EXPENSE_LIMITS = [

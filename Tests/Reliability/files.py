@@ -71,7 +71,7 @@ def _take_away(trial: Trial, store: Path, victim: Path, action: str) -> None:
         if action == "deleted":
             victim.unlink()
         else:
-            shutil.copy(victim, store.with_name("copy")).replace(victim)
+            os.replace(shutil.copy(victim, store.with_name("copy")), victim)
         if victim.name.endswith("-shm"):
             # A second process makes its own index, and no longer shares locks with the first.
             with trial.serve(store) as second:

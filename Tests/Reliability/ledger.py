@@ -55,7 +55,7 @@ class Ledger:
         titles = [title for title, record in self.state.items() if record.splits]
         if kind == "update" and titles:
             record = self.state[titles[0]]._replace(amount="7.00", splits=0, tags=0)
-            params = {"id": record.id, "amount": "7", "splits": [], "tags": []}
+            params: Json = {"id": record.id, "amount": "7", "splits": [], "tags": []}
             return Write("transaction/update", params, self.state | {titles[0]: record})
         if kind == "delete" and titles:
             rest = {title: record for title, record in self.state.items() if title != titles[-1]}

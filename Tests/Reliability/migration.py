@@ -24,7 +24,7 @@ def run(trial: Trial) -> None:
         server.call("store/batch", operations=[{"method": "object/create", "params": each} for each in values])
         server.finish()
 
-    rehearsal = shutil.copy(original, trial.folder / "rehearsal.sqlite")
+    rehearsal = Path(shutil.copy(original, trial.folder / "rehearsal.sqlite"))
     with trial.serve(rehearsal, *new, under=strace.tracing(log, "pwrite64")) as server:
         server.finish()
     writes = strace.most_by_one_thread(log)

@@ -51,7 +51,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory(prefix="outlay-reliability-") as scratch:
         # A copy in an open folder outlasts a rebuild, and can be run by the user of the read-only cases.
         Path(scratch).chmod(0o755)
-        binary = shutil.copy(arguments.binary, Path(scratch, "outlay"))
+        binary = Path(shutil.copy(arguments.binary, Path(scratch, "outlay")))
         for name in arguments.only or SCENARIOS:
             trial = Trial(binary, Path(scratch, name), Random(f"{arguments.seed} {name}"), arguments.long)
             _run(name, trial)

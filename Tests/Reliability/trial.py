@@ -12,6 +12,8 @@ from random import Random
 
 from server import PATIENCE, Fault, Gone, Refused, Server, expect
 
+STORE_NAME = "store.sqlite"
+
 
 @dataclass
 class Trial:
@@ -33,7 +35,7 @@ class Trial:
         """Gives the path for a store in an empty folder. A fault is noted, so that the other cases still run."""
         with tempfile.TemporaryDirectory(dir=self.folder) as folder:
             try:
-                yield Path(folder, "store.sqlite")
+                yield Path(folder, STORE_NAME)
             except (Fault, Gone, Refused, sqlite3.Error, subprocess.TimeoutExpired) as error:
                 self.faults.append(f"{name}: {type(error).__name__}: {error}")
 
