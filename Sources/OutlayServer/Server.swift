@@ -25,7 +25,7 @@ package final class Server: RPCHandler {
     }
 
     package func tend(wasNudged: Bool) -> Duration? {
-        session.store.maintain()
+
         session.repliesWereSent()
         guard session.views.hasAudience, !session.isShutDown else { return nil }
         if !isWatching {

@@ -66,9 +66,11 @@ package final class Session {
         views.publish()
     }
 
-    /// Says that the replies so far are on their way, so that views opened by them may now be sent changes.
+    /// Call it once the replies so far are on their way. Views that they opened may then be sent changes, and upkeep
+    /// keeps no one waiting.
     package func repliesWereSent() {
         views.repliesWereSent()
+        store.maintain()
     }
 
     private func read(_ activity: Activity, _ body: () throws -> EncodedJSON) throws -> EncodedJSON {

@@ -18,7 +18,7 @@ extension Connection {
         do {
             try execute(begin)
             let value = try body()
-            if activity?.isCancelled == true { throw CancellationError() }
+
             // From here on a cancel is too late.
             activity = nil
             if isInTransaction { try execute("COMMIT") }

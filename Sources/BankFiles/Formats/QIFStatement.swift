@@ -36,7 +36,8 @@ struct QIFStatement: FormatReader {
         guard hasRegister else { throw Failure.notAStatement("QIF, but holds no bank, cash or card transactions") }
         var questions = Questions()
         options.sourceAccount = try questions.account(
-            among: accounts.names, given: given.sourceAccount, remembered: memory.sourceAccount)?.nilIfEmpty
+            among: accounts.names, given: given.sourceAccount, remembered: memory.sourceAccount)
+        if accounts.names == [""] { options.sourceAccount = nil }
         dates = dateEvidence.settle(
             given: try given.dateOrder?.value(), remembered: try? memory.dateOrder?.value(), &questions)
         let settled = decimals.settle(

@@ -1,13 +1,6 @@
 import BankFiles
 import Basics
 
-/// Runs work in the store's transactions, for services that choose between reading and saving.
-package protocol Transacting {
-    func read<Value>(_ body: () throws -> Value) throws -> Value
-    /// One save and one step of the history.
-    func save<Value>(_ label: String, _ body: () throws -> Value) throws -> Value
-}
-
 package protocol ImportRepository: CategoryRepository, RuleRepository, SettingsRepository, PathGuard, Transacting {
     func rememberedOptions(for layout: String, in account: RecordID) throws -> ImportOptions?
     func remember(_ lesson: Lesson, in account: RecordID) throws
@@ -204,27 +197,5 @@ package struct ImportService {
             added: match.isKnown.count - known, known: known, skipped: survey.skipped, problems: survey.problems,
             warnings: warnings,
             options: statement.options, preview: preview)
-    }
-}
-
-/// Turns how far a file has been read into the request's progress. Every read is also a chance to be cancelled.
-private final class ReadingProgress {
-    private let activity: Activity
-    /// The percentages that the present reading spans.
-    var stage = 0..<10
-
-    init(_ activity: Activity) {
-        self.activity = activity
-    }
-
-    func advance(to done: Int, of total: Int) throws {
-        try activity.advance(to: stage.lowerBound + stage.count * min(done, total) / max(1, total), of: 100)
-    }
-
-    func watching(_ source: ByteSource) -> ByteSource {
-        ByteSource(size: source.size) { [self] offset, count in
-            try advance(to: offset, of: source.size)
-            return try source.read(offset, count)
-        }
     }
 }

@@ -4,6 +4,8 @@ import SQLite
 
 /// A model that comes from a file, and so is recorded in the store to be compared with at the next start.
 package struct StoredModel {
+    static let contents = "model"
+
     let file: ModelFile
     let allowsDataLoss: Bool
 
@@ -52,7 +54,7 @@ extension Model {
 
 extension StoreDefinition {
     package init(modelFile: ModelFile, allowsDataLoss: Bool) {
-        self.init(model: modelFile.model, contents: "objects of a --model")
+        self.init(model: modelFile.model, contents: StoredModel.contents)
         storedModel = StoredModel(file: modelFile, allowsDataLoss: allowsDataLoss)
     }
 }

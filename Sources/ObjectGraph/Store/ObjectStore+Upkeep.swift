@@ -20,7 +20,7 @@ extension ObjectStore {
 
     package func info(_ params: Empty) -> Info {
         Info(
-            path: file?.path ?? ObjectStore.memoryPath, formatVersion: StoreDefinition.formatVersion,
+            path: file?.path ?? ObjectStore.memoryPath, formatVersion: definition.format.version,
             sqliteVersion: Connection.libraryVersion)
     }
 

@@ -51,6 +51,12 @@ package final class ObjectStore {
         }
     }
 
+    deinit {
+        // Closing would otherwise copy a stale log into the file, and delete the real one.
+        if file?.isSuperseded == true { connection.setCheckpointsOnClose(false) }
+        file?.closeLockHolder()
+    }
+
     package var connection: Connection { workspace.connection }
     package var model: Model { workspace.model }
     /// The files to watch for other processes' saves.
@@ -99,6 +105,7 @@ package final class ObjectStore {
             try connection.execute("UPDATE outlay_store SET is_saving = 1")
             let value = try body()
             try editor.settle()
+            if connection.activity?.isCancelled == true { throw CancellationError() }
             let after = try log.revision()
             guard after > before else {
                 try connection.execute("ROLLBACK")

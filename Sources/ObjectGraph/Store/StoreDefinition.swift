@@ -3,8 +3,6 @@ import SQLite
 
 /// What a store holds: a model, and whatever its owner keeps beside it.
 package struct StoreDefinition {
-    /// The newest file format, kept as SQLite's `user_version`.
-    package static let formatVersion = 1
 
     package let model: Model
     /// Tells the files of one owner from those of another.
@@ -15,6 +13,7 @@ package struct StoreDefinition {
     /// Fills a new file.
     let seed: (Editor) throws -> Void
     var storedModel: StoredModel?
+    var format = FileFormat()
 
     package init(
         model: Model, contents: String, extraSchema: @escaping () -> [SQL] = { [] },
@@ -35,38 +34,36 @@ package struct StoreDefinition {
             script: ["PRAGMA synchronous = FULL", "PRAGMA cache_size = -10000"] + Editor.scratchDefinitions
                 + Overlay.scratchDefinitions
                 + Reversal.scratchDefinitions)
-        if try format(of: connection) == 0 { try create(in: connection) }
-        let format = try format(of: connection)
-        guard format <= StoreDefinition.formatVersion else {
-            throw Failure(
-                .storage, "it has format \(format), from a newer Outlay; this one reads format \(Self.formatVersion)")
-        }
+        if try FileFormat.version(of: connection) == 0 { try create(in: connection) }
+        try format.checkReadable(connection)
         let found = try connection.rows("SELECT contents FROM outlay_store") { $0[0].text }.first
-        guard found == contents else { throw Failure(.storage, "it holds \(found ?? "nothing"), not \(contents)") }
-        try storedModel?.adopt(connection) { revision in
+        guard found == contents else {
+            throw Failure(
+                .storage,
+                found == StoredModel.contents
+                    ? "it was made with --model, and needs it" : "it holds \(found ?? "nothing"), not a \(contents)")
+        }
+        func backUp(as suffix: String) throws {
             // A second connection still sees the file as it was.
             guard let path = file?.path else { return }
-            try Connection(path: path).copy(to: "\(path).backup-\(revision)", overwrite: true)
+            try Connection(path: path).copy(to: "\(path).backup-\(suffix)", overwrite: true)
         }
+        try format.upgrade(connection) { try backUp(as: "format-\($0)") }
+        try storedModel?.adopt(connection) { try backUp(as: "\($0)") }
         try useWriteAheadLog(connection)
-
-    }
-
-    private func format(of connection: Connection) throws -> Int {
-        try connection.count("PRAGMA user_version")
     }
 
     /// Runs before the switch to a write-ahead log, so the file's own header always says whose it is.
     private func create(in connection: Connection) throws {
         try connection.transaction("BEGIN IMMEDIATE") {
             // Another process may have got here first.
-            guard try format(of: connection) == 0 else { return }
+            guard try FileFormat.version(of: connection) == 0 else { return }
             guard try !connection.exists("SELECT 1 FROM main.sqlite_schema") else {
                 throw Failure(.storage, "it has tables but no format version")
             }
             let own: [SQL] = [
                 "PRAGMA application_id = \(literal: Int(StoreFile.applicationID))",
-                "PRAGMA user_version = \(literal: StoreDefinition.formatVersion)",
+                "PRAGMA user_version = \(literal: format.version)",
                 """
                 CREATE TABLE outlay_store (
                   contents TEXT NOT NULL,

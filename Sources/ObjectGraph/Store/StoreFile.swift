@@ -16,6 +16,8 @@ final class StoreFile {
     let path: String
     private let identity: FileIdentity?
     private var logIdentity: FileIdentity?
+    /// Of the `-shm` file, which holds the log's index and the locks that keep writers apart.
+    private var indexIdentity: FileIdentity?
     private var lockHolder: Connection?
 
     /// Creates the file if it is missing. Refuses another program's before SQLite can recover or checkpoint it.
@@ -70,13 +72,27 @@ final class StoreFile {
     /// Call it once the log exists.
     func noteLog() {
         logIdentity = FileIdentity(path: logPath)
+        indexIdentity = FileIdentity(path: path + "-shm")
+    }
+
+    /// Whether another process has started a new index, so that this one's picture of the log is no longer to be trusted.
+    var isSuperseded: Bool {
+        FileIdentity(path: path + "-shm").map { $0 != indexIdentity } ?? false
     }
 
     /// Writes to a deleted file succeed and are lost, so they must not be acknowledged.
     func checkStillThere() throws {
-        guard FileIdentity(path: path) == identity, FileIdentity(path: logPath) == logIdentity else {
-            throw Failure(.storage, "\(path) or its -wal file was deleted, moved or replaced; start Outlay again")
+        guard FileIdentity(path: path) == identity, FileIdentity(path: logPath) == logIdentity,
+            FileIdentity(path: path + "-shm") == indexIdentity
+        else {
+            throw Failure(
+                .storage, "\(path) or its -wal or -shm file was deleted, moved or replaced; start Outlay again")
         }
+    }
+
+    /// The store's own connection must be the last to close, as that one folds the log into the file.
+    func closeLockHolder() {
+        lockHolder = nil
     }
 
     /// A commit becomes visible after the last write to the log, so watchers need one more event.
@@ -91,6 +107,7 @@ final class StoreFile {
         try checkStillThere()
         let holder = try lockHolder ?? Connection(path: path)
         lockHolder = holder
+        holder.setCheckpointsOnClose(false)
         // Under constant writes from others it waits for its turn, but only once the log has grown well past its size.
         holder.busyTimeout = connection.logLength > 4 * StoreFile.checkpointLength ? .milliseconds(100) : .zero
         try holder.execute("BEGIN IMMEDIATE")

@@ -53,18 +53,21 @@ import Testing
             try file.execute(step.text)
         case .receive:
             let shown = try JSON(parsing: step.text)
-            let actual = try nextMessage(from: server)
+            let actual = try server.nextMessageOfAnyKind()
             let differences = matcher.differences(shown: shown, actual: actual)
             guard differences.isEmpty else { throw Failure("\(differences.joined(separator: "; ")) in \(actual)") }
         }
     }
 
-    /// `Server` files replies and notifications apart, and here their order is part of what is shown.
-    private func nextMessage(from server: Server) throws -> JSON {
+}
+
+extension Server {
+    /// `Server` files replies and notifications apart, which will not do where their order is part of what is shown.
+    func nextMessageOfAnyKind() throws -> JSON {
         let deadline = ContinuousClock.now + ChildProcess.patience
         while true {
-            if let message = try server.framing.takeMessage(from: &server.process.output) { return message }
-            try server.process.read(until: deadline)
+            if let message = try framing.takeMessage(from: &process.output) { return message }
+            try process.read(until: deadline)
         }
     }
 }

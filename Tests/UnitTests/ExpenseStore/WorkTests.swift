@@ -47,7 +47,8 @@ import Testing
         try fixture.call("transaction/create", #"{"title":"Crème","amount":"2","date":"2020-01-01"}"#)
         let none = try fixture.work { try fixture.call("transaction/list", #"{"filter":{"text":"zzz"}}"#) }
         let one = try fixture.work {
-            #expect(try fixture.call("transaction/list", #"{"filter":{"text":"creme"}}"#)["rows"]?.elements?.count == 1)
+            let found = try fixture.call("transaction/list", #"{"filter":{"text":"creme"}}"#)
+            #expect(found["rows"]?.elements?.count == 1)
         }
         #expect(one.steps < none.steps * 5 / 4)
     }

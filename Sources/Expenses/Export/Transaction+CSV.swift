@@ -1,0 +1,38 @@
+import BankFiles
+import Basics
+
+extension Transaction {
+    /// Its splits and what they leave over, or else the whole as one.
+    var parts: [Split] {
+        guard !splits.isEmpty else { return [Split(amount: amount, categoryID: categoryID, notes: nil)] }
+        return splits + (remainder == 0 ? [] : [Split(amount: Int64(clamping: remainder), categoryID: nil, notes: nil)])
+    }
+
+    func csvLines(_ catalog: Catalog) -> String {
+        let account = catalog.account(accountID)
+        return parts.enumerated().map { index, part in
+            let category = part.categoryID.flatMap(catalog.category)
+            return OutlayCSV.line { column in
+                switch column {
+                case .date: date.text
+                case .title: title
+                case .amount: Money(part.amount, in: account.currency).text
+                case .currency: account.currency.code
+                case .account: account.name
+                case .category: category.map(catalog.path)
+                case .categoryKind: category?.kind.text
+                case .notes: notes
+                case .tags: OutlayCSV.cell(tags: tags)
+                case .status: status.text
+                case .postedDate: postedDate?.text
+                case .originalAmount: original.map { Money($0.amount, in: $0.currency).text }
+                case .originalCurrency: original?.currency.code
+                case .id: id.text
+                case .transferId: transferID?.text
+                case .split: splits.isEmpty ? nil : String(index + 1)
+                case .splitNotes: part.notes
+                }
+            }
+        }.joined()
+    }
+}

@@ -1,0 +1,69 @@
+import Foundation
+import Testing
+
+/// The two promises: released files open whole, and released conversations still hold.
+@Suite struct ReleasedFormatTests {
+    private static let folder = Repository.path("Tests/Released/format-1")
+    private static let stores = ["expenses", "objects"]
+
+    private func options(for store: String) -> [String] {
+        store == "objects" ? ["--model", "\(Self.folder)/model.json"] : []
+    }
+
+    private func copy(of store: String) throws -> StoreFile {
+        let file = try StoreFile()
+        try FileManager.default.copyItem(atPath: "\(Self.folder)/\(store).sqlite", toPath: file.path)
+        return file
+    }
+
+    private func conversations(on store: String) throws -> [(name: String, steps: [JSON])] {
+        try FileManager.default.contentsOfDirectory(atPath: Self.folder).filter { $0.hasPrefix("\(store)-") }.map {
+            name in
+            let text = try String(contentsOfFile: "\(Self.folder)/\(name)", encoding: .utf8)
+            return (name, try text.split(separator: "\n").map { try JSON(parsing: String($0)) })
+        }
+    }
+
+    @Test(arguments: stores)
+    func recordedConversationsStillHold(store: String) throws {
+        let conversations = try conversations(on: store)
+        #expect(conversations.count >= 2)
+        for (name, steps) in conversations {
+            let file = try copy(of: store)
+            let server = try Server(file, options(for: store))
+            var matcher = ExampleMatcher()
+            for output in ["backup", "export"] {
+                _ = matcher.differences(shown: .string("<\(output)>"), actual: .string(file.folder[output]))
+            }
+            for (line, step) in zip(1..., steps) {
+                guard step["send"] == .absent else {
+                    try server.write(matcher.fillingInNames(step["send"].text))
+                    continue
+                }
+                let differences = matcher.differences(shown: step["receive"], actual: try server.nextMessageOfAnyKind())
+                try #require(differences == [], "\(name), line \(line)")
+            }
+            #expect(try server.process.finish().status == 0)
+        }
+    }
+
+    @Test(arguments: stores)
+    func everyMethodHasBeenRecorded(store: String) throws {
+        let recorded = Set(try conversations(on: store).flatMap(\.steps).compactMap { $0["send"]["method"].string })
+        let methods = try Server(nil, options(for: store)).call("rpc.discover")["methods"].elements.compactMap {
+            $0["name"].string
+        }
+        #expect(!methods.isEmpty)
+        #expect(methods.filter { !recorded.contains($0) } == [])
+    }
+
+    /// A change to a table, an index or a trigger fails this until it comes with an upgrade.
+    @Test(arguments: stores)
+    func aReleasedFileOnceOpenedHasTheSchemaOfANewOne(store: String) throws {
+        let schemas = try [copy(of: store), StoreFile()].map { file in
+            _ = try Server(file, options(for: store)).call("store/info")
+            return try file.rows("SELECT name, sql FROM sqlite_schema ORDER BY name")
+        }
+        #expect(schemas[0] == schemas[1])
+    }
+}
