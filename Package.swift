@@ -22,6 +22,11 @@ let package = Package(
             dependencies: ["Basics", "ExpenseStore", "Expenses", "JSON", "JSONRPC", "ObjectGraph", "OutlayServer"]),
         .testTarget(name: "UnitTests", dependencies: ["ExpenseStore", "OutlayServer"]),
         .testTarget(name: "ServerTests", dependencies: ["CSQLite", "outlay"]),
+        .target(
+            name: "FuzzTargets",
+            dependencies: ["BankFiles", "Basics", "Expenses", "JSON", "JSONRPC", "ObjectGraph", "OutlayServer"],
+            path: "Tests/Fuzzing/Targets"),
+        .testTarget(name: "FuzzTests", dependencies: ["FuzzTargets"], path: "Tests/Fuzzing/Tests"),
     ]
 )
 
@@ -30,4 +35,12 @@ for target in package.targets where target.type == .regular || target.type == .e
     target.swiftSettings = [
         .unsafeFlags(["-enforce-exclusivity=unchecked", "-cross-module-optimization"], .when(configuration: .release))
     ]
+}
+
+// It links only with -sanitize=fuzzer, which Tests/Fuzzing/run passes.
+if Context.environment["OUTLAY_FUZZER"] != nil {
+    package.targets.append(
+        .executableTarget(
+            name: "Fuzzer", dependencies: ["FuzzTargets"], path: "Tests/Fuzzing/Fuzzer",
+            swiftSettings: [.unsafeFlags(["-parse-as-library"])]))
 }

@@ -1,0 +1,131 @@
+import BankFiles
+import Basics
+
+extension FuzzTarget {
+    package static let csv = FuzzTarget(
+        "csv",
+        seeds: [
+            "Date,Description,Amount,Balance\n2026-03-01,\"Tea, \"\"hot\"\"\",-4.50,95.50\n2026-03-14,Pay,100,195.50\n",
+            "sep=;\nKonto;1\n\nBuchungstag;Verwendungszweck;Soll;Haben\r\n13.03.26;Bäcker;1.204,50;\r\n14.03.26;Lohn;;9,00\r\n",
+            "03/01/2026\t-4.50\tTea\n03/14/2026\t(7.00)\tBus\n",
+            "Account,Date,Payee,Type,Amount,Currency,Status,Category,Memo,Id\nA,1 Mar 2026,Tea,Debit,$4,USD,Pending,a:b,m,1\n",
+            OutlayCSV.header + """
+                2026-03-01,'=Shop,-3.00,USD,Cash,Food,expense,n,"a,b",cleared,2026-03-02,2.50,EUR,x1,,1,first
+                2026-03-01,'=Shop,-2.00,USD,Cash,Home:Soap,expense,n,"a,b",cleared,2026-03-02,2.50,EUR,x1,,2,
+
+                """,
+        ]
+    ) { try checkStatement($0) }
+
+    package static let ofx = FuzzTarget(
+        "ofx",
+        seeds: [
+            """
+            OFXHEADER:100
+            ENCODING:USASCII
+            CHARSET:1252
+
+            <OFX><STATUS><SEVERITY>INFO<MESSAGE>Fine</STATUS><STMTRS><CURDEF>USD<BANKACCTFROM><ACCTID>1</BANKACCTFROM>
+            <BANKTRANLIST><STMTTRN><TRNTYPE>DEBIT<DTPOSTED>20260301120000.000[-5:EST]<DTUSER>20260228<TRNAMT>-4.50
+            <FITID>a<NAME>Tea &amp; cake<MEMO>&#233;</STMTTRN><STMTTRNP><TRNAMT>1</STMTTRNP></BANKTRANLIST></STMTRS></OFX>
+            """,
+            """
+            <?xml version="1.0" encoding="UTF-8"?><?OFX OFXHEADER="200"?><OFX><CCSTMTRS><CURDEF>USD</CURDEF>
+            <ACCTID>2</ACCTID><BANKTRANLIST><STMTTRN><DTAVAIL>20260301</DTAVAIL><TRNAMT>+1,50</TRNAMT><!-- c -->
+            <PAYEE><NAME><![CDATA[A<B]]></NAME></PAYEE><CURRENCY><CURRATE>1.1</CURRATE><CURSYM>EUR</CURSYM></CURRENCY>
+            <EXTDNAME/><CCACCTTO><ACCTID>3</ACCTID></CCACCTTO></STMTTRN></BANKTRANLIST></CCSTMTRS></OFX>
+            """,
+        ]
+    ) { try checkStatement($0, format: .ofx) }
+
+    package static let qif = FuzzTarget(
+        "qif",
+        seeds: [
+            "!Type:Bank\nD3/14'26\nT-1,004.50\nPShop\nMMemo\nLFood:Tea/Work\nCX\nN12\n^\nD3/ 1/2026\nU7\nL[Savings]\n^\n",
+            """
+            !Option:AutoSwitch\r\n!Account\r\nNCard\r\nTCCard\r\n^\r\n!Type:CCard\r\nD14.03.2026\r\nT-5,00\r\nSFood\r\nEa\r
+            $-3,00\r\nSHome\r\n$-2,00\r\n^\r\n!Type:Cat\r\nNFood\r\nE\r\n^\r\n!Type:Invst\r\nD1.1.26\r\n^\r\n
+            """,
+        ]
+    ) { try checkStatement($0, format: .qif) }
+
+    package static let camt = FuzzTarget(
+        "camt",
+        seeds: [
+            """
+            <?xml version="1.0"?><Document xmlns="urn:iso:std:iso:20022:tech:xsd:camt.053.001.02"><BkToCstmrStmt><Stmt>
+            <Acct><Id><IBAN>XX1</IBAN></Id><Ccy>USD</Ccy></Acct>
+            <Bal><Tp><CdOrPrtry><Cd>OPBD</Cd></CdOrPrtry></Tp><Amt Ccy="USD">9</Amt><CdtDbtInd>CRDT</CdtDbtInd></Bal>
+            <Bal><Tp><CdOrPrtry><Cd>CLBD</Cd></CdOrPrtry></Tp><Amt Ccy="USD">4.5</Amt><CdtDbtInd>CRDT</CdtDbtInd></Bal>
+            <Ntry><Amt Ccy="USD">4.50</Amt><CdtDbtInd>DBIT</CdtDbtInd><Sts>BOOK</Sts><BookgDt><Dt>2026-03-01</Dt></BookgDt>
+            <AcctSvcrRef>r</AcctSvcrRef><NtryDtls><TxDtls><RltdPties><Cdtr><Nm>Tea</Nm></Cdtr></RltdPties>
+            <RmtInf><Ustrd>a &lt; b</Ustrd></RmtInf></TxDtls></NtryDtls></Ntry></Stmt></BkToCstmrStmt></Document>
+            """,
+            """
+            <c:Document xmlns:c='camt.052'><c:BkToCstmrAcctRpt><c:Rpt><Acct><Id><Othr><Id>7</Id></Othr></Id></Acct><Ntry>
+            <Amt>3</Amt><CdtDbtInd>CRDT</CdtDbtInd><RvslInd>true</RvslInd><Sts><Cd>BOOK</Cd></Sts>
+            <ValDt><DtTm>2026-03-01T10:00:00+01:00</DtTm></ValDt><NtryDtls><TxDtls><Amt>1</Amt></TxDtls>
+            <TxDtls><Amt>2</Amt><AddtlTxInf>x</AddtlTxInf></TxDtls></NtryDtls></Ntry></c:Rpt></c:BkToCstmrAcctRpt></c:Document>
+            """,
+        ]
+    ) { try checkStatement($0, format: .camt) }
+
+    /// Answers the file's questions as a person would, so that an ambiguous file is still read to its end.
+    static func checkStatement(_ bytes: [UInt8], format: StatementFormat? = nil) throws {
+        var options = ImportOptions()
+        options.format = format.map(Unchecked.init)
+        let statement = try unlessRefused {
+            do {
+                return try Self.statement(bytes, options)
+            } catch let failure as Failure where failure.kind == .ambiguous {
+                try require(!failure.questions.isEmpty, "an ambiguous file comes with a question")
+                for question in failure.questions { options.answer(question) }
+                return try Self.statement(bytes, options)
+            }
+        }
+        guard let statement, let entries = try unlessRefused({ try entries(of: statement) }) else { return }
+        let again = try Self.entries(of: Self.statement(bytes, statement.options))
+        try require(again == entries, "the options used read the file the same way: \(entries), then \(again)")
+    }
+
+    private static func statement(_ bytes: [UInt8], _ options: ImportOptions) throws -> Statement {
+        try Statement(ByteSource(bytes), options: options, currency: TargetCurrency(code: "USD", digits: 2)) { _ in nil
+        }
+    }
+
+    /// Warnings are left out, since they tell of assumptions that a given option settles.
+    private static func entries(of statement: Statement) throws -> [String] {
+        var entries: [String] = []
+        try statement.read { entry in
+            switch entry {
+            case .row(let row):
+                try require(row.amount != 0 && row.amount.magnitude < MoneyLimit.minorUnits, "the amount is in range")
+                try require(!row.title.isEmpty && row.line > 0, "a row has a title and a line")
+                let texts = [row.title, row.notes, row.bankID, row.status, row.postedDate?.text].map { $0 ?? "" }
+                entries.append(
+                    "\(row.line) \(row.date) \(row.amount) \(row.splits.count) " + texts.joined(separator: "|"))
+            case .bad(let problem):
+                try require(problem.line != nil && !problem.reason.isEmpty, "a bad row has a line and a reason")
+                entries.append("bad \(problem.line ?? 0)")
+            case .skipped: entries.append("skipped")
+            case .warning: break
+            }
+        }
+        return entries
+    }
+}
+
+extension ImportOptions {
+    fileprivate mutating func answer(_ question: Question) {
+        guard let choice = question.choices?.first else { return }
+        switch question.option {
+        case "encoding": encoding = choice
+        case "delimiter": delimiter = choice
+        case "decimalMark": decimalMark = Unchecked(parsing: choice)
+        case "dateOrder": dateOrder = Unchecked(parsing: choice)
+        case "outflowSign": outflowSign = Unchecked(parsing: choice)
+        case "sourceAccount": sourceAccount = choice
+        default: break
+        }
+    }
+}
