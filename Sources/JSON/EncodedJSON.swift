@@ -20,6 +20,7 @@ package struct EncodedJSON: Hashable, Sendable {
 
     package init(array elements: [EncodedJSON]) {
         bytes = [UInt8(ascii: "[")]
+        bytes.reserveCapacity(elements.reduce(2) { $0 + $1.bytes.count + 1 })
         for element in elements {
             bytes.appendSeparator()
             bytes += element.bytes
@@ -36,6 +37,10 @@ package struct EncodedJSON: Hashable, Sendable {
 
     /// Adds a member to an object.
     package mutating func add(_ name: String, _ value: EncodedJSON) {
+        // Growing by doubling would waste as much again as a large result takes.
+        if bytes.count + value.bytes.count > 1 << 20 {
+            bytes.reserveCapacity(bytes.count + value.bytes.count + name.utf8.count + 8)
+        }
         bytes.removeLast()
         bytes.append(memberName: name)
         bytes += value.bytes

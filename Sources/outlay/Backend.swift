@@ -42,6 +42,13 @@ struct Backend {
         }
     }
 
+    /// For commands that report success on the empty store that a mistyped path makes.
+    static func warnIfStoreIsNew(_ arguments: Arguments) throws {
+        let path = try path(arguments)
+        guard path != ObjectStore.memoryPath, FileIdentity(path: path) == nil else { return }
+        Terminal.complain("warning: there is no store at \(path), so an empty one is made")
+    }
+
     private static func path(_ arguments: Arguments) throws -> String {
         // The sample data never goes near a real file.
         if arguments.has("demo") { return ObjectStore.memoryPath }

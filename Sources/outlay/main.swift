@@ -5,6 +5,7 @@ import JSONRPC
 // A closed pipe and a file at its size limit must fail the write, not end the process.
 signal(SIGPIPE, SIG_IGN)
 signal(SIGXFSZ, SIG_IGN)
+Memory.useOneArena()
 
 do {
     exit(try Command.run(Array(CommandLine.arguments.dropFirst())))

@@ -55,7 +55,7 @@ struct CSVStatement: FormatReader {
             Unchecked(.csv), table.text.encoding, String(Unicode.Scalar(table.delimiter))
         )
         (used.skipRows, used.sourceAccount, used.columns) = (table.skippedLines, account, columns.choices)
-        (used.dateOrder, used.decimalMark) = (dates.order.map(Unchecked.init), mark.map(Unchecked.init))
+        (used.dateOrder, used.decimalMark) = (dates.option, mark.map(Unchecked.init))
         used.outflowSign = signs.outflowSign.map(Unchecked.init)
         options = used
 

@@ -45,7 +45,7 @@ struct QIFStatement: FormatReader {
             &questions)
         try questions.throwIfAny()
         mark = settled ?? .point
-        (options.dateOrder, options.decimalMark) = (dates.order.map(Unchecked.init), settled.map(Unchecked.init))
+        (options.dateOrder, options.decimalMark) = (dates.option, settled.map(Unchecked.init))
         options.outflowSign = given.outflowSign ?? memory.outflowSign ?? Unchecked(.negative)
         var kept = options
         (kept.dateOrder, kept.encoding) = (options.dateOrder ?? memory.dateOrder, given.encoding ?? memory.encoding)

@@ -62,7 +62,7 @@ struct AmountText {
     /// A spreadsheet's 1.2345E+03 as 1234.5, with the same decimal mark.
     private static func withoutExponent(_ text: String) -> String {
         guard text.utf8.contains(where: { $0.lowercased == UInt8(ascii: "e") }),
-            text.utf8.count(where: { $0 == point || $0 == comma }) == 1,
+            text.contains(where: ".,+".contains),
             let plain = DecimalText(text.replacing(",", with: "."))?.plain, plain.utf8.count <= 64
         else { return text }
         return text.contains(",") ? plain.replacing(".", with: ",") : plain

@@ -4,6 +4,11 @@ import Basics
 struct DateReading {
     var order: DateOrder?
     var isGiven = false
+    /// Whether the file also has dates with dots, which are day first whatever the others are.
+    var hasDots = false
+
+    /// The order as an option. Nil where giving it back would read the dotted dates differently.
+    var option: Unchecked<DateOrder>? { hasDots && order == .mdy ? nil : order.map(Unchecked.init) }
 
     func day(_ text: String?) throws -> Day {
         guard let text, !text.isEmpty else { throw Failure.invalid("date", "is missing") }
@@ -59,9 +64,11 @@ struct DateEvidence {
         if remembered == .ymd, !votes.isEmpty || doubtful != nil || implied != nil {
             return DateReading(order: .ymd, isGiven: true)
         }
-        if let proven, doubtful == nil || votes.count == 1 { return DateReading(order: proven) }
+        if let proven, doubtful == nil || votes.count == 1 {
+            return DateReading(order: proven, hasDots: implied != nil)
+        }
         guard !votes.isEmpty || doubtful != nil else { return DateReading(order: implied) }
-        if votes.isEmpty, let remembered { return DateReading(order: remembered) }
+        if votes.isEmpty, let remembered { return DateReading(order: remembered, hasDots: implied != nil) }
         let reason =
             votes.isEmpty
             ? "the date \(doubtful?.quoted ?? "") has two readings" : "some dates have the day first and some the month"

@@ -5,16 +5,36 @@ import SQLite
 
 extension ExpenseStore: RuleRepository {
     package func rules() throws -> [ImportRule] {
+        try rules(where: "1")
+    }
+
+    package func ruleCount() throws -> Int {
+        try connection.count("SELECT count(*) FROM rules")
+    }
+
+    /// Stored positions only order the rules. They may have gaps.
+    package func rule(_ id: RecordID) throws -> (rule: ImportRule, position: Int)? {
+        try rules(where: "id = \(id)").first.map { rule in
+            let isBefore: SQL = "(position, key) < (SELECT position, key FROM rules WHERE id = \(id))"
+            return (rule, try connection.count("SELECT count(*) FROM rules WHERE \(isBefore)"))
+        }
+    }
+
+    private func rules(where condition: SQL) throws -> [ImportRule] {
         let directory = try directory()
         var tags: [Int64: [String]] = [:]
-        try connection.forEach("SELECT rule_key, name FROM rule_tags JOIN tags ON tags.key = tag_key ORDER BY position")
-        {
+        try connection.forEach(
+            """
+            SELECT rule_key, name FROM rule_tags JOIN tags ON tags.key = tag_key
+            WHERE rule_key IN (SELECT key FROM rules WHERE \(condition)) ORDER BY position
+            """
+        ) {
             tags[$0[0].int64, default: []].append($0[1].text)
         }
         return try connection.rows(
             """
             SELECT key, id, title_contains, title_pattern, direction, account_key, min_amount, max_amount, category_key, new_title
-            FROM rules ORDER BY position, key
+            FROM rules WHERE \(condition) ORDER BY position, key
             """
         ) { row in
             var rule = ImportRule(id: row[1].id)
@@ -29,27 +49,33 @@ extension ExpenseStore: RuleRepository {
         }
     }
 
-    package func setRules(_ rules: [ImportRule]) throws {
+    package func save(_ rule: ImportRule, at position: Int?) throws {
         let directory = try directory()
-        let former = try self.rules()
-        try delete(Array(Set(former.map(\.id)).subtracting(rules.map(\.id))), in: "Rule")
-        let positions = try connection.keys("SELECT position FROM rules ORDER BY position, key")
-        for (position, rule) in rules.enumerated()
-        where position >= min(former.count, positions.count) || former[position] != rule
-            || positions[position] != position
-        {
-            let key = try upsert(
-                "Rule", id: rule.id, existing: "SELECT key FROM rules WHERE id = \(rule.id)",
-                [
-                    ("position", position), ("titleContains", rule.match.titleContains),
-                    ("titlePattern", rule.match.titlePattern),
-                    ("direction", rule.match.direction?.text),
-                    ("account", rule.match.accountID.flatMap(directory.key(ofAccount:))),
-                    ("minAmount", rule.match.minAmount), ("maxAmount", rule.match.maxAmount),
-                    ("category", directory.key(ofCategory: rule.change.categoryID)), ("newTitle", rule.change.title),
-                ])
-            try editor.replace(entity("Rule").relationship("tags"), of: key, with: rule.change.addTags.map(makeTag))
-        }
+        let entity = try entity("Rule")
+        let stored = try connection.integer("SELECT position FROM rules WHERE id = \(rule.id)")
+        let key = try upsert(
+            "Rule", id: rule.id, existing: "SELECT key FROM rules WHERE id = \(rule.id)",
+            [
+                ("position", stored ?? min(connection.integer("SELECT max(position) FROM rules") ?? -1, .max - 1) + 1),
+                ("titleContains", rule.match.titleContains), ("titlePattern", rule.match.titlePattern),
+                ("direction", rule.match.direction?.text),
+                ("account", rule.match.accountID.flatMap(directory.key(ofAccount:))),
+                ("minAmount", rule.match.minAmount), ("maxAmount", rule.match.maxAmount),
+                ("category", directory.key(ofCategory: rule.change.categoryID)), ("newTitle", rule.change.title),
+            ])
+        try editor.replace(entity.relationship("tags"), of: key, with: rule.change.addTags.map(makeTag))
+        guard let position else { return }
+        let order = try connection.keys("SELECT key FROM rules ORDER BY position, key")
+        let others = order.filter { $0 != key }
+        let wanted = others.prefix(position) + [key] + others.dropFirst(position)
+        guard !wanted.elementsEqual(order) else { return }
+        try connection.execute(
+            "UPDATE rules SET position = wanted.key FROM \(SQL.table(of: wanted)) AS wanted WHERE rules.key = wanted.value"
+        )
+    }
+
+    package func delete(rule: RecordID) throws {
+        try delete([rule], in: "Rule")
     }
 
     package func apply(_ rules: RuleSet, to selection: Selection, isDryRun: Bool) throws -> Int {

@@ -3,8 +3,11 @@ import Basics
 package protocol RuleRepository: ExpenseReader, Transacting {
     /// In order.
     func rules() throws -> [ImportRule]
-    /// Makes the stored rules exactly these, in this order.
-    func setRules(_ rules: [ImportRule]) throws
+    func ruleCount() throws -> Int
+    func rule(_ id: RecordID) throws -> (rule: ImportRule, position: Int)?
+    /// Inserts or updates a rule. With no position a new one goes last, and an old one stays where it is.
+    func save(_ rule: ImportRule, at position: Int?) throws
+    func delete(rule: RecordID) throws
     /// Returns how many transactions the rules change, or would change.
     func apply(_ rules: RuleSet, to selection: Selection, isDryRun: Bool) throws -> Int
 }
@@ -108,29 +111,28 @@ package struct RuleService {
     }
 
     package func create(_ params: Creation) throws -> Reply {
-        let rules = try repository.rules()
         let rule = try edited(
             ImportRule(id: params.id?.value(of: "id") ?? RecordID()), params.match, params.set, params.position)
-        if let existing = rules.first(where: { $0.id == rule.id }) {
+        if let existing = try repository.rule(rule.id)?.rule {
             guard existing == rule else { throw Failure.idTaken("rule", rule.id) }
-            return try reply(rule.id)
+        } else {
+            guard try repository.ruleCount() < RuleService.mostRules else {
+                throw Failure(.limit, "there may be at most \(RuleService.mostRules) rules")
+            }
+            try repository.save(rule, at: params.position)
         }
-        guard rules.count < RuleService.mostRules else {
-            throw Failure(.limit, "there may be at most \(RuleService.mostRules) rules")
-        }
-        return try place(rule, at: params.position ?? .max, among: rules)
+        return try reply(rule.id)
     }
 
     package func update(_ params: Update) throws -> Reply {
-        var rules = try repository.rules()
-        let index = try index(of: params.id.reference, in: rules)
-        let rule = try edited(rules.remove(at: index), params.match, params.set, params.position)
-        return try place(rule, at: params.position ?? index, among: rules)
+        let rule = try edited(existing(params.id.reference).rule, params.match, params.set, params.position)
+        try repository.save(rule, at: params.position)
+        return try reply(rule.id)
     }
 
     package func delete(_ params: RecordParams) throws -> Reply {
         let reply = try reply(params.id.reference)
-        try repository.setRules(repository.rules().filter { $0.id != params.id.reference })
+        try repository.delete(rule: params.id.reference)
         return reply
     }
 
@@ -142,20 +144,14 @@ package struct RuleService {
         }
     }
 
-    private func index(of id: RecordID, in rules: [ImportRule]) throws -> Int {
-        guard let index = rules.firstIndex(where: { $0.id == id }) else { throw Failure.notFound("rule", id) }
-        return index
-    }
-
-    private func place(_ rule: ImportRule, at position: Int, among others: [ImportRule]) throws -> Reply {
-        try repository.setRules(others.prefix(position) + [rule] + others.dropFirst(position))
-        return try reply(rule.id)
+    private func existing(_ id: RecordID) throws -> (rule: ImportRule, position: Int) {
+        guard let found = try repository.rule(id) else { throw Failure.notFound("rule", id) }
+        return found
     }
 
     private func reply(_ id: RecordID) throws -> Reply {
-        let rules = try repository.rules()
-        let index = try index(of: id, in: rules)
-        return Reply(rule: View(rules[index], position: index, in: try repository.catalog()))
+        let (rule, position) = try existing(id)
+        return Reply(rule: View(rule, position: position, in: try repository.catalog()))
     }
 
     private func edited(_ former: ImportRule, _ match: MatchFields?, _ change: ChangeFields?, _ position: Int?) throws

@@ -10,10 +10,12 @@ package enum Framing: Sendable {
     package static let maximumMessageSize = 64 << 20
 
     func wrap(_ body: [UInt8]) -> [UInt8] {
-        switch self {
-        case .lines: body + [UInt8(ascii: "\n")]
-        case .headers: Array("Content-Length: \(body.count)\r\n\r\n".utf8) + body
-        }
+        let (head, tail) = self == .lines ? ("", "\n") : ("Content-Length: \(body.count)\r\n\r\n", "")
+        var bytes = Array(head.utf8)
+        bytes.reserveCapacity(head.utf8.count + body.count + 1)
+        bytes += body
+        bytes += tail.utf8
+        return bytes
     }
 }
 

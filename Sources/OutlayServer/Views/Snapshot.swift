@@ -11,8 +11,8 @@ struct Snapshot {
     /// Runs a query. Given its last result, it need not encode again the rows that are the same.
     typealias Query = (_ params: JSON, _ previous: Snapshot?) throws -> Snapshot
 
-    /// Past this many rows the values are not kept, as they would double a view's memory.
-    private static let mostRowsKept = 1000
+    /// For a larger result the values are not kept, as they would double a view's memory.
+    private static let mostBytesKept = 1 << 19
 
     let rows: [Row]
     let summary: EncodedJSON
@@ -30,7 +30,7 @@ struct Snapshot {
             return row
         }
         summary = try EncodedJSON(encoding: result.summary)
-        values = rows.count <= Snapshot.mostRowsKept ? result.rows : nil
+        values = rows.reduce(0) { $0 + $1.json.bytes.count } <= Snapshot.mostBytesKept ? result.rows : nil
     }
 
     var encoded: EncodedJSON {

@@ -15,14 +15,16 @@ extension Command {
     }
 
     static var backup: Command {
-        shell(
-            "backup", ["FILE"], summary: "Write a whole copy of the store.",
-            options: [Option("overwrite", help: "Replace FILE if it exists.")]
-        ) { shell in
-            let path = shell.arguments.positional[0]
+        let options = [Option("overwrite", help: "Replace FILE if it exists.")] + Shell.options
+        return Command(
+            name: "backup", operands: ["FILE"], summary: "Write a whole copy of the store.", options: options
+        ) { arguments in
+            try Backend.warnIfStoreIsNew(arguments)
+            let (shell, path) = (try Shell(arguments), arguments.positional[0])
             let result = try shell.call(
-                "store/backup", ["path": .string(path), "overwrite": .bool(shell.arguments.has("overwrite"))])
+                "store/backup", ["path": .string(path), "overwrite": .bool(arguments.has("overwrite"))])
             try shell.show(result) { _ in ["Backed up to \(path)".withoutControlCharacters] }
+            return 0
         }
     }
 
@@ -31,6 +33,7 @@ extension Command {
             name: "check", summary: "Look for damage and broken rules. Exits with 1 if there are any.",
             options: Shell.options
         ) { arguments in
+            try Backend.warnIfStoreIsNew(arguments)
             let shell = try Shell(arguments)
             let result = try shell.call("store/check")
             let problems = try (result["problems"] ?? []).decode([Problem].self)

@@ -1,3 +1,4 @@
+import Foundation
 import JSON
 import SQLite
 import Testing
@@ -33,6 +34,13 @@ import Testing
             )
         }
         #expect(try fixture.call("settings/get")["revision"]?.integer == before + 1)
+    }
+
+    @Test func aBackupRefusesAPathWhereAnotherDatabaseLeftItsLog() throws {
+        let path = fixture.folder.path + "/copy.sqlite"
+        try "frames".write(toFile: path + "-wal", atomically: false, encoding: .utf8)
+        #expect(
+            failure { try fixture.call("store/backup", #"{"path":"\#(path)","overwrite":true}"#) }?.kind == .conflict)
     }
 
     @Test func cursorsPassTitlesThatAreNotUTF8() throws {
