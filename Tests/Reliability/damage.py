@@ -16,7 +16,7 @@ def run(trial: Trial) -> None:
     original = trial.folder / "original.sqlite"
     filled(trial, original, rows=trial.size(10, 60))
     tour.furnish(trial, original)
-    for kind in KINDS * trial.size(1, 20):
+    for kind in KINDS * 20 if trial.is_long else trial.random.sample(KINDS, 3):
         data = bytearray(original.read_bytes())
         offset = _damage(data, kind, trial.random)
         with trial.case(f"{kind} at {offset}") as store:

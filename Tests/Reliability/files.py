@@ -20,11 +20,11 @@ def run(trial: Trial) -> None:
         with trial.case(f"file mode {file_mode:o}, folder mode {folder_mode:o}") as store:
             _make_read_only(trial, store, file_mode, folder_mode)
             trial.counts["read-only"] += 1
-    removals = [(action, suffix) for action in ("deleted", "replaced") for suffix in ("", "-wal", "-shm")]
-    for action, suffix in removals if trial.is_long else trial.random.sample(removals, 2):
-        with trial.case(f"store{suffix} {action} while open") as store:
-            _take_away(trial, store, Path(f"{store}{suffix}"), action)
-            trial.counts[action] += 1
+    for suffix in "", "-wal", "-shm":
+        for action in trial.random.sample(("deleted", "replaced"), trial.size(1, 2)):
+            with trial.case(f"store{suffix} {action} while open") as store:
+                _take_away(trial, store, Path(f"{store}{suffix}"), action)
+                trial.counts[action] += 1
 
 
 def _cap_size(trial: Trial, store: Path, kibibytes: int) -> None:

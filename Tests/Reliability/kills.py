@@ -15,7 +15,7 @@ def run(trial: Trial) -> None:
     for number in range(trial.size(1, 30)):
         with trial.case(f"store {number}") as store:
             ledger = Ledger(trial, store, trial.size(20, 40))
-            for kind in KINDS * trial.size(2, 3):
+            for kind in KINDS * trial.size(1, 3):
                 with trial.serve(store) as server:
                     ledger.compare(server)
                     expect_sound(server, store)

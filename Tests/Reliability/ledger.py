@@ -91,6 +91,7 @@ class Ledger:
             self.trial.counts["records lost"] += len(lost)
             expect(not lost, f"{len(lost)} acknowledged records are lost or altered")
             expect(False, f"a write is half there: {sorted(found.items() ^ self.state.items())[:3]}")
+        self.trial.counts["unacknowledged writes saved whole"] += found != self.state
         self.state = found
 
     def verify(self) -> None:

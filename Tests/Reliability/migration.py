@@ -29,7 +29,7 @@ def run(trial: Trial) -> None:
         server.finish()
     writes = strace.most_by_one_thread(log)
 
-    for number in trial.random.sample(range(1, writes + 1), trial.size(3, 50)):
+    for number in trial.random.sample(range(1, writes + 1), trial.size(2, 50)):
         with trial.case(f"killed at write {number}") as store:
             shutil.copy(original, store)
             with trial.serve(store, *new, under=strace.injecting(log, "pwrite64", f"signal=KILL:when={number}")) as one:

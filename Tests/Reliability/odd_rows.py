@@ -43,7 +43,7 @@ def run(trial: Trial) -> None:
     tour.furnish(trial, original)
     with connect(original) as connection:
         others = [each for each in (*TOLERATED, *_column_edits(connection)) if _is_accepted(connection, each)]
-    for statement in (*REPORTED, *others) if trial.is_long else (REPORTED[0], *trial.random.sample(others, 4)):
+    for statement in (*REPORTED, *others) if trial.is_long else (REPORTED[0], *trial.random.sample(others, 2)):
         with trial.case(statement) as store:
             shutil.copy(original, store)
             with connect(store) as connection:

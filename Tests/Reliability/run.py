@@ -67,7 +67,7 @@ def _run(name: str, trial: Trial) -> None:
     start = time.monotonic()
     with trial.case("setting up"):
         SCENARIOS[name](trial)
-    counts = ", ".join(f"{what} {count}" for what, count in sorted(trial.counts.items()))
+    counts = ", ".join(f"{what} {count}" for what, count in sorted((+trial.counts).items()))
     print(f"{name} ({time.monotonic() - start:.1f} s): {counts}", flush=True)
     for fault in trial.faults:
         print(f"  FAULT {fault}", flush=True)

@@ -9,7 +9,7 @@ from threading import Event
 import ordering
 import strace
 from ledger import CHECKPOINT_BYTES
-from server import Json, Refused, Server, expect
+from server import PATIENCE, Json, Refused, Server, expect
 from trial import Trial, connect, expect_sound
 
 
@@ -50,14 +50,14 @@ class Writer:
 
 
 def run(trial: Trial) -> None:
-    log, seconds = trial.folder / "trace", trial.size(1, 60)
+    seconds = trial.size(1, 60)
     receipt = trial.folder / "receipt"
-    receipt.write_bytes(bytes(6 * CHECKPOINT_BYTES))
+    receipt.write_bytes(bytes(3 * CHECKPOINT_BYTES))
+    traces = [trial.folder / f"trace {number}" for number in range(9)]
     with trial.case("eight processes") as store, ExitStack() as stack:
-        # One is traced: all of them would slow the race that this looks for.
-        prefixes = [strace.tracing(log, "pwrite64,fcntl"), *[[]] * 7]
-        writers = [Writer(stack.enter_context(trial.serve(store, under=p)), f"w{n}") for n, p in enumerate(prefixes)]
-        extra = Writer(stack.enter_context(trial.serve(store)), "receipts")
+        servers = [stack.enter_context(trial.serve(store, under=strace.tracing(t, "pwrite64,fcntl"))) for t in traces]
+        # The ninth makes sure that the log grows, however slow the other eight are.
+        extra, *writers = [Writer(server, f"writer {number}") for number, server in enumerate(servers)]
         stop = Event()
         with ThreadPoolExecutor(len(writers)) as pool:
             results = [pool.submit(writer.work, stop) for writer in writers]
@@ -67,21 +67,24 @@ def run(trial: Trial) -> None:
                 time.sleep(seconds / 3)
                 peak = _read_for_long(store, extra, receipt, seconds / 3)
                 time.sleep(seconds / 3)
-                trial.counts["log MiB while still busy"] = _log_size(store) >> 20
             finally:
                 stop.set()
         for result in results:
             result.result()
-        for _ in range(5):
+        deadline = time.monotonic() + PATIENCE / 3
+        while _log_size(store) >= receipt.stat().st_size:
+            expect(time.monotonic() < deadline, "the log stays long after the reader has ended")
             extra.write()
         trial.counts["log MiB with the reader"], trial.counts["log MiB after"] = peak >> 20, _log_size(store) >> 20
-        expect(_log_size(store) < peak, f"the log stays at {_log_size(store)} bytes after the reader has ended")
         for writer in writers:
             writer.expect_current_view()
         _expect_all_there(trial, store, [*writers, extra])
         expect_sound(extra.server, store)
-        writers[0].server.finish()
-        trial.counts["pages checkpointed under the lock"] = ordering.guarded_pages(log, store)
+        for server in servers:
+            expect(server.finish() == 0, f"a server fails to exit: {server.errors()}")
+        guarded = sum(ordering.guarded_pages(trace, store) for trace in traces)
+        expect(guarded, "the traces show no checkpoint under the write lock")
+        trial.counts["pages checkpointed under the lock"] = guarded
 
 
 def _read_for_long(store: Path, writer: Writer, receipt: Path, seconds: float) -> int:

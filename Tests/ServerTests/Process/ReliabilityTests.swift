@@ -5,10 +5,16 @@ import Testing
     private static let python = OutsideTool(command: "python3", debianPackage: "python3")
     private static let strace = OutsideTool(command: "strace", debianPackage: "strace")
 
-    @Test(.needs(ReliabilityTests.python), .needs(ReliabilityTests.strace))
-    func noFaultLosesARecord() throws {
+    /// One run for each scenario, so that a loaded machine stays within the time allowed to a child process.
+    @Test(
+        .needs(ReliabilityTests.python), .needs(ReliabilityTests.strace), .serialized,
+        arguments: [
+            "kills", "migration", "injection", "ordering", "sharing", "files", "clients", "damage", "odd-rows",
+            "limits",
+        ])
+    func noFaultLosesARecord(scenario: String) throws {
         let script = Repository.path("Tests/Reliability/run.py")
-        let outcome = try ReliabilityTests.python.run(["-B", script, "--binary", Outlay.binary])
+        let outcome = try ReliabilityTests.python.run(["-B", script, "--binary", Outlay.binary, "--only", scenario])
         #expect(outcome.status == 0, "\(outcome.text)\(outcome.errorText)")
     }
 }
