@@ -8,6 +8,8 @@ package final class ExpenseStore {
     package let objects: ObjectStore
     private var cachedDirectory: (directory: Directory, transactionNumber: Int, revision: Int64?)?
 
+    private var cachedKeys: (keys: [RecordID: Int64], transactionNumber: Int) = ([:], 0)
+
     /// `currency` is that of a new file's default account.
     package init(path: String, currency: Currency) throws {
         objects = try ObjectStore(path: path, definition: ExpenseModel.definition(currency: currency))
@@ -45,8 +47,20 @@ package final class ExpenseStore {
         return directory
     }
 
+    /// The key of an account or a category. Unlike the directory it is not loaded whole after each change, which would
+    /// make an import that adds many categories quadratic.
+    func cachedKey(of id: RecordID?, in name: String) throws -> SQLValue {
+        guard let id else { return .null }
+        if cachedKeys.transactionNumber != objects.transactionNumber { cachedKeys = ([:], objects.transactionNumber) }
+        if let known = cachedKeys.keys[id] { return .integer(known) }
+        let key = try key(of: id, in: name)
+        cachedKeys.keys[id] = key
+        return .integer(key)
+    }
+
     func directoryDidChange() {
         cachedDirectory = nil
+        cachedKeys.keys = [:]
     }
 
     func key(of id: RecordID, in name: String) throws -> Int64 {
@@ -77,7 +91,7 @@ package final class ExpenseStore {
 
     /// The values that file a transaction under a category as a person's choice.
     func chosen(category: RecordID?) throws -> Editor.Values {
-        [("category", try directory().key(ofCategory: category)), ("automaticCategoryKey", SQLValue.null)]
+        [("category", try cachedKey(of: category, in: "Category")), ("automaticCategoryKey", SQLValue.null)]
     }
 
     func record(_ currency: Currency) throws {

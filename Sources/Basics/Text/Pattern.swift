@@ -29,20 +29,29 @@ package struct Pattern {
         self.expression = expression
     }
 
+    /// This thread's processor time, so that a busy machine does not make a quick match look slow.
+    private static var timeWorked: Duration {
+        var time = timespec()
+        clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time)
+        return .seconds(time.tv_sec) + .nanoseconds(time.tv_nsec)
+    }
+
     package func matches(_ text: String, within budget: Budget) throws -> Bool {
-        let start = ContinuousClock.now
+        let start = Pattern.timeWorked
         var isFound = false
         var isStopped = false
         let whole = NSRange(location: 0, length: text.utf16.count)
         expression.enumerateMatches(in: text, options: [.reportProgress, .reportCompletion], range: whole) {
             match, flags, stop in
             isFound = isFound || match != nil
-            isStopped = isStopped || flags.contains(.internalError) || start.duration(to: .now) > budget.left
+            isStopped =
+                isStopped || flags.contains(.internalError)
+                || (flags.contains(.progress) && Pattern.timeWorked - start > budget.left)
             if isFound || isStopped { stop.pointee = true }
         }
-        let taken = start.duration(to: .now)
+        let taken = Pattern.timeWorked - start
         if taken > .milliseconds(1) { budget.left -= taken }
-        guard isFound || !isStopped else {
+        guard isFound || !isStopped, budget.left > .zero else {
             throw Failure(.limit, "the pattern \(source.quoted) takes too long to match, and was stopped")
         }
         return isFound

@@ -45,7 +45,7 @@ extension ExpenseStore: CategoryRepository {
     private func values(of category: Category) throws -> Editor.Values {
         [
             ("name", category.name), ("colorHex", category.color?.text), ("iconName", category.iconName),
-            ("kind", category.kind.text), ("parent", try directory().key(ofCategory: category.parentID)),
+            ("kind", category.kind.text), ("parent", try cachedKey(of: category.parentID, in: "Category")),
         ]
     }
 }

@@ -47,7 +47,7 @@ extension ExpenseStore: TransactionRepository {
 
     private func add(_ splits: [Split], to transaction: Int64) throws {
         for split in splits {
-            let category = try directory().key(ofCategory: split.categoryID)
+            let category = try cachedKey(of: split.categoryID, in: "Category")
             try editor.insert(
                 entity("Split"),
                 [
@@ -74,12 +74,11 @@ extension ExpenseStore: TransactionRepository {
     /// In the order of `transactionProperties`.
     func storedValues(of transaction: Transaction) throws -> [SQLValue] {
         if let currency = transaction.original?.currency { try record(currency) }
-        let directory = try directory()
-        let category = directory.key(ofCategory: transaction.categoryID).sqlValue
+        let category = try cachedKey(of: transaction.categoryID, in: "Category")
         return [
             .text(transaction.title), .integer(transaction.amount), transaction.date.sqlValue,
             transaction.notes.sqlValue,
-            directory.key(ofAccount: transaction.accountID).sqlValue, category,
+            try cachedKey(of: transaction.accountID, in: "Account"), category,
             transaction.hasAutomaticCategory ? category : .null,
             .text(transaction.status.text), transaction.postedDate.sqlValue, (transaction.original?.amount).sqlValue,
             (transaction.original?.currency.code).sqlValue,

@@ -38,7 +38,7 @@ import Testing
     }
 
     @Test func watchClearsTheScreenAndFitsIt() throws {
-        try user.run("check")
+        try user.run("list")
         try user.file.insertTransactions(count: 50)
         let watch = try user.startOnTerminal(#"exec "$OUTLAY" watch"#)
 

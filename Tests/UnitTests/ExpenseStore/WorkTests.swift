@@ -65,6 +65,17 @@ import Testing
         #expect(try fixture.call("transaction/list")["summary"]?["totals"]?.elements?.first?["spent"] == "12000.00")
     }
 
+    @Test func anImportDoesNotLoadEveryCategoryForEachThatItMakes() throws {
+        let fixture = try ExpenseFixture()
+        let rows = (1...2001).map { "2026-03-01,Shop,-1.00,c\($0)\n" }
+        let file = Data(("Date,Payee,Amount,Category\n" + rows.joined()).utf8).base64EncodedString()
+        let work = fixture.work {
+            let refusal = failure { try fixture.call("import/run", #"{"dataBase64":"\#(file)"}"#) }
+            #expect(refusal?.kind == .limit)
+        }
+        #expect(work.steps < rows.count * 2000)
+    }
+
     private func expectNoGrowth(_ fixture: ExpenseFixture, _ body: () throws -> Void) throws {
         let steps = try [2000, 6000].map { rows in
             try fixture.fill(rows: rows)
