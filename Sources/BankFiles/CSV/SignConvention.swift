@@ -54,7 +54,8 @@ struct SignEvidence {
         // Signs beat words, which may mean a kind of card, unless the words show that the signs are the other way round.
         let isInverted = sides[false]?.negative == 0 && sides[true]?.plain == 0
         var convention = isDirectionGiven || (isWorded && (!has(.minus) || isInverted)) ? bySide : SignConvention()
-        if convention.usesSides, sides[nil] == nil || isDirectionGiven { return convention }
+        // Rows whose word is not understood follow the sign, if one is settled. Else they are bad rows.
+        if convention.usesSides, sides[nil] == nil || (isDirectionGiven && given == nil) { return convention }
         convention.plusIsInflow = !has(.minus) && has(.none)
         if let sign = given {
             convention.outflowSign = sign

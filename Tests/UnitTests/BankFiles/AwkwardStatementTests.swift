@@ -1,16 +1,16 @@
 import BankFiles
 import Basics
+import JSON
 import Testing
 
 /// Layouts that are easy to read wrongly without noticing.
 @Suite struct AwkwardStatementTests {
     /// Each entry in a word or two, or the options that are asked for.
-    private func read(_ text: String) throws -> [String] {
+    private func read(_ text: String, options: ImportOptions = ImportOptions()) throws -> [String] {
         var seen: [String] = []
         do {
             let currency = TargetCurrency(code: "EUR", digits: 2)
-            try Statement(ByteSource(Array(text.utf8)), options: ImportOptions(), currency: currency) { _ in nil }.read
-            {
+            try Statement(ByteSource(Array(text.utf8)), options: options, currency: currency) { _ in nil }.read {
                 switch $0 {
                 case .row(let row): seen.append("\(row.title) \(row.amount)")
                 case .skipped: seen.append("skipped")
@@ -43,5 +43,11 @@ import Testing
     ])
     func isReadRightlyOrNotAtAll(text: String, expected: [String]) throws {
         #expect(try read(text) == expected)
+    }
+
+    @Test func aGivenSignSettlesTheRowsThatAGivenDirectionColumnDoesNot() throws {
+        let options: ImportOptions = try json(#"{"outflowSign":"positive","columns":{"direction":"Type"}}"#).decode()
+        let text = "Date,Payee,Type,Amount\n2026-03-01,A,Credit,4\n2026-03-02,B,ATM,5\n"
+        #expect(try read(text, options: options) == ["A 400", "B -500"])
     }
 }
