@@ -67,15 +67,15 @@ final class Directory {
     }
 
     func categoryID(_ key: Field) -> RecordID? {
-        key.optional.flatMap { categoryIDs[$0.int64] }
+        key.optional.flatMap { categoryID(key: $0.int64) }
     }
 
     func key(ofAccount id: RecordID) -> Int64? {
         accountKeys[id]
     }
 
-    func key(ofCategory id: RecordID?) -> Int64? {
-        id.flatMap { categoryKeys[$0] }
+    func key(ofCategory id: RecordID) -> Int64? {
+        categoryKeys[id]
     }
 
     /// The accounts' keys, grouped by what turns their minor units into face values.

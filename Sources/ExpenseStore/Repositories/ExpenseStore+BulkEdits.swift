@@ -24,7 +24,7 @@ extension ExpenseStore: BulkEditRepository {
     }
 
     private func assign(_ keys: SQL, matching matches: SelectionSQL, to category: RecordID?) throws {
-        let values: Editor.Values = [("category", try directory().key(ofCategory: category))]
+        let values: Editor.Values = [("category", try cachedKey(of: category, in: "Category"))]
         if let isMatch = matches.category("category_key", none: "NULL").first {
             try editor.update(
                 entity("Split"), keys: "(SELECT key FROM splits WHERE transaction_key IN \(keys) AND \(isMatch))",

@@ -50,7 +50,6 @@ extension ExpenseStore: RuleRepository {
     }
 
     package func save(_ rule: ImportRule, at position: Int?) throws {
-        let directory = try directory()
         let entity = try entity("Rule")
         let stored = try connection.integer("SELECT position FROM rules WHERE id = \(rule.id)")
         let key = try upsert(
@@ -59,9 +58,9 @@ extension ExpenseStore: RuleRepository {
                 ("position", stored ?? min(connection.integer("SELECT max(position) FROM rules") ?? -1, .max - 1) + 1),
                 ("titleContains", rule.match.titleContains), ("titlePattern", rule.match.titlePattern),
                 ("direction", rule.match.direction?.text),
-                ("account", rule.match.accountID.flatMap(directory.key(ofAccount:))),
+                ("account", cachedKey(of: rule.match.accountID, in: "Account")),
                 ("minAmount", rule.match.minAmount), ("maxAmount", rule.match.maxAmount),
-                ("category", directory.key(ofCategory: rule.change.categoryID)), ("newTitle", rule.change.title),
+                ("category", cachedKey(of: rule.change.categoryID, in: "Category")), ("newTitle", rule.change.title),
             ])
         try editor.replace(entity.relationship("tags"), of: key, with: rule.change.addTags.map(makeTag))
         guard let position else { return }
@@ -95,7 +94,7 @@ extension ExpenseStore: RuleRepository {
     }
 
     private func apply(_ change: ImportRule.Change, to keys: SQL, isDryRun: Bool) throws -> Int {
-        let category = try directory().key(ofCategory: change.categoryID).sqlValue
+        let category = try cachedKey(of: change.categoryID, in: "Category")
         let takesCategory: SQL = """
             \(category) NOTNULL AND t.category_key IS NOT \(category) AND (t.category_key ISNULL OR t.category_key = t.automatic_category_key)
               AND t.transfer_key ISNULL AND NOT EXISTS (SELECT 1 FROM splits WHERE transaction_key = t.key)
