@@ -7,24 +7,37 @@ let package = Package(
     targets: [
         .systemLibrary(name: "CSQLite", providers: [.apt(["libsqlite3-dev"])]),
         .target(name: "Basics"),
+        .target(name: "System", dependencies: ["Basics"]),
         .target(name: "JSON", dependencies: ["Basics"]),
-        .target(name: "JSONRPC", dependencies: ["Basics", "JSON"]),
-        .target(name: "SQLite", dependencies: ["Basics", "CSQLite"]),
         .target(name: "Markup", dependencies: ["Basics"]),
-        .target(name: "ObjectGraph", dependencies: ["Basics", "JSON", "Markup", "SQLite"]),
+        .target(name: "SQLite", dependencies: ["Basics", "CSQLite", "System"]),
         .target(name: "BankFiles", dependencies: ["Basics", "JSON", "Markup"]),
-        .target(name: "Expenses", dependencies: ["BankFiles", "Basics"]),
+        .target(name: "Methods", dependencies: ["Basics", "JSON"]),
+        .target(name: "JSONRPC", dependencies: ["Basics", "JSON", "Methods", "System"]),
+        .target(name: "ObjectGraph", dependencies: ["Basics", "JSON", "Methods", "SQLite", "System"]),
+        .target(name: "ModelFiles", dependencies: ["Basics", "JSON", "Markup", "ObjectGraph", "SQLite", "System"]),
+        .target(name: "Expenses", dependencies: ["BankFiles", "Basics", "Methods", "System"]),
         .target(
-            name: "ExpenseStore", dependencies: ["BankFiles", "Basics", "Expenses", "JSON", "ObjectGraph", "SQLite"]),
-        .target(name: "OutlayServer", dependencies: ["Basics", "Expenses", "JSON", "JSONRPC", "ObjectGraph"]),
+            name: "ExpenseStore",
+            dependencies: ["BankFiles", "Basics", "Expenses", "JSON", "Methods", "ObjectGraph", "SQLite"]),
+        .target(
+            name: "OutlayServer",
+            dependencies: ["Basics", "Expenses", "JSON", "JSONRPC", "Methods", "ModelFiles", "ObjectGraph", "System"]),
         .executableTarget(
             name: "outlay",
-            dependencies: ["Basics", "ExpenseStore", "Expenses", "JSON", "JSONRPC", "ObjectGraph", "OutlayServer"]),
+            dependencies: [
+                "BankFiles", "Basics", "ExpenseStore", "Expenses", "JSON", "JSONRPC", "Methods", "ModelFiles",
+                "ObjectGraph",
+                "OutlayServer", "System",
+            ]),
         .testTarget(name: "UnitTests", dependencies: ["ExpenseStore", "OutlayServer"]),
         .testTarget(name: "ServerTests", dependencies: ["CSQLite", "outlay"]),
         .target(
             name: "FuzzTargets",
-            dependencies: ["BankFiles", "Basics", "Expenses", "JSON", "JSONRPC", "ObjectGraph", "OutlayServer"],
+            dependencies: [
+                "BankFiles", "Basics", "Expenses", "JSON", "JSONRPC", "Methods", "ModelFiles", "ObjectGraph",
+                "OutlayServer",
+            ],
             path: "Tests/Fuzzing/Targets"),
         .testTarget(name: "FuzzTests", dependencies: ["FuzzTargets"], path: "Tests/Fuzzing/Tests"),
     ]

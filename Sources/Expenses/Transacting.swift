@@ -1,5 +1,4 @@
 import BankFiles
-import Basics
 
 /// Runs work in the store's transactions, for services that choose between reading and saving.
 package protocol Transacting {

@@ -1,5 +1,6 @@
 import Basics
 import Foundation
+import System
 
 package protocol PathGuard {
     /// Fails if the path leads to one of the store's own files.

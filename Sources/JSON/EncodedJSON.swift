@@ -1,5 +1,3 @@
-import Basics
-
 /// JSON already written, compactly. It can be compared, and embedded in another value, without parsing it again.
 package struct EncodedJSON: Hashable, Sendable {
     package private(set) var bytes: [UInt8]

@@ -43,6 +43,7 @@ extension JSON {
     }
 }
 
+/// Written here because Foundation's parser rounds numbers, reorders members and lets a repeated member pass unseen.
 private struct JSONParser {
     let bytes: [UInt8]
     var offset = 0

@@ -1,6 +1,7 @@
 import Basics
 import Foundation
 import JSON
+import System
 
 /// What a connection serves. Every member is called on the thread that runs the connection.
 package protocol RPCHandler: AnyObject {

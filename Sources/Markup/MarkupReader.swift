@@ -2,6 +2,8 @@ import Basics
 
 /// Reads the tags and text of XML, and of the SGML in which OFX 1 is written, as a stream.
 ///
+/// Foundation's `XMLParser` cannot read SGML, and on Linux needs libxml2, so this is written here.
+///
 /// Only the five standard entities and character references are resolved. A document type is refused if it declares
 /// anything, so nothing can be fetched or expanded.
 package struct MarkupReader {

@@ -1,6 +1,7 @@
 import Basics
 import JSON
 import JSONRPC
+import Methods
 import ObjectGraph
 
 /// One entry of the method table.

@@ -2,6 +2,7 @@ import Basics
 import JSON
 import JSONRPC
 import ObjectGraph
+import System
 
 /// One client's use of one store: its method table, its open views and its place in LSP's lifecycle.
 package final class Session {

@@ -1,4 +1,5 @@
 import Basics
+import System
 
 extension Connection {
     /// Writes a compact copy of one snapshot of the database. `VACUUM INTO` alone would not sync it.

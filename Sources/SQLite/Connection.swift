@@ -17,7 +17,7 @@ package final class Connection {
     package static var libraryVersion: String { String(cString: sqlite3_libversion()) }
 
     let handle: OpaquePointer
-    private var cache: [String: Statement] = [:]
+    private var cache: [String: PreparedStatement] = [:]
     private var waitStart = ContinuousClock.now
     /// What a function threw, kept until the statement that called it has failed.
     var functionError: (any Error)?
@@ -139,8 +139,8 @@ package final class Connection {
     }
 
     /// Lends a prepared statement. It leaves the cache meanwhile, so that `body` may run the same SQL again.
-    package func withStatement<Value>(_ text: String, _ body: (Statement) throws -> Value) throws -> Value {
-        let statement = try cache.removeValue(forKey: text) ?? Statement(text, on: self)
+    package func withStatement<Value>(_ text: String, _ body: (PreparedStatement) throws -> Value) throws -> Value {
+        let statement = try cache.removeValue(forKey: text) ?? PreparedStatement(text, on: self)
         defer {
             if cache.count >= Connection.cacheCapacity,
                 let oldest = cache.min(by: { $0.value.lastUse < $1.value.lastUse })

@@ -1,5 +1,5 @@
-import Basics
 import CSQLite
+import System
 
 package struct SQLiteError: Error, Equatable {
     /// SQLite's extended result code.

@@ -2,8 +2,10 @@ import Basics
 import ExpenseStore
 import Expenses
 import Foundation
+import ModelFiles
 import ObjectGraph
 import OutlayServer
+import System
 
 /// The store that a command line names, and the methods that serve it.
 struct Backend {
@@ -27,7 +29,7 @@ struct Backend {
                 throw UsageError("--demo has sample expenses, and so takes no --model")
             }
             let file = try ModelFile(path: path)
-            let definition = StoreDefinition(modelFile: file, allowsDataLoss: arguments.has("allow-data-loss"))
+            let definition = try StoreDefinition(modelFile: file, allowsDataLoss: arguments.has("allow-data-loss"))
             store = try ObjectStore(path: Backend.path(arguments), definition: definition)
             methods = RPCMethod.objects(in: store, describedBy: file.description)
             return

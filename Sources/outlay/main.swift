@@ -1,6 +1,6 @@
-import Basics
 import Foundation
 import JSONRPC
+import System
 
 // A closed pipe and a file at its size limit must fail the write, not end the process.
 signal(SIGPIPE, SIG_IGN)

@@ -9,7 +9,7 @@ struct CSVRows {
     let dates: DateReading
     let mark: DecimalMark
     let signs: SignConvention
-    let currency: TargetCurrency
+    let currency: Currency
     /// The columns of Outlay's own CSV, if it is one, and which of its accounts to read.
     let own: [OutlayCSV.Column: Int]?
     let account: String?

@@ -29,8 +29,7 @@ struct Columns {
     private let rows: [CSVRecord]
     private var taken = Set<Int>()
 
-    init(of table: CSVTable, given: ColumnChoices, currency target: TargetCurrency, _ questions: inout Questions) throws
-    {
+    init(of table: CSVTable, given: ColumnChoices, currency target: Currency, _ questions: inout Questions) throws {
         self.table = table
         rows = table.sampleRows
         let date = try take(given.date, "date")
@@ -135,7 +134,7 @@ struct Columns {
         taken.formUnion(dates + byRole.joined())
     }
 
-    private mutating func findAmounts(in target: TargetCurrency, _ questions: inout Questions) {
+    private mutating func findAmounts(in target: Currency, _ questions: inout Questions) {
         func isNumeric(_ column: Int) -> Bool {
             values(in: column).isEmpty || mostly(column) { AmountText($0) != nil || $0 == "-" }
         }
@@ -187,7 +186,7 @@ struct Columns {
     /// Whether one column is the running sum of another, with the rows in either order.
     private func isBalance(_ column: Int, of amounts: Int) -> Bool {
         func numbers(_ column: Int, _ mark: DecimalMark) -> [Int64] {
-            rows.compactMap { try? AmountText($0[column])?.signed(mark: mark, in: TargetCurrency(code: "", digits: 3)) }
+            rows.compactMap { try? AmountText($0[column])?.signed(mark: mark, in: Currency(code: "", digits: 3)) }
         }
         return DecimalMark.allCases.contains { mark in
             let (balances, moves) = (numbers(column, mark), numbers(amounts, mark))
@@ -199,7 +198,7 @@ struct Columns {
         }
     }
 
-    private mutating func findCurrency(_ target: TargetCurrency) throws {
+    private mutating func findCurrency(_ target: Currency) throws {
         let marks = amountColumns.compactMap { $0 < table.headings.count ? table.headings[$0].currencyMark : nil }
         for mark in marks { try target.check(mark) }
         guard marks.isEmpty, let last = amountColumns.max() else { return }

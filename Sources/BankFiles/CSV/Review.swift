@@ -1,5 +1,3 @@
-import Basics
-
 /// Looks over the rows for signs that they were read wrongly, or that some are missing.
 struct Review {
     private(set) var sum: Int128 = 0

@@ -13,7 +13,7 @@ struct CAMTStatement: FormatReader {
     private static let statements: Set<String> = ["Stmt", "Rpt", "Ntfctn"]
 
     private let text: TextSource
-    private let currency: TargetCurrency
+    private let currency: Currency
     private(set) var options = ImportOptions()
     private(set) var lesson: Lesson?
     let hasPersonalCategories = false

@@ -15,7 +15,7 @@ struct QIFStatement: FormatReader {
     private static let registers: Set<String> = ["bank", "cash", "ccard", "otha", "othl"]
 
     private var text: TextSource
-    private let currency: TargetCurrency
+    private let currency: Currency
     private var dates = DateReading()
     private var mark = DecimalMark.point
     private(set) var options = ImportOptions()

@@ -22,7 +22,7 @@ package struct Statement {
     /// What detection has to go on, beside the file.
     struct Request {
         let given: ImportOptions
-        let currency: TargetCurrency
+        let currency: Currency
         let recall: (_ layout: String) throws -> ImportOptions?
     }
 
@@ -30,7 +30,7 @@ package struct Statement {
 
     /// Looks at the whole file. It fails as ambiguous, with every question it can ask, rather than guess.
     package init(
-        _ source: ByteSource, options: ImportOptions, currency: TargetCurrency,
+        _ source: ByteSource, options: ImportOptions, currency: Currency,
         recall: @escaping (_ layout: String) throws -> ImportOptions?
     ) throws {
         try options.check()

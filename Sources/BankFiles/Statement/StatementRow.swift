@@ -78,16 +78,7 @@ package enum StatementEntry {
     }
 }
 
-/// The currency of the account that a file is read for.
-package struct TargetCurrency: Sendable {
-    let code: String
-    let digits: Int
-
-    package init(code: String, digits: Int) {
-        self.code = code
-        self.digits = digits
-    }
-
+extension Currency {
     /// Fails if a code or sign is that of another currency.
     func check(_ mark: String?) throws {
         guard let mark, !mark.isEmpty, !CurrencyMarks.fits(mark, code: code) else { return }

@@ -1,3 +1,4 @@
+import Basics
 import Foundation
 
 /// Converts a stream to UTF-8 with the C library's iconv. Foundation decodes only whole strings, in fewer encodings.

@@ -138,7 +138,7 @@ struct AmountText {
     }
 
     /// Without its sign. Never rounds.
-    func magnitude(mark: DecimalMark, in currency: TargetCurrency) throws -> Int64 {
+    func magnitude(mark: DecimalMark, in currency: Currency) throws -> Int64 {
         try currency.check(currencyMark)
         guard let (whole, fraction) = split(at: mark) else {
             throw Failure.invalid(
@@ -151,7 +151,7 @@ struct AmountText {
         for place in whole.startIndex..<whole.endIndex + 1 + currency.digits where place != whole.endIndex {
             let byte = place < body.count ? body[place] : UInt8(ascii: "0")
             if byte.isDigit { units = units * 10 + Int64(byte - UInt8(ascii: "0")) }
-            guard units < MoneyLimit.minorUnits else {
+            guard units < Amount.limit else {
                 throw Failure.invalid("amount", "\(original.quoted) is too large")
             }
         }
@@ -159,7 +159,7 @@ struct AmountText {
     }
 
     /// With minus and DR as negative.
-    func signed(mark: DecimalMark, in currency: TargetCurrency) throws -> Int64 {
+    func signed(mark: DecimalMark, in currency: Currency) throws -> Int64 {
         try magnitude(mark: mark, in: currency) * (sign == .minus || sign == .debit ? -1 : 1)
     }
 
@@ -170,7 +170,7 @@ struct AmountText {
     }
 
     /// For OFX and CAMT, whose amounts have no grouping, so that a lone mark is the decimal one.
-    static func ungrouped(_ text: String?, mark given: DecimalMark?, in currency: TargetCurrency) throws -> Int64 {
+    static func ungrouped(_ text: String?, mark given: DecimalMark?, in currency: Currency) throws -> Int64 {
         let amount = try required(text)
         let last = amount.body.last { !$0.isDigit }
         return try amount.signed(mark: given ?? (last == comma ? .comma : .point), in: currency)

@@ -26,7 +26,7 @@ struct DecimalEvidence {
     }
 
     /// Nil if no amount has a mark, or if it must be asked.
-    func settle(given: DecimalMark?, remembered: DecimalMark?, currency: TargetCurrency, _ questions: inout Questions)
+    func settle(given: DecimalMark?, remembered: DecimalMark?, currency: Currency, _ questions: inout Questions)
         -> DecimalMark?
     {
         let (points, commas) = (votes[.point] ?? 0, votes[.comma] ?? 0)

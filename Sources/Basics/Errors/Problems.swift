@@ -35,12 +35,6 @@ package struct Problems {
         }
     }
 
-    /// The new value of a member that can be changed but not cleared.
-    package mutating func required<Value>(_ field: String, _ patch: Patch<Value>) -> Value? {
-        if case .clear = patch { add(field, "must not be null") }
-        return patch.value
-    }
-
     package var isEmpty: Bool { found.isEmpty }
     package var failure: Failure { Failure(isPastLimit ? .limit : .validation, problems: found) }
 

@@ -63,7 +63,7 @@ enum ExpenseModel {
                     Index("amount", on: ["account_key", "abs(amount)"]),
                     Index("title", on: ["title COLLATE NOCASE"]),
                 ],
-                rules: ExpenseRules.transaction))
+                constraints: ExpenseRules.transaction))
     }
 
     private static var split: EntityDeclaration {
@@ -111,7 +111,7 @@ enum ExpenseModel {
                 .init("budgets", to: "Budget", inverse: "category", isToMany: true, deleteRule: .cascade),
             ],
             unique: [UniqueDeclaration(["name", "parent"], comparesAsNames: true)],
-            tuning: TableTuning(tableName: "categories", isVersioned: true, rules: ExpenseRules.category))
+            tuning: TableTuning(tableName: "categories", isVersioned: true, constraints: ExpenseRules.category))
     }
 
     private static var budget: EntityDeclaration {
@@ -145,7 +145,7 @@ enum ExpenseModel {
                 .init("importLayouts", to: "ImportLayout", isToMany: true, deleteRule: .cascade),
             ],
             unique: [UniqueDeclaration(["name"], comparesAsNames: true)],
-            tuning: TableTuning(tableName: "accounts", rules: ExpenseRules.account))
+            tuning: TableTuning(tableName: "accounts", constraints: ExpenseRules.account))
     }
 
     private static var settings: EntityDeclaration {

@@ -4,7 +4,7 @@ import SQLite
 
 /// The rules about money that span rows. The graph checks them on whatever a save or an undo touched.
 enum ExpenseRules {
-    static var transaction: [Rule] {
+    static var transaction: [Constraint] {
         let lacksCategory: SQL = """
             (SELECT max(require_category) FROM settings) AND object.transfer_key IS NULL AND coalesce(
               (SELECT max(category_key IS NULL) FROM splits WHERE transaction_key = object.key), object.category_key IS NULL)
@@ -21,25 +21,26 @@ enum ExpenseRules {
         let isUnbalanced: SQL = "(SELECT sum(amount) FROM splits WHERE transaction_key = object.key) <> object.amount"
         let hasSplits: SQL = "EXISTS (SELECT 1 FROM splits WHERE transaction_key = object.key)"
         return [
-            Rule(field: "categoryId", reason: Settings.missingCategoryReason, violation: lacksCategory, on: [.save]),
-            Rule(
+            Constraint(
+                field: "categoryId", reason: Settings.missingCategoryReason, violation: lacksCategory, on: [.save]),
+            Constraint(
                 field: "direction", reason: "must be opposite in the two legs of a transfer",
                 violation: otherLeg("(other.amount > 0) = (object.amount > 0)")),
-            Rule(
+            Constraint(
                 field: "accountId", reason: "must differ between the two legs of a transfer",
                 violation: otherLeg("other.account_key = object.account_key")),
-            Rule(
+            Constraint(
                 field: "amount", reason: "must be equal in both legs of a transfer within one currency",
                 violation: otherLeg("abs(other.amount) <> abs(object.amount) AND \(sameCurrency)")),
-            Rule(
+            Constraint(
                 field: "splits", reason: "must be empty in a leg of a transfer",
                 violation: "object.transfer_key NOTNULL AND \(hasSplits)"),
-            Rule(
+            Constraint(
                 field: "tags", reason: "may hold at most \(Tag.mostPerTransaction) tags",
                 violation:
                     "(SELECT count(*) FROM transaction_tags WHERE transaction_key = object.key) > \(Tag.mostPerTransaction)",
                 on: [.save]),
-            Rule(
+            Constraint(
                 field: "accountId", reason: "has another currency now",
                 violation: currencyDiffers(of: "object.account_key", fromLogged: "ASC"), on: [.undo]),
         ]
@@ -50,8 +51,8 @@ enum ExpenseRules {
                 ("categoryId", "is set on a split transaction", "object.category_key NOTNULL AND \(hasSplits)"),
             ].flatMap { field, reason, violation in
                 [
-                    Rule(field: field, reason: reason, violation: violation, on: [.check]),
-                    Rule(
+                    Constraint(field: field, reason: reason, violation: violation, on: [.check]),
+                    Constraint(
                         field: field, reason: reason,
                         violation: "\(violation) AND NOT \(Reversal.bringsBack("object.key", in: "transactions"))",
                         on: [.undo]),
@@ -59,22 +60,22 @@ enum ExpenseRules {
             }
     }
 
-    static var category: [Rule] {
+    static var category: [Constraint] {
         let isOwnAncestor: SQL = """
             object.key IN (WITH RECURSIVE above(key) AS (
               SELECT object.parent_key UNION SELECT parent_key FROM categories JOIN above USING (key)) SELECT key FROM above)
             """
         return [
-            Rule(
+            Constraint(
                 field: "parentId", reason: "puts the category under itself", violation: isOwnAncestor,
                 on: [.undo, .check])
         ]
     }
 
-    static var account: [Rule] {
+    static var account: [Constraint] {
         let isInUse: SQL = "EXISTS (SELECT 1 FROM transactions WHERE account_key = object.key)"
         return [
-            Rule(
+            Constraint(
                 field: "currency", reason: "is fixed, as the account has transactions",
                 violation: "\(currencyDiffers(of: "object.key", fromLogged: "DESC")) AND \(isInUse)", on: [.undo])
         ]

@@ -1,4 +1,5 @@
 import Basics
+import Methods
 
 /// An account as it is stored.
 package struct Account: Equatable, Sendable {

@@ -1,4 +1,5 @@
 import Basics
+import Methods
 
 package protocol AccountRepository: ExpenseReader {
     func movements() throws -> [RecordID: Movement]

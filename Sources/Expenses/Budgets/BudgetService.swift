@@ -1,4 +1,5 @@
 import Basics
+import Methods
 
 /// A monthly allowance for a category, from one month until the next that is set in its currency.
 package struct Budget {

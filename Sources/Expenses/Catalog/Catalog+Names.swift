@@ -1,4 +1,5 @@
 import Basics
+import Methods
 
 /// Params that name a category by id or by name.
 protocol NamesCategory {

@@ -1,4 +1,5 @@
 import Basics
+import Methods
 
 package protocol CategoryRepository: ExpenseReader {
     func insert(_ category: Category) throws

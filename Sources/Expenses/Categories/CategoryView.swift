@@ -1,4 +1,5 @@
 import Basics
+import Methods
 
 /// A category as a front end sees it.
 package struct CategoryView: Codable, Equatable, Sendable {

@@ -1,5 +1,6 @@
 import BankFiles
 import Basics
+import System
 
 package protocol ExportRepository: ExpenseReader, PathGuard {
     /// Oldest first, a few at a time.

@@ -69,8 +69,9 @@ package struct ImportService {
         let (account, statement, survey): (Account, Statement, Survey) = try repository.read {
             let catalog = try repository.catalog()
             let account = try catalog.account(in: params) ?? catalog.defaultAccount
-            let currency = TargetCurrency(code: account.currency.code, digits: account.currency.digits)
-            let statement = try Statement(source, options: params.options ?? ImportOptions(), currency: currency) {
+            let statement = try Statement(
+                source, options: params.options ?? ImportOptions(), currency: account.currency
+            ) {
                 try repository.rememberedOptions(for: $0, in: account.id)
             }
             progress.stage = 10..<25

@@ -1,4 +1,5 @@
 import Basics
+import Methods
 
 /// All that the view-model services need of storage.
 package protocol ExpenseReader {

@@ -1,4 +1,5 @@
 import Basics
+import Methods
 
 /// Which transactions a query is about. Every part that is set must hold.
 package struct Selection: Equatable, Sendable {

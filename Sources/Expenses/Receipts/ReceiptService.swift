@@ -1,5 +1,6 @@
 import Basics
 import Foundation
+import Methods
 
 /// What is known of a receipt without reading its bytes.
 package struct Receipt: Codable, Equatable, Sendable {

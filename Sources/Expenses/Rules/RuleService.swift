@@ -1,4 +1,5 @@
 import Basics
+import Methods
 
 package protocol RuleRepository: ExpenseReader, Transacting {
     /// In order.

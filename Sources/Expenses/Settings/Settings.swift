@@ -1,4 +1,4 @@
-import Basics
+import Methods
 
 package struct Settings: Codable, Equatable, Sendable {
     package static let missingCategoryReason = "is needed while the setting requireCategory is on"

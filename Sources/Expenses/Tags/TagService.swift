@@ -1,4 +1,5 @@
 import Basics
+import Methods
 
 package struct Tag: QueryRow {
     package static let mostPerTransaction = 100

@@ -1,4 +1,5 @@
 import Basics
+import Methods
 
 /// What to change in many transactions at once.
 package struct BulkChange {

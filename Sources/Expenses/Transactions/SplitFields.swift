@@ -1,4 +1,5 @@
 import Basics
+import Methods
 
 /// A split as a client writes it.
 package struct SplitFields: Decodable, NamesCategory {

@@ -1,4 +1,5 @@
 import Basics
+import Methods
 
 /// The members that creating and updating a transaction share.
 package struct TransactionFields: Decodable, NamesCategory {

@@ -1,4 +1,5 @@
 import Basics
+import Methods
 
 package protocol TransactionRepository: ExpenseReader, SettingsRepository {
     func insert(_ transaction: Transaction) throws

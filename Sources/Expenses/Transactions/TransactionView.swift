@@ -1,4 +1,5 @@
 import Basics
+import Methods
 
 /// A transaction as a front end sees it: flat, with all that a row needs to be drawn.
 package struct TransactionView: QueryRow, Equatable, Sendable {

@@ -1,4 +1,5 @@
 import Basics
+import Methods
 
 /// The store holds linked legs to the rules of a transfer at each save, whichever write changed them.
 package protocol TransferRepository: TransactionRepository {

@@ -1,4 +1,5 @@
 import Basics
+import Methods
 
 /// One category's transactions, its descendants' included, newest first.
 package struct CategoryDetailService {

@@ -1,4 +1,4 @@
-import Basics
+import Methods
 
 /// Every category, each with its own transactions' count and totals.
 package struct CategoryListService {

@@ -1,4 +1,5 @@
 import Basics
+import Methods
 
 /// The categories that one transaction could be given, with its present one marked.
 package struct CategoryPickerService {

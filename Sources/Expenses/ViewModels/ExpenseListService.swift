@@ -1,4 +1,5 @@
 import Basics
+import Methods
 
 /// A page of transactions, with the totals of every match.
 package struct ExpenseListService {

@@ -1,4 +1,5 @@
 import Basics
+import Methods
 
 /// Where the money went, by one or two keys.
 package struct ReportService {

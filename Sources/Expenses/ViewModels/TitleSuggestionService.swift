@@ -1,4 +1,5 @@
 import Basics
+import Methods
 
 package protocol TitleRepository: ExpenseReader {
     /// The latest transaction for each title that starts so, in any letter case, the most used title first.

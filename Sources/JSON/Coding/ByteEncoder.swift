@@ -1,5 +1,3 @@
-import Basics
-
 /// Writes `Encodable` values straight to bytes. Unlike `JSONEncoder` it keeps members in their declared order, so equal
 /// values give equal bytes, and it writes nil members as `null`.
 ///

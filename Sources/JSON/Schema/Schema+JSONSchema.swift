@@ -1,5 +1,3 @@
-import Basics
-
 extension Schema {
     package enum Usage: Sendable {
         case input, output

@@ -1,4 +1,3 @@
-import Basics
 import JSON
 
 /// One element of the input, as JSON-RPC 2.0 reads it.

@@ -1,17 +1,9 @@
 import Basics
 import JSON
+import Methods
 
 /// A JSON-RPC error object.
 package struct RPCError: Error, Codable, Equatable, Sendable {
-    package enum Code: Int, CaseIterable, Sendable {
-        case parseError = -32700
-        case invalidRequest = -32600
-        case methodNotFound = -32601
-        case invalidParams = -32602
-        case internalError = -32603
-        case requestCancelled = -32800
-    }
-
     /// The `data` member. Each of its members is there only where it applies.
     package struct Details: Codable, Equatable, Sendable {
         package var kind: Patch<Failure.Kind> = .absent
@@ -27,7 +19,7 @@ package struct RPCError: Error, Codable, Equatable, Sendable {
     package var message: String
     package var data: Patch<Details> = .absent
 
-    package init(_ code: Code, _ message: String) {
+    package init(_ code: ErrorCode, _ message: String) {
         self.code = code.rawValue
         self.message = message
     }
@@ -68,20 +60,5 @@ package struct RPCError: Error, Codable, Equatable, Sendable {
         var error = self
         error.data = .set(details)
         return error
-    }
-}
-
-extension Failure.Kind {
-    package var code: Int {
-        switch self {
-        case .validation: 1001
-        case .notFound: 1002
-        case .conflict: 1003
-        case .denied: 1004
-        case .busy: 1005
-        case .storage: 1006
-        case .limit: 1007
-        case .ambiguous: 1008
-        }
     }
 }

@@ -1,5 +1,3 @@
-import Basics
-
 /// How messages are told apart in a stream.
 package enum Framing: Sendable {
     /// One message per line.

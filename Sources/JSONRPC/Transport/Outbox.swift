@@ -1,6 +1,6 @@
-import Basics
 import Foundation
 import JSON
+import System
 
 /// The bounded queue to the one thread that writes output.
 /// It is `Sendable` because `condition` guards all its state.

@@ -27,14 +27,14 @@ extension Contexts {
             let editor = try store.editor
             let replay = try make(edits, of: context, with: editor)
             try editor.applyDeletes()
-            return try DuplicateFolder(editor: editor, policy: context.policy, replay: replay).fold()
+            return try DuplicateMerger(editor: editor, policy: context.policy, replay: replay).run()
         }
         rollback(context)
         for child in family(of: context) where !merges.isEmpty { follow(merges, in: child) }
         return merges
     }
 
-    /// Points a child's edits at the objects that their subjects were folded into.
+    /// Points a child's edits at the objects that their subjects were merged into.
     private func follow(_ merges: [Merge], in child: Context) {
         let survivors = Dictionary(merges.map { ($0.id, $0.into) }) { first, _ in first }
         setEdits(child.edits.map { $0.following { survivors[$0] ?? $0 } }, of: child)

@@ -46,7 +46,7 @@ enum Edit {
         }
     }
 
-    /// The same edit, of the objects that duplicates were folded into.
+    /// The same edit, of the objects that duplicates were merged into.
     func following(_ survivor: (RecordID) -> RecordID) -> Edit {
         switch self {
         case .create, .delete: self

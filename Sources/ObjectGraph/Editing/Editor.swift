@@ -129,7 +129,7 @@ package final class Editor {
     }
 
     /// Applies deletes, and validates what is left.
-    package func settle(on occasion: Rule.Occasion = .save, checksUniqueness: Bool = true) throws {
+    package func settle(on occasion: Constraint.Occasion = .save, checksUniqueness: Bool = true) throws {
         try applyDeletes()
         guard !touchedTables.isEmpty else { return }
         let validator = Validator(workspace: workspace, tables: touchedTables)

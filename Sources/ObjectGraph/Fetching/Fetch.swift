@@ -1,5 +1,6 @@
 import Basics
 import JSON
+import Methods
 import SQLite
 
 /// Finds, counts and orders the objects that a filter matches.

@@ -1,5 +1,6 @@
 import Basics
 import JSON
+import Methods
 
 /// Which objects of an entity.
 package struct ObjectFilter {

@@ -1,6 +1,12 @@
 /// One key of a sort.
 package struct SortKey: Codable, Sendable {
-    var key: String
-    var ascending: Bool?
-    var ignoreCase: Bool?
+    package var key: String
+    package var ascending: Bool?
+    package var ignoreCase: Bool?
+
+    package init(key: String, ascending: Bool? = nil, ignoreCase: Bool? = nil) {
+        self.key = key
+        self.ascending = ascending
+        self.ignoreCase = ignoreCase
+    }
 }

@@ -5,7 +5,7 @@ import SQLite
 
 extension AttributeType {
     /// The stored form of a JSON value. Throws `Malformed`.
-    func stored(_ value: JSON) throws -> SQLValue {
+    package func stored(_ value: JSON) throws -> SQLValue {
         switch (self, value) {
         case (_, .null): return .null
         case (.json, _): return .text(EncodedJSON(value).text)
@@ -51,7 +51,7 @@ extension AttributeType {
         }
     }
 
-    var noun: String {
+    package var noun: String {
         switch self {
         case .string: "a string"
         case .integer: "an integer"
@@ -67,7 +67,7 @@ extension AttributeType {
         }
     }
 
-    var isNumber: Bool { [.integer, .double, .decimal].contains(self) }
+    package var isNumber: Bool { [.integer, .double, .decimal].contains(self) }
 
     /// What to sort or compare in place of a value of this type.
     func comparable(_ value: SQL) -> SQL {

@@ -19,9 +19,9 @@ package struct EntityDeclaration: Sendable {
     package var relationships: [RelationshipDeclaration]
     package var unique: [UniqueDeclaration]
     package var tuning: TableTuning
-    var renamedFrom: String?
-    var fetchedProperties: [ModelDocument.FetchedProperty] = []
-    var validations: [ModelDocument.Validation] = []
+    package var renamedFrom: String?
+    package var fetchedProperties: [FetchedProperty] = []
+    package var validations: [PredicateValidation] = []
 
     package init(
         _ name: String, parent: String? = nil, isAbstract: Bool = false, attributes: [AttributeDeclaration] = [],
@@ -54,8 +54,8 @@ package struct AttributeDeclaration: Sendable {
     package var max: SQLValue?
     package var isIndexed = false
     /// A regular expression that the whole string must match.
-    var pattern: String?
-    var renamedFrom: String?
+    package var pattern: String?
+    package var renamedFrom: String?
     /// A CHECK constraint on the column, which holds for every writer at every moment.
     package var check: SQL?
 
@@ -83,7 +83,7 @@ package struct RelationshipDeclaration: Sendable {
     package var isOrdered = false
     package var minCount: Int?
     package var maxCount: Int?
-    var renamedFrom: String?
+    package var renamedFrom: String?
     /// The key of the destination that a row gets when plain SQL names none.
     package var defaultKey: Int64?
     /// Whether the destinations count as content of the source, so that changing them raises its version.
@@ -127,12 +127,14 @@ package struct TableTuning: Sendable {
     package var isVersioned: Bool
     package var indexes: [Index]
     /// Checked at each save, on the rows it changed, which these call `object`.
-    package var rules: [Rule]
+    package var constraints: [Constraint]
 
-    package init(tableName: String? = nil, isVersioned: Bool = false, indexes: [Index] = [], rules: [Rule] = []) {
+    package init(
+        tableName: String? = nil, isVersioned: Bool = false, indexes: [Index] = [], constraints: [Constraint] = []
+    ) {
         self.tableName = tableName
         self.isVersioned = isVersioned
         self.indexes = indexes
-        self.rules = rules
+        self.constraints = constraints
     }
 }

@@ -8,7 +8,7 @@ package final class Entity {
     package let table: Table
     private(set) weak var parent: Entity?
     private(set) var children: [Entity] = []
-    var ownAttributes: [Attribute] = []
+    package var ownAttributes: [Attribute] = []
     var ownRelationships: [Relationship] = []
 
     init(_ declaration: EntityDeclaration, parent: Entity?, table: Table) {
@@ -38,7 +38,7 @@ package final class Entity {
         ownRelationships.first { $0.name == name && !$0.isImplicit } ?? parent?.relationship(named: name)
     }
 
-    func fetchedProperty(named name: String) -> ModelDocument.FetchedProperty? {
+    func fetchedProperty(named name: String) -> FetchedProperty? {
         declaration.fetchedProperties.first { $0.name == name } ?? parent?.fetchedProperty(named: name)
     }
 

@@ -7,7 +7,7 @@ package final class Relationship {
     package unowned let destination: Entity
     let link: Link
     /// The unnamed other end of a relationship declared without one. It lets a delete find what points at an object.
-    let isImplicit: Bool
+    package let isImplicit: Bool
     private weak var otherEnd: Relationship?
 
     init(
@@ -26,7 +26,7 @@ package final class Relationship {
 
     package var name: String { declaration.name }
     package var isToMany: Bool { declaration.isToMany }
-    var inverse: Relationship { otherEnd ?? self }
+    package var inverse: Relationship { otherEnd ?? self }
     /// Its own inverse, like `cousins`. Each pair is then stored in both directions.
     var isSymmetric: Bool { otherEnd == nil }
 }

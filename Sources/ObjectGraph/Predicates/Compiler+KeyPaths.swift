@@ -129,7 +129,7 @@ extension Compiler {
         return relationship.isToMany
     }
 
-    private func follow(_ property: ModelDocument.FetchedProperty, along traversal: inout Traversal) throws {
+    private func follow(_ property: FetchedProperty, along traversal: inout Traversal) throws {
         guard fetchedDepth < 3 else {
             throw Fault("fetched properties may use each other at most 3 deep", kind: .limit)
         }

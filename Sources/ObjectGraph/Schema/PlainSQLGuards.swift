@@ -41,7 +41,7 @@ struct PlainSQLGuards {
 
     private func checks(isUpdate: Bool) -> [SQL] {
         let entities = model.entities.filter { $0.table === table }
-        let rules = entities.flatMap { $0.valueRules(on: "NEW").filter(\.isPlainSQL) }.map {
+        let rules = entities.flatMap { $0.valueConstraints(on: "NEW").filter(\.isPlainSQL) }.map {
             Trigger.refuse("\(table.name): \($0.field ?? "a row") \($0.reason)", if: $0.violation)
         }
         let references = model.references(in: table).map { column, relationship in

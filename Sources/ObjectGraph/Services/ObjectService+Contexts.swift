@@ -1,4 +1,5 @@
 import Basics
+import Methods
 
 extension ObjectService {
     package struct Opening: Decodable {

@@ -1,5 +1,6 @@
 import Basics
 import JSON
+import Methods
 import SQLite
 
 /// Reads and writes the objects of any model, in the file or in a context.
@@ -192,7 +193,7 @@ package struct ObjectService {
         }
         let editor = try store.editor
         let replay = try editor.make(plan(editor))
-        let merges = try DuplicateFolder(editor: editor, policy: policy ?? .error, replay: replay).fold()
+        let merges = try DuplicateMerger(editor: editor, policy: policy ?? .error, replay: replay).run()
         return try result(store.workspace, replay, merges)
     }
 }

@@ -1,4 +1,5 @@
 import Basics
+import Methods
 import SQLite
 
 extension ObjectStore {

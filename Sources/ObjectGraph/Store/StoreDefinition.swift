@@ -1,4 +1,5 @@
 import Basics
+import JSON
 import SQLite
 
 /// What a store holds: a model, and whatever its owner keeps beside it.
@@ -72,7 +73,7 @@ package struct StoreDefinition {
                   is_saving INTEGER NOT NULL DEFAULT 0 -- 1 only inside Outlay's own transactions
                 ) STRICT
                 """,
-                "INSERT INTO outlay_store (contents, model, is_saving) VALUES (\(literal: contents), \(literal: try (storedModel?.text).sqlValue), 1)",
+                "INSERT INTO outlay_store (contents, model, is_saving) VALUES (\(literal: contents), \(literal: (storedModel?.text).sqlValue), 1)",
                 ChangeLog.definition,
             ]
             try connection.execute(

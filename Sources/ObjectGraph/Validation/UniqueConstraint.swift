@@ -1,4 +1,3 @@
-import Basics
 import SQLite
 
 /// Properties whose values no two objects of an entity, its subentities included, may share.

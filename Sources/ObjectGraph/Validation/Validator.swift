@@ -1,7 +1,7 @@
 import Basics
 import SQLite
 
-/// Holds the rows that a save touched against the model's rules.
+/// Holds the rows that a save touched against the model's constraints.
 struct Validator {
     /// One error lists no more objects than this.
     private static let objectLimit = 1000
@@ -20,21 +20,21 @@ struct Validator {
         return "\(workspace.source(table)) AS object WHERE \(isTouched) AND \(condition) LIMIT \(Validator.objectLimit)"
     }
 
-    func problems(on occasion: Rule.Occasion) throws -> [Problem] {
+    func problems(on occasion: Constraint.Occasion) throws -> [Problem] {
         var problems: [Problem] = []
         for table in tables {
-            let rules = try entities(in: table).flatMap { try $0.rules(in: workspace) }.filter {
+            let constraints = try entities(in: table).flatMap { try $0.constraints(in: workspace) }.filter {
                 $0.occasions.contains(occasion)
             }
             let broken = try workspace.connection.keys(
-                "SELECT object.key FROM \(touchedRows(of: table, where: rules.map(\.violation).any))")
-            for rule in rules where !broken.isEmpty {
+                "SELECT object.key FROM \(touchedRows(of: table, where: constraints.map(\.violation).any))")
+            for constraint in constraints where !broken.isEmpty {
                 problems += try workspace.connection.rows(
                     """
                     SELECT object.id FROM \(workspace.source(table)) AS object
-                    WHERE object.key IN \(SQL.list(broken)) AND \(rule.violation)
+                    WHERE object.key IN \(SQL.list(broken)) AND \(constraint.violation)
                     """
-                ) { Problem(id: $0[0].text, field: rule.field, reason: rule.reason) }
+                ) { Problem(id: $0[0].text, field: constraint.field, reason: constraint.reason) }
             }
         }
         return problems

@@ -1,5 +1,5 @@
-import Basics
 import Expenses
+import Methods
 
 extension RPCMethod {
     /// The methods of an expense store.

@@ -1,6 +1,6 @@
-import Basics
 import JSON
 import JSONRPC
+import Methods
 
 extension Session {
     private struct InitializeResult: Codable {
@@ -35,7 +35,8 @@ extension Session {
             // The connection acts on a cancel as it reads it, long before its turn comes here.
             notification("$/cancelRequest", "Stops a waiting or running request.", params: CancelParams.self) { _ in },
             .control("rpc.discover", "The OpenRPC document of every method.") { [unowned self] (_: Empty) in
-                try OpenRPC.document(title: "Outlay", version: Session.version, methods: methods.map(\.signature))
+                try OpenRPC.document(
+                    title: "Outlay", version: Session.version, methods: methods.map(\.signature), error: RPCError.self)
             },
         ]
     }

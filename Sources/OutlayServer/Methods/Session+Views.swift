@@ -1,6 +1,6 @@
 import Basics
 import JSON
-import JSONRPC
+import Methods
 
 extension Session {
     private struct OpenParams: Decodable {

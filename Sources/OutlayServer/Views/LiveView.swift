@@ -1,6 +1,7 @@
 import Basics
 import JSON
 import JSONRPC
+import Methods
 import ObjectGraph
 
 /// An open query, and what its client was last told.

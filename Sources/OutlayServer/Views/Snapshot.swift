@@ -1,5 +1,6 @@
 import Basics
 import JSON
+import Methods
 
 /// A query's result as it was sent. Rows are compared as bytes, so any query can be live.
 struct Snapshot {

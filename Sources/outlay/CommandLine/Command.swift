@@ -1,4 +1,5 @@
 import Basics
+import ObjectGraph
 import OutlayServer
 
 /// A subcommand.

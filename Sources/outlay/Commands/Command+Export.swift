@@ -1,6 +1,7 @@
 import Basics
 import Foundation
 import JSON
+import System
 
 extension Command {
     static var export: Command {

@@ -2,6 +2,7 @@ import Basics
 import Foundation
 import JSON
 import Synchronization
+import System
 
 extension Command {
     /// The flags that give an import's options, and so answer its questions.

@@ -1,7 +1,7 @@
-import Basics
 import Foundation
 import JSONRPC
 import OutlayServer
+import System
 
 extension Command {
     static var serve: Command {

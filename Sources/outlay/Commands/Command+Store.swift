@@ -1,5 +1,6 @@
 import Basics
 import JSON
+import ModelFiles
 import ObjectGraph
 
 extension Command {

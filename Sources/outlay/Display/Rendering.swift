@@ -1,4 +1,6 @@
+import Expenses
 import JSON
+import ObjectGraph
 
 /// Results as a person reads them. Every figure is the server's own.
 enum Rendering {

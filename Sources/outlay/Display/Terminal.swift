@@ -1,6 +1,7 @@
 import Basics
 import Foundation
 import JSON
+import System
 
 /// Standard output and error. Nothing that a person typed or a bank sent can act on the terminal through these.
 enum Terminal {

@@ -1,5 +1,6 @@
 import BankFiles
 import Basics
+import Expenses
 
 extension FuzzTarget {
     package static let csv = FuzzTarget(
@@ -89,7 +90,7 @@ extension FuzzTarget {
     }
 
     private static func statement(_ bytes: [UInt8], _ options: ImportOptions) throws -> Statement {
-        try Statement(ByteSource(bytes), options: options, currency: TargetCurrency(code: "USD", digits: 2)) { _ in nil
+        try Statement(ByteSource(bytes), options: options, currency: Currency(code: "USD", digits: 2)) { _ in nil
         }
     }
 
@@ -99,7 +100,7 @@ extension FuzzTarget {
         try statement.read { entry in
             switch entry {
             case .row(let row):
-                try require(row.amount != 0 && row.amount.magnitude < MoneyLimit.minorUnits, "the amount is in range")
+                try require(row.amount != 0 && row.amount.magnitude < Amount.limit, "the amount is in range")
                 try require(!row.title.isEmpty && row.line > 0, "a row has a title and a line")
                 let texts = [row.title, row.notes, row.bankID, row.status, row.postedDate?.text].map { $0 ?? "" }
                 entries.append(

@@ -1,6 +1,7 @@
 import Basics
 import Foundation
 import JSON
+import ModelFiles
 import ObjectGraph
 import OutlayServer
 import Synchronization
@@ -147,7 +148,7 @@ extension ModelFile {
 
 extension Session {
     fileprivate convenience init(inMemory file: ModelFile) throws {
-        let definition = StoreDefinition(modelFile: file, allowsDataLoss: false)
+        let definition = try StoreDefinition(modelFile: file, allowsDataLoss: false)
         let store = try ObjectStore(path: ObjectStore.memoryPath, definition: definition)
         self.init(store: store, methods: RPCMethod.objects(in: store, describedBy: file.description)) { _, _ in }
     }

@@ -44,7 +44,7 @@ func unlessRefused<Value>(file: String = #fileID, line: Int = #line, _ body: () 
         let sent = RPCError(error)
         let kind = sent.data.value?.kind.value
         let blamesInput =
-            kind.map { $0 != .storage && $0 != .busy } ?? (sent.code == RPCError.Code.invalidParams.rawValue)
+            kind.map { $0 != .storage && $0 != .busy } ?? (sent.code == ErrorCode.invalidParams.rawValue)
         try require(
             blamesInput && !sent.message.isEmpty, "the error blames the input: \(error)", file: file, line: line)
         return nil

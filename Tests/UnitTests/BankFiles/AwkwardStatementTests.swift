@@ -1,5 +1,6 @@
 import BankFiles
 import Basics
+import Expenses
 import JSON
 import Testing
 
@@ -9,7 +10,7 @@ import Testing
     private func read(_ text: String, options: ImportOptions = ImportOptions()) throws -> [String] {
         var seen: [String] = []
         do {
-            let currency = TargetCurrency(code: "EUR", digits: 2)
+            let currency = Currency(code: "EUR", digits: 2)
             try Statement(ByteSource(Array(text.utf8)), options: options, currency: currency) { _ in nil }.read {
                 switch $0 {
                 case .row(let row): seen.append("\(row.title) \(row.amount)")

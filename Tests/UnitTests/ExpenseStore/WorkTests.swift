@@ -1,3 +1,5 @@
+import Basics
+import Expenses
 import Foundation
 import JSON
 import Testing

@@ -1,5 +1,6 @@
 import Basics
 import JSON
+import Methods
 import Testing
 
 @testable import Expenses

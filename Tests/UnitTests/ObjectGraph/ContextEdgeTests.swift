@@ -1,9 +1,10 @@
 import Basics
 import JSON
+import ObjectGraph
 import OutlayServer
 import Testing
 
-@testable import ObjectGraph
+@testable import ModelFiles
 
 @Suite struct ContextEdgeTests {
     private let session: Session

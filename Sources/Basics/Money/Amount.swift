@@ -1,0 +1,49 @@
+/// An amount on its way in, before its currency is known.
+package struct Amount: ParsedText {
+    package static let format = TextFormat(example: "4.5", pattern: #"^-?\d*\.?\d+$"#, acceptsNumber: true)
+    /// Every amount is below this many minor units.
+    package static let limit: Int64 = 10_000_000_000_000
+
+    private let number: DecimalText
+
+    package init(faceValue: Int64) {
+        let digits = String(faceValue.magnitude).utf8.map { $0 - UInt8(ascii: "0") }
+        number = DecimalText(isNegative: faceValue < 0, digits: digits, exponent: -Currency.mostDigits)
+    }
+
+    package init(parsing text: String) throws {
+        let unsigned = text.utf8.dropFirst(text.hasPrefix("-") ? 1 : 0)
+        guard unsigned.allSatisfy({ $0.isDigit || $0 == UInt8(ascii: ".") }), unsigned.last?.isDigit == true,
+            let number = DecimalText(text)
+        else { throw Malformed("must be a plain decimal number, such as \"4.50\", not \(text.quoted)") }
+        self.number = number
+    }
+
+    package var text: String { number.plain }
+
+    /// Never rounds.
+    package func minorUnits(in currency: Currency) throws -> Int64 {
+        guard number.exponent >= -currency.digits else {
+            let allowed = currency.digits == 0 ? "no decimal places" : "at most \(currency.digits) decimal places"
+            throw Malformed("may have \(allowed) in \(currency.code), but is \(text.quoted)")
+        }
+        guard let units = number.scaled(by: currency.digits), units.magnitude < Amount.limit else {
+            throw Malformed("must be below \(Money(Amount.limit, in: currency)) \(currency.code)", isPastLimit: true)
+        }
+        return Int64(units)
+    }
+
+    package func positiveMinorUnits(in currency: Currency) throws -> Int64 {
+        guard !number.isNegative, !number.digits.isEmpty else { throw Malformed("must be above zero") }
+        return try minorUnits(in: currency)
+    }
+
+    /// As a bound on amounts of any currency: see `Currency.faceScale`.
+    package func faceValue() throws -> Int64 {
+        guard !number.isNegative else { throw Malformed("must not be negative") }
+        guard number.exponent >= -Currency.mostDigits else {
+            throw Malformed("may have at most \(Currency.mostDigits) decimal places")
+        }
+        return Int64(clamping: number.scaled(by: Currency.mostDigits) ?? .max)
+    }
+}

@@ -1,0 +1,42 @@
+/// An ISO 4217 currency, with the digits that its amounts have after the decimal point.
+package struct Currency: Hashable, Sendable {
+    /// The most that any currency has.
+    package static let mostDigits = 4
+
+    package let code: String
+    package let digits: Int
+
+    package init(code: String, digits: Int) {
+        self.code = code
+        self.digits = digits
+    }
+
+    /// The currency as the standard has it, by its code in any case.
+    package static func standard(_ code: String) throws -> Currency {
+        let code = code.uppercased()
+        let entry = codesByDigits.first { code.utf8.count == 3 && $0.codes.split(separator: " ").contains(code[...]) }
+        guard let entry else { throw Malformed("must be an ISO 4217 currency code, such as EUR, not \(code.quoted)") }
+        return Currency(code: code, digits: entry.digits)
+    }
+
+    /// Turns minor units into units of 10^-`mostDigits`, in which all currencies' face values compare.
+    package var faceScale: Int64 { (digits..<Currency.mostDigits).reduce(1) { scale, _ in scale * 10 } }
+
+    /// Withdrawn codes stay, since old statements use them. Metals and other units without minor units are left out.
+    private static let codesByDigits: [(digits: Int, codes: String)] = [
+        (0, "BIF BYR CLP DJF GNF ISK JPY KMF KRW PYG RWF UGX UYI VND VUV XAF XOF XPF"),
+        (3, "BHD IQD JOD KWD LYD OMR TND"),
+        (4, "CLF UYW"),
+        (
+            2,
+            """
+            AED AFN ALL AMD ANG AOA ARS AUD AWG AZN BAM BBD BDT BGN BMD BND BOB BOV BRL BSD BTN BWP BYN BZD CAD CDF \
+            CHE CHF CHW CNY COP COU CRC CUC CUP CVE CZK DKK DOP DZD EEK EGP ERN ETB EUR FJD FKP GBP GEL GHS GIP GMD \
+            GTQ GYD HKD HNL HRK HTG HUF IDR ILS INR IRR JMD KES KGS KHR KPW KYD KZT LAK LBP LKR LRD LSL LTL LVL MAD \
+            MDL MGA MKD MMK MNT MOP MRO MRU MUR MVR MWK MXN MXV MYR MZN NAD NGN NIO NOK NPR NZD PAB PEN PGK PHP PKR \
+            PLN QAR RON RSD RUB SAR SBD SCR SDG SEK SGD SHP SLE SLL SOS SRD SSP STD STN SVC SYP SZL THB TJS TMT TOP \
+            TRY TTD TWD TZS UAH USD USN UYU UZS VED VEF VES WST XAD XCD XCG YER ZAR ZMW ZWG ZWL
+            """
+        ),
+    ]
+}

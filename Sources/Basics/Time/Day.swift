@@ -1,0 +1,78 @@
+import Foundation
+
+/// A day of the Gregorian calendar, in the years 1 to 9999, with no time zone.
+/// It is not built on `Calendar`, which needs a zone, loads ICU at first use, and counts Julian days before 1582.
+package struct Day: ParsedText, Comparable {
+    package let month: Month
+    package let number: Int
+
+    package static let format = TextFormat(example: "2026-03-01", pattern: #"^\d{4}-\d{2}-\d{2}$"#)
+    package static let earliest = Month.earliest.firstDay
+    package static let latest = Month.latest.lastDay
+
+    init(month: Month, number: Int) {
+        self.month = month
+        self.number = number
+    }
+
+    package init?(year: Int, month: Int, day: Int) {
+        guard let month = Month(year: year, number: month), (1...month.dayCount).contains(day) else { return nil }
+        self.init(month: month, number: day)
+    }
+
+    package init(parsing text: String) throws {
+        guard let parts = Month.numbers(in: text, widths: [4, 2, 2]),
+            let day = Day(year: parts[0], month: parts[1], day: parts[2])
+        else { throw Malformed("must be a real day written YYYY-MM-DD, not \(text.quoted)") }
+        self = day
+    }
+
+    /// Nil outside the supported years.
+    package init?(daysSince1970: Int) {
+        guard (Day.earliest.daysSince1970...Day.latest.daysSince1970).contains(daysSince1970) else { return nil }
+        var seconds = time_t(daysSince1970) * 86_400
+        var parts = tm()
+        gmtime_r(&seconds, &parts)
+        self.init(parts)
+    }
+
+    private init?(_ parts: tm) {
+        self.init(year: Int(parts.tm_year) + 1900, month: Int(parts.tm_mon) + 1, day: Int(parts.tm_mday))
+    }
+
+    /// Today in the local time zone. The C library answers in microseconds, where `Calendar` first loads ICU.
+    package static var today: Day {
+        var now = time(nil)
+        var parts = tm()
+        tzset()
+        localtime_r(&now, &parts)
+        return Day(parts) ?? latest
+    }
+
+    package var text: String {
+        String(unsafeUninitializedCapacity: 10) { buffer in
+            var figures = month.year * 10_000 + month.number * 100 + number
+            for index in (0..<10).reversed() {
+                let isHyphen = index == 4 || index == 7
+                buffer[index] = isHyphen ? UInt8(ascii: "-") : UInt8(hexDigit: UInt8(figures % 10))
+                if !isHyphen { figures /= 10 }
+            }
+            return 10
+        }
+    }
+
+    package var daysSince1970: Int {
+        // Years start in March here, which puts the leap day last.
+        let year = month.number <= 2 ? month.year - 1 : month.year
+        let daysBeforeMonth = (153 * ((month.number + 9) % 12) + 2) / 5
+        return year * 365 + year / 4 - year / 100 + year / 400 + daysBeforeMonth + number - 719_469
+    }
+
+    package func adding(days: Int) -> Day? {
+        Day(daysSince1970: daysSince1970 + days)
+    }
+
+    package static func < (left: Day, right: Day) -> Bool {
+        (left.month, left.number) < (right.month, right.number)
+    }
+}

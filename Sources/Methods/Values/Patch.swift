@@ -1,0 +1,64 @@
+import Basics
+
+/// A member for which absent and null mean different things.
+package enum Patch<Value> {
+    case absent
+    case clear
+    case set(Value)
+
+    /// Present, whether or not it has a value.
+    package init(_ value: Value?) {
+        self = value.map(Patch.set) ?? .clear
+    }
+
+    package var value: Value? {
+        if case .set(let value) = self { value } else { nil }
+    }
+
+    package var isPresent: Bool {
+        if case .absent = self { false } else { true }
+    }
+
+    package func map<Other>(_ transform: (Value) throws -> Other?) rethrows -> Patch<Other> {
+        isPresent ? Patch<Other>(try value.flatMap(transform)) : .absent
+    }
+
+    package func apply(to target: inout Value?) {
+        if isPresent { target = value }
+    }
+}
+
+extension Patch: Sendable where Value: Sendable {}
+extension Patch: Equatable where Value: Equatable {}
+
+extension Patch: Decodable where Value: Decodable {
+    package init(from decoder: any Decoder) throws {
+        self.init(try Value?(from: decoder))
+    }
+}
+
+extension Patch: Encodable where Value: Encodable {
+    package func encode(to encoder: any Encoder) throws {
+        try value.encode(to: encoder)
+    }
+}
+
+extension KeyedDecodingContainer {
+    package func decode<Value: Decodable>(_ type: Patch<Value>.Type, forKey key: Key) throws -> Patch<Value> {
+        contains(key) ? Patch(try decodeIfPresent(Value.self, forKey: key)) : .absent
+    }
+}
+
+extension KeyedEncodingContainer {
+    package mutating func encode<Value: Encodable>(_ patch: Patch<Value>, forKey key: Key) throws {
+        if patch.isPresent { try encodeIfPresent(patch.value, forKey: key) }
+    }
+}
+
+extension Problems {
+    /// The new value of a member that can be changed but not cleared.
+    package mutating func required<Value>(_ field: String, _ patch: Patch<Value>) -> Value? {
+        if case .clear = patch { add(field, "must not be null") }
+        return patch.value
+    }
+}

@@ -1,0 +1,78 @@
+import Basics
+import Foundation
+import JSON
+import Markup
+import ObjectGraph
+import System
+
+/// A model read from a path, checked, and ready to serve.
+package struct ModelFile {
+    package let model: Model
+    /// With every default filled in, and with the warnings.
+    package let description: ModelDocument
+
+    /// Refuses a bad model with one error that lists all its problems.
+    package init(path: String) throws {
+        do {
+            let bytes = try ModelFile.contents(of: ModelFile.locate(path))
+            let isXML = bytes.first { !$0.isSpace } == UInt8(ascii: "<")
+            try self.init(isXML ? XcodeModel(bytes).document : ModelDocument(json: bytes), isLenient: isXML)
+        } catch let failure as Failure {
+            let reasons = failure.problems.map(\.description).joined(separator: "; ").nilIfEmpty ?? failure.message
+            throw Failure(.validation, "cannot use the model \(path): \(reasons)")
+        }
+    }
+
+    /// With `isLenient` a fetched property that cannot be compiled is only a warning: Xcode does not check them either.
+    init(_ document: ModelDocument, isLenient: Bool) throws {
+        var check = ModelCheck(document)
+        let declarations = check.declarations()
+        guard check.isSound else { throw Failure(problems: check.problems) }
+        model = try Model(declarations)
+        let (fetched, validations) = model.predicateProblems()
+        let problems = check.problems + validations + (isLenient ? [] : fetched)
+        guard problems.isEmpty else { throw Failure(problems: problems) }
+        description = document.completed(from: model, warnings: isLenient ? fetched.map(\.description) : [])
+    }
+
+    /// The file that holds the model: itself, or what an Xcode folder names as current.
+    private static func locate(_ path: String) throws -> String {
+        guard let names = try? FileManager.default.contentsOfDirectory(atPath: path) else { return path }
+        if names.contains("contents") { return path + "/contents" }
+        let versions = names.filter { $0.hasSuffix(".xcdatamodel") }.sorted()
+        guard !versions.isEmpty else { throw Failure(.validation, "the folder holds no Xcode model") }
+        let marker = FileManager.default.contents(atPath: path + "/.xccurrentversion")
+        let named = marker.flatMap { try? PropertyListDecoder().decode([String: String].self, from: $0) }?[
+            "_XCCurrentVersionName"]
+        guard let current = named ?? (versions.count == 1 ? versions.first : nil), versions.contains(current) else {
+            throw Failure(
+                .validation,
+                ".xccurrentversion does not pick a version; name one of \(versions.joined(separator: ", "))")
+        }
+        return "\(path)/\(current)/contents"
+    }
+
+    private static func contents(of path: String) throws -> [UInt8] {
+        var status = stat()
+        guard stat(path, &status) == 0 else { throw Failure(.validation, "\(SystemError())") }
+        guard status.st_size <= 16 << 20, let data = FileManager.default.contents(atPath: path) else {
+            throw Failure(.validation, "it must be a readable file of at most 16 MiB")
+        }
+        let isUTF16 = data.starts(with: [0xFF, 0xFE]) || data.starts(with: [0xFE, 0xFF])
+        guard let text = isUTF16 ? String(data: data, encoding: .utf16) : String(validating: data, as: UTF8.self),
+            !text.utf8.contains(0)
+        else { throw Failure(.validation, "it is not Unicode text") }
+        return Array(text.utf8.dropFirst(text.unicodeScalars.first == "\u{FEFF}" ? 3 : 0))
+    }
+}
+
+extension StoreDefinition {
+    /// A store that records the model, so that a later start with a changed one can migrate it.
+    package init(modelFile: ModelFile, allowsDataLoss: Bool) throws {
+        let text = try EncodedJSON(encoding: modelFile.description).text
+        let stored = StoredModel(modelFile.model, text: text, allowsDataLoss: allowsDataLoss) { recorded in
+            try ModelFile(ModelDocument(json: Array(recorded.utf8)), isLenient: true).model
+        }
+        self.init(storedModel: stored)
+    }
+}

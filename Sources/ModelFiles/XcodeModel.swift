@@ -1,0 +1,147 @@
+import Basics
+import Foundation
+import JSON
+import Markup
+import ObjectGraph
+
+/// Reads the `contents` XML of an Xcode model. What Outlay cannot store is left out, with a warning.
+struct XcodeModel {
+    private static let types: [String: AttributeType] = [
+        "String": .string, "Integer 16": .integer, "Integer 32": .integer, "Integer 64": .integer, "Double": .double,
+        "Float": .double, "Decimal": .decimal, "Boolean": .boolean, "Date": .date, "UUID": .uuid, "URI": .uri,
+        "Binary": .binary, "Transformable": .json, "Composite": .json, "ObjectID": .uri,
+    ]
+    private static let deleteRules: [String: DeleteRule] = [
+        "Nullify": .nullify, "Cascade": .cascade, "Deny": .deny, "No Action": .noAction,
+    ]
+
+    private var entities: [ModelDocument.Entity] = []
+    private var warnings: [String] = []
+
+    var document: ModelDocument { ModelDocument(entities: entities, warnings: warnings) }
+
+    init(_ bytes: [UInt8]) throws {
+        var reader = MarkupReader(ByteStream(bytes))
+        let root = try reader.document()
+        guard root.name == "model" else { throw Failure(.validation, "it is XML, but not an Xcode model") }
+        let all = root.all("entity")
+        let unstored = all.flatMap { $0.children.filter(\.isUnstored).compactMap { $0["name"] } }
+        entities = all.map { entity($0, unstored: Set(unstored)) }
+        dropBrokenInverses()
+    }
+
+    private mutating func entity(_ element: Element, unstored: Set<String>) -> ModelDocument.Entity {
+        let name = element["name"] ?? ""
+        for child in element.children where child.isUnstored {
+            let kind = child.isSet("derived") ? "derived" : "transient"
+            warnings.append("\(name).\(child["name"] ?? "") is \(kind), so it is neither stored nor computed")
+        }
+        let indexed =
+            element.all("fetchIndex").compactMap { $0.first("fetchIndexElement")?["property"] }
+            + element.all("compoundIndexes", "compoundIndex").compactMap { $0.first("index")?["value"] }
+        let stored = element.children.filter { !$0.isUnstored }
+        let missing = unstored.subtracting(stored.compactMap { $0["name"] })
+        var unique = element.all("uniquenessConstraints", "uniquenessConstraint")
+            .map { $0.all("constraint").compactMap { $0["value"] } }.filter { !$0.isEmpty }
+        for constraint in unique where !missing.isDisjoint(with: constraint) {
+            warnings.append("\(name) is unique on \(constraint.joined(separator: ", ")), which is not all stored")
+            unique.removeAll { $0 == constraint }
+        }
+        return ModelDocument.Entity(
+            name: name, parent: element["parentEntity"], abstract: element.isSet("isAbstract"),
+            renamedFrom: element["elementID"],
+            attributes: stored.filter { $0.name == "attribute" }.map { attribute($0, of: name, indexed: indexed) },
+            relationships: stored.filter { $0.name == "relationship" }.map(relationship), unique: unique,
+            fetchedProperties: element.all("fetchedProperty").map(fetchedProperty))
+    }
+
+    private mutating func attribute(_ element: Element, of entity: String, indexed: [String]) -> ModelDocument.Attribute
+    {
+        let name = element["name"] ?? ""
+        let spelt = element["attributeType"] ?? "Undefined"
+        var attribute = ModelDocument.Attribute(
+            name: name, type: XcodeModel.types[spelt].map(Unchecked.init) ?? Unchecked(parsing: spelt),
+            optional: element.isSet("optional"), indexed: element.isSet("indexed") || indexed.contains(name),
+            renamedFrom: element["elementID"])
+        guard let type = XcodeModel.types[spelt] else { return attribute }
+        func value(_ prefix: String, as type: AttributeType) -> JSON? {
+            guard let text = element[prefix + (type == .date ? "DateTimeInterval" : "ValueString")],
+                !text.isEmpty || type == .string
+            else { return nil }
+            if let value = XcodeModel.loosely(text, as: type), (try? type.stored(value)) != nil { return value }
+            warnings.append(
+                "\(entity).\(name) has the \(prefix) \(text.quoted), which is not \(type.noun) and is ignored")
+            return nil
+        }
+        attribute.default = value("default", as: type)
+        if type == .string || type == .date || type.isNumber {
+            attribute.min = value("min", as: type == .string ? .integer : type)
+            attribute.max = value("max", as: type == .string ? .integer : type)
+        }
+        if type == .string { attribute.pattern = element["regularExpressionString"]?.nilIfEmpty }
+        return attribute
+    }
+
+    /// Xcode keeps whatever was typed, even after the attribute's type was changed.
+    private static func loosely(_ text: String, as type: AttributeType) -> JSON? {
+        let words = ["yes": "1", "true": "1", "no": "0", "false": "0"]
+        let number = DecimalText(words[text.lowercased()] ?? text.trimmed)
+        switch type {
+        case .boolean: return number.map { .bool(!$0.digits.isEmpty) }
+        case .integer, .double: return number.map { .number($0.plain) }
+        case .decimal: return number.map { .string($0.plain) }
+        case .date:
+            return Double(text).flatMap { Instant(Date(timeIntervalSinceReferenceDate: $0)) }.map { .string($0.text) }
+        case .string, .uuid, .uri: return .string(text)
+        case .day, .binary, .json: return nil
+        }
+    }
+
+    private func relationship(_ element: Element) -> ModelDocument.Relationship {
+        let isToMany = element.isSet("toMany")
+        // Zero stands for no bound.
+        func count(_ name: String) -> Int? {
+            element[name].flatMap { Int($0) }.flatMap { isToMany && $0 > 0 ? $0 : nil }
+        }
+        let rule = element["deletionRule"].map {
+            XcodeModel.deleteRules[$0].map(Unchecked.init) ?? Unchecked(parsing: $0)
+        }
+        return ModelDocument.Relationship(
+            name: element["name"] ?? "", destination: element["destinationEntity"] ?? "",
+            inverse: element["inverseName"],
+            toMany: isToMany, ordered: isToMany && element.isSet("ordered"), optional: element.isSet("optional"),
+            minCount: count("minCount"), maxCount: count("maxCount"), deleteRule: rule,
+            renamedFrom: element["elementID"])
+    }
+
+    private func fetchedProperty(_ element: Element) -> FetchedProperty {
+        let request = element.first("fetchRequest")
+        let info = element.all("userInfo", "entry").map { ($0["key"] ?? "", JSON.string($0["value"] ?? "")) }
+        return FetchedProperty(
+            name: element["name"] ?? "", destination: request?["entity"] ?? "",
+            predicate: request?["predicateString"]?.nilIfEmpty, sort: [],
+            userInfo: Dictionary(info) { first, _ in first })
+    }
+
+    /// Xcode only warns of an inverse that is transient or not mutual, and apps ship with them.
+    private mutating func dropBrokenInverses() {
+        let check = ModelCheck(document)
+        for (index, entity) in entities.enumerated() {
+            for (position, relationship) in (entity.relationships ?? []).enumerated() {
+                guard let reason = check.inverseProblem(of: relationship, in: entity) else { continue }
+                warnings.append("\(entity.name).\(relationship.name) \(reason), so that is ignored")
+                entities[index].relationships?[position].inverse = nil
+            }
+        }
+    }
+}
+
+extension Element {
+    fileprivate func isSet(_ attribute: String) -> Bool {
+        self[attribute] == "YES"
+    }
+
+    fileprivate var isUnstored: Bool {
+        ["attribute", "relationship"].contains(name) && (isSet("transient") || isSet("derived"))
+    }
+}

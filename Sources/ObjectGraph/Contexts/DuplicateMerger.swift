@@ -1,0 +1,123 @@
+import Basics
+import SQLite
+
+/// An object that is gone, and the one it was merged into.
+package struct Merge: Codable, Equatable {
+    let id: RecordID
+    var into: RecordID
+}
+
+/// Under a trump policy, merges objects that clash on a unique constraint into one.
+struct DuplicateMerger {
+    private let editor: Editor
+    private let policy: MergePolicy
+    /// The properties that the save gave a value, by object.
+    private var given: [RecordID: Set<String>] = [:]
+
+    init(editor: Editor, policy: MergePolicy, replay: Editor.Replay) {
+        self.editor = editor
+        self.policy = policy
+        for edit in replay.made {
+            switch edit {
+            case .create(let id, _, _, let names): given[id] = names
+            case .set(let id, let name, _) where replay.changed.contains(Property(id: id, name: name)):
+                given[id, default: []].insert(name)
+            case .replace(let id, let relationship, let ids, _), .add(let id, let relationship, let ids):
+                given[id, default: []].insert(relationship.name)
+                for member in ids { given[member, default: []].insert(relationship.inverse.name) }
+            case .set, .remove, .delete: break
+            }
+        }
+    }
+
+    private var workspace: Workspace { editor.workspace }
+
+    func run() throws -> [Merge] {
+        guard policy != .error else { return [] }
+        var merges: [Merge] = []
+        var count = -1
+        // Moving links can make new duplicates, where a constraint has a relationship in it.
+        while merges.count > count {
+            count = merges.count
+            for constraint in workspace.model.entities.flatMap(\.uniqueConstraints) {
+                for key in try suspects(under: constraint) { merges += try merge(groupOf: key, under: constraint) }
+            }
+        }
+        var survivors: [RecordID: RecordID] = [:]
+        for index in merges.indices.reversed() {
+            merges[index].into = survivors[merges[index].into] ?? merges[index].into
+            survivors[merges[index].id] = merges[index].into
+        }
+        return merges
+    }
+
+    private func suspects(under constraint: UniqueConstraint) throws -> [Int64] {
+        let table = constraint.entity.table
+        return try workspace.connection.keys(
+            """
+            SELECT key FROM \(workspace.source(table)) AS object WHERE key IN \(Editor.touchedKeys(of: table))
+              AND \(Editor.operation(touching: "object", in: table)) = \(editor.operation)
+              AND EXISTS (\(constraint.rivals(of: "object", in: workspace))) ORDER BY key
+            """)
+    }
+
+    /// The survivor is the object that held the value before this save, or else the oldest.
+    private func merge(groupOf key: Int64, under constraint: UniqueConstraint) throws -> [Merge] {
+        let table = constraint.entity.table
+        let group = try workspace.connection.rows(
+            """
+            SELECT member.key, member.id, \(constraint.entity.nameOfObject("member"))
+            FROM \(workspace.source(table)) AS object CROSS JOIN \(workspace.source(table)) AS member
+            WHERE object.key = \(key) AND member.key IN (\(constraint.rivals(of: "object", in: workspace)) UNION SELECT \(key))
+              AND member.key NOT IN \(Deletion.doomedKeys(of: table))
+            ORDER BY member.key
+            """
+        ) { ObjectReference(entity: try workspace.model.entity($0[2].text), key: $0[0].int64, id: $0[1].id) }
+        let holder = group.first { given[$0.id]?.isDisjoint(with: constraint.declaration.properties) ?? true }
+        guard let survivor = holder ?? group.first else { return [] }
+        // An object of another kind has properties with nowhere to go, so that clash stays a conflict.
+        return try group.filter { $0.key != survivor.key && survivor.entity.isKind(of: $0.entity) }.map { duplicate in
+            try merge(duplicate, into: survivor)
+            return Merge(id: duplicate.id, into: survivor.id)
+        }
+    }
+
+    private func merge(_ duplicate: ObjectReference, into survivor: ObjectReference) throws {
+        let names = policy == .objectTrump ? given[duplicate.id] ?? [] : []
+        for attribute in duplicate.entity.attributes where names.contains(attribute.name) {
+            guard let value = try workspace.value(of: Property(id: duplicate.id, name: attribute.name))?.first,
+                value != .null
+            else { continue }
+            try editor.update(survivor.entity, keys: .list([survivor.key]), [(attribute.name, value)])
+        }
+        for relationship in duplicate.entity.lineage.flatMap(\.ownRelationships) {
+            for destination in try workspace.destinations(of: relationship, from: duplicate.key) {
+                try move(
+                    relationship, to: destination, from: duplicate.key, onto: survivor.key,
+                    wins: names.contains(relationship.name))
+            }
+        }
+        try workspace.connection.execute(
+            "DELETE FROM \(workspace.target(duplicate.entity.table)) WHERE key = \(duplicate.key)")
+    }
+
+    private func move(
+        _ relationship: Relationship, to destination: Int64, from duplicate: Int64, onto survivor: Int64, wins: Bool
+    )
+        throws
+    {
+        let isTaken = try !relationship.isToMany && !workspace.destinations(of: relationship, from: survivor).isEmpty
+        let isLoop = relationship.destination.table === relationship.source.table && destination == duplicate
+        if isTaken, !wins {
+            try editor.unlink(relationship, from: duplicate, to: destination)
+        } else if relationship.link.inversePosition != nil, !isLoop {
+            // The survivor takes the duplicate's place in the other end's order.
+            let order = try workspace.destinations(of: relationship.inverse, from: destination)
+            try editor.replace(
+                relationship.inverse, of: destination, with: order.map { $0 == duplicate ? survivor : $0 }.uniqued())
+        } else {
+            try editor.unlink(relationship, from: duplicate, to: destination)
+            try editor.link(relationship, from: survivor, to: isLoop ? survivor : destination)
+        }
+    }
+}

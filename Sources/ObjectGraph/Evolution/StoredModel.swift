@@ -1,0 +1,65 @@
+import SQLite
+
+/// A model that comes from a file, and so is recorded in the store to be compared with at the next start.
+package struct StoredModel {
+    static let contents = "model"
+
+    let model: Model
+    /// The model as the store records it.
+    let text: String
+    /// Turns a recorded text back into a model.
+    let parse: (String) throws -> Model
+    let allowsDataLoss: Bool
+
+    package init(_ model: Model, text: String, allowsDataLoss: Bool, parse: @escaping (String) throws -> Model) {
+        self.model = model
+        self.text = text
+        self.parse = parse
+        self.allowsDataLoss = allowsDataLoss
+    }
+
+    /// Migrates the file if it was made with a model that is stored differently. `backUp` runs just before the commit.
+    func adopt(_ connection: Connection, backUp: (_ revision: Int64) throws -> Void) throws {
+        // Looking first spares the usual start a wait for the write lock.
+        guard try formerModel(in: connection) != nil else { return }
+        try connection.transaction("BEGIN IMMEDIATE") {
+            guard let former = try formerModel(in: connection) else { return }
+            let log = ChangeLog(connection: connection, model: model)
+            let revision = try log.revision()
+            var migration = Migration(from: former, to: model, connection: connection)
+            try migration.run(allowsDataLoss: allowsDataLoss)
+            try log.startAfresh()
+            try connection.execute("UPDATE outlay_store SET model = \(text), generation = generation + 1")
+            try backUp(revision)
+        }
+    }
+
+    /// The file's model, unless its storage is the same as this one's.
+    private func formerModel(in connection: Connection) throws -> Model? {
+        let stored = try connection.rows("SELECT model FROM outlay_store") { $0[0].text }.first ?? ""
+        guard stored != text else { return nil }
+        let former = try parse(stored)
+        return former.storageFingerprint == model.storageFingerprint ? nil : former
+    }
+}
+
+extension Model {
+    /// Equal for two models that can share a file as it is.
+    fileprivate var storageFingerprint: [String] {
+        (tableDefinitions + supportDefinitions).map(\.text)
+            + entities.flatMap { entity in
+                ["\(entity.name) \(entity.declaration.isAbstract) \(entity.parent?.name ?? "")"]
+                    + entity.ownAttributes.map { "\($0.name) \($0.type) \($0.column) \($0.renamedFrom ?? "")" }
+                    + entity.ownRelationships.map {
+                        "\($0.name) \($0.isToMany) \($0.link.far) \($0.destination.name) \($0.renamedFrom ?? "")"
+                    }
+            }
+    }
+}
+
+extension StoreDefinition {
+    package init(storedModel: StoredModel) {
+        self.init(model: storedModel.model, contents: StoredModel.contents)
+        self.storedModel = storedModel
+    }
+}
