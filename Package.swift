@@ -14,15 +14,15 @@ let package = Package(
         .target(name: "BankFiles", dependencies: ["Basics", "JSON", "Markup"]),
         .target(name: "Methods", dependencies: ["Basics", "JSON"]),
         .target(name: "JSONRPC", dependencies: ["Basics", "JSON", "Methods", "System"]),
-        .target(name: "ObjectGraph", dependencies: ["Basics", "JSON", "Methods", "SQLite", "System"]),
+        .target(name: "ObjectGraph", dependencies: ["Basics", "JSON", "SQLite", "System"]),
         .target(name: "ModelFiles", dependencies: ["Basics", "JSON", "Markup", "ObjectGraph", "SQLite", "System"]),
-        .target(name: "Expenses", dependencies: ["BankFiles", "Basics", "Methods", "System"]),
+        .target(name: "Expenses", dependencies: ["BankFiles", "Basics", "JSON", "Methods", "System"]),
         .target(
             name: "ExpenseStore",
             dependencies: ["BankFiles", "Basics", "Expenses", "JSON", "Methods", "ObjectGraph", "SQLite"]),
         .target(
             name: "OutlayServer",
-            dependencies: ["Basics", "Expenses", "JSON", "JSONRPC", "Methods", "ModelFiles", "ObjectGraph", "System"]),
+            dependencies: ["Basics", "JSON", "JSONRPC", "Methods", "ModelFiles", "ObjectGraph", "System"]),
         .executableTarget(
             name: "outlay",
             dependencies: [

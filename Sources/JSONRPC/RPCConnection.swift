@@ -6,9 +6,9 @@ import System
 /// What a connection serves. Every member is called on the thread that runs the connection.
 package protocol RPCHandler: AnyObject {
     func call(_ method: String, params: JSON, activity: Activity) throws -> EncodedJSON
-    /// Called after each message, on a nudge and when the last answer's time has passed.
+    /// Called after each message, after `wake`, and when the wait that it last asked for is over.
     /// Returns how long until it should be called again, or nil for no need.
-    func tend(wasNudged: Bool) -> Duration?
+    func betweenMessages(wasWoken: Bool) -> Duration?
     /// Set once the client has asked the process to end.
     var exitStatus: Int32? { get }
 }
@@ -26,9 +26,9 @@ package final class RPCConnection: Sendable {
         outbox = Outbox(output: output)
     }
 
-    /// Makes the handler's `tend` run soon. Safe from any thread.
-    package func nudge() {
-        inbox.nudge()
+    /// Makes the handler's `betweenMessages` run soon. Safe from any thread.
+    package func wake() {
+        inbox.wake()
     }
 
     /// Serves until the input ends or the handler is done, and returns the exit status.
@@ -39,11 +39,11 @@ package final class RPCConnection: Sendable {
         var timeout: Duration?
         while handler.exitStatus == nil {
             if let error = outbox.error { throw Failure(.storage, "cannot write to the client: \(error)") }
-            var wasNudged = false
+            var wasWoken = false
             switch inbox.take(waitingAtMost: timeout) {
             case .end: return 0
             case .timeout: break
-            case .nudge: wasNudged = true
+            case .wake: wasWoken = true
             case .frame(.message(let bytes)):
                 if let reply = answer(bytes, with: handler) { outbox.send(reply) }
                 for id in RPCConnection.cancelTargets(in: bytes) { inbox.forgetCancel(id) }
@@ -54,7 +54,7 @@ package final class RPCConnection: Sendable {
                 outbox.send(Envelope.reply(to: .null, .failure(RPCError(.parseError, reason))))
                 throw Failure(.validation, "the input lost its framing: \(reason)")
             }
-            timeout = handler.tend(wasNudged: wasNudged)
+            timeout = handler.betweenMessages(wasWoken: wasWoken)
         }
         return handler.exitStatus ?? 0
     }

@@ -2,33 +2,42 @@ import JSON
 
 /// The name and types of a method. Dispatch, the check for unknown members and the OpenRPC document all read it.
 package final class Signature {
+    package enum Kind {
+        case query, read, write, action, control
+    }
+
     package let name: String
     package let summary: String
-    private let paramsType: any Decodable.Type
-    private let describeResult: () throws -> Schema?
+    package let kind: Kind
+    let paramsType: any Decodable.Type
+    /// Nil for a notification.
+    let resultType: (any Decodable.Type)?
     private var knownParams: Schema?
 
-    package init(_ name: String, _ summary: String, params: any Decodable.Type, result: @escaping () throws -> Schema?)
-    {
+    package init(
+        _ name: String, _ summary: String, _ kind: Kind, params: any Decodable.Type, result: (any Decodable.Type)?
+    ) {
         self.name = name
         self.summary = summary
+        self.kind = kind
         paramsType = params
-        describeResult = result
+        resultType = result
     }
 
     /// Worked out at first use, so that starting costs nothing for methods that are never called.
-    package func paramsSchema() throws -> Schema {
+    func paramsSchema() throws -> Schema {
         let schema = try knownParams ?? Schema(of: paramsType)
         knownParams = schema
         return schema
     }
 
     /// Nil for a notification.
-    package func resultSchema() throws -> Schema? {
-        try describeResult()
+    func resultSchema() throws -> Schema? {
+        guard let schema = try resultType.map(Schema.init(of:)) else { return nil }
+        return kind == .control ? schema : schema.adding(.init("revision", .integer))
     }
 
-    package func decode<Params: Decodable>(_ params: JSON) throws -> Params {
+    func decode<Params: Decodable>(_ params: JSON) throws -> Params {
         guard let members = params == .null ? [] : params.members else {
             throw ShapeError("params must be an object that gives each by name, not \(params.typeName)")
         }

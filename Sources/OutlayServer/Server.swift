@@ -6,15 +6,15 @@ import System
 
 /// Serves a session over a connection, and watches for other processes' saves between requests.
 package final class Server: RPCHandler {
-    /// The net under the file watcher, and the longest wait between two looks.
-    private static let slowPoll = Duration.milliseconds(250)
+    /// The file watcher can miss a write, so the file is also polled at least this often.
+    private static let longestPollInterval = Duration.milliseconds(250)
 
     private let connection: RPCConnection
     private let session: Session
     private var isWatching = false
-    private var nextLook = Server.slowPoll
+    private var pollInterval = Server.longestPollInterval
 
-    package init(store: ObjectStore, methods: [RPCMethod], connection: RPCConnection) {
+    package init(store: ObjectStore, methods: [StoreMethod], connection: RPCConnection) {
         self.connection = connection
         session = Session(store: store, methods: methods) { connection.outbox.notify($0, $1) }
     }
@@ -25,18 +25,17 @@ package final class Server: RPCHandler {
         try session.call(method, params: params, activity: activity)
     }
 
-    package func tend(wasNudged: Bool) -> Duration? {
-
+    package func betweenMessages(wasWoken: Bool) -> Duration? {
         session.repliesWereSent()
         guard session.views.hasAudience, !session.isShutDown else { return nil }
         if !isWatching {
             isWatching = true
-            FileWatcher.watch(session.store.watchedPaths) { [connection] in connection.nudge() }
+            FileWatcher.watch(session.store.watchedPaths) { [connection] in connection.wake() }
         }
         // Changes wait for a client that is not reading, and it then gets them merged.
         if !connection.outbox.isBacklogged { session.publishChanges() }
-        // The watcher sees a write before it is committed, so it is followed by looks at growing intervals.
-        nextLook = wasNudged ? .milliseconds(1) : min(nextLook * 1.5, Server.slowPoll)
-        return nextLook
+        // The watcher reports a write before its commit can be seen, so polling starts fast and then slows down.
+        pollInterval = wasWoken ? .milliseconds(1) : min(pollInterval * 1.5, Server.longestPollInterval)
+        return pollInterval
     }
 }

@@ -1,8 +1,12 @@
 import Basics
 import JSON
 import JSONRPC
+import Methods
 import ObjectGraph
 import System
+
+/// A method of a store.
+package typealias StoreMethod = Method<Reader, Writer>
 
 /// One client's use of one store: its method table, its open views and its place in LSP's lifecycle.
 package final class Session {
@@ -10,21 +14,23 @@ package final class Session {
 
     package typealias Notify = (_ method: String, _ params: EncodedJSON) -> Void
 
-    let store: ObjectStore
+    package let store: ObjectStore
     let views: LiveViews
-    private(set) var methods: [RPCMethod] = []
-    private var methodsByName: [String: RPCMethod] = [:]
+    private(set) var methods: [StoreMethod] = []
+    private var methodsByName: [String: StoreMethod] = [:]
     var isShutDown = false
     package internal(set) var exitStatus: Int32?
 
-    package init(store: ObjectStore, methods domain: [RPCMethod], notify: @escaping Notify) {
+    package init(store: ObjectStore, methods domain: [StoreMethod], notify: @escaping Notify) {
         self.store = store
         views = LiveViews(store: store, notify: notify)
-        methods = lifecycleMethods + viewMethods + storeMethods + domain
+        methods =
+            lifecycleMethods + viewMethods + [batchMethod] + UpkeepService(store: store).methods
+            + HistoryService(store: store).methods + domain
         methodsByName = Dictionary(methods.map { ($0.signature.name, $0) }) { first, _ in first }
     }
 
-    func method(named name: String) throws -> RPCMethod {
+    func method(named name: String) throws -> StoreMethod {
         guard let method = methodsByName[name] else {
             let hint = name.suggestion(among: methodsByName.keys)
             throw RPCError(.methodNotFound, "there is no method \(name.quoted)\(hint)")
@@ -37,29 +43,39 @@ package final class Session {
         guard !isShutDown || name == "exit" else {
             throw RPCError(.invalidRequest, "the server has been shut down; only exit is left")
         }
-        let body = try method(named: name).body
+        let method = try method(named: name)
         defer { if !isShutDown { views.publish() } }
-        switch body {
-        case .query(let run):
-            return try read(activity) { try run(params, nil).encoded }
-        case .read(let run):
-            return try read(activity) { try run(params) }
+        let result = try store.perform(activity) { try run(method, params: params) }
+        return method.signature.kind == .control ? result : result.with(revision: store.latestRevision)
+    }
+
+    private func run(_ method: StoreMethod, params: JSON) throws -> EncodedJSON {
+        let start = ContinuousClock.now
+        // Only a request that ran long can have left much memory behind.
+        defer { if start.duration(to: .now) > .milliseconds(50) { Memory.release() } }
+        switch method.body {
+        case .query(let prepare):
+            let query = try prepare(params)
+            return try store.read { try Snapshot(query($0), after: nil).encoded }
+        case .read(let read):
+            return try store.read { try read(params, $0) }
         case .write(let prepare):
-            let write = try prepare(params)
-            return try act(activity) {
-                try write.isSaved ? store.save(Session.label(name, params), write.run) : write.run()
-            }
-        case .action(let run):
-            defer { Memory.release() }
-            return try act(activity) { try run(params, activity) }
-        case .control(let run):
-            return try store.perform(activity) { try run(params) }
+            return try run(prepare(params), of: method)
+        case .plannedWrite(let plan):
+            return try run(store.read { try plan(params, $0) }, of: method)
+        case .action(let run), .control(let run):
+            return try run(params)
         }
     }
 
-    /// What a write is called in the history: its method, and the title or name that it gave.
-    private static func label(_ method: String, _ params: JSON) -> String {
-        method + ((params["title"] ?? params["name"] ?? params["entity"])?.string.map { " \($0.trimmed.quoted)" } ?? "")
+    private func run(_ write: StoreMethod.Write, of method: StoreMethod) throws -> EncodedJSON {
+        switch write {
+        case .unsaved(let run):
+            return try store.read(run)
+        case .save(let save):
+            let label = method.signature.name + (save.subject.map { " \($0.quoted)" } ?? "")
+            return try store.save(label: label, save.run)
+        }
     }
 
     /// Tells the client what other processes have saved.
@@ -74,11 +90,12 @@ package final class Session {
         store.maintain()
     }
 
-    private func read(_ activity: Activity, _ body: () throws -> EncodedJSON) throws -> EncodedJSON {
-        try act(activity) { try store.read(body) }
-    }
+}
 
-    private func act(_ activity: Activity, _ body: () throws -> EncodedJSON) throws -> EncodedJSON {
-        try store.perform(activity, body).with(revision: store.latestRevision)
+extension EncodedJSON {
+    func with(revision: Int64) -> EncodedJSON {
+        var result = self
+        result.add("revision", EncodedJSON(JSON(revision)))
+        return result
     }
 }

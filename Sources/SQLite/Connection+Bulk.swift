@@ -11,7 +11,7 @@ extension Connection {
         let indexes = try rows(
             "SELECT name, sql FROM main.sqlite_schema WHERE type = 'index' AND tbl_name = \(table) AND sql NOTNULL"
         ) {
-            (name: $0[0].text, definition: SQL(raw: $0[1].text))
+            (name: $0["name"].text, definition: SQL(raw: $0["sql"].text))
         }
         try execute(script: indexes.map { "DROP INDEX main.\(name: $0.name)" })
         try body()

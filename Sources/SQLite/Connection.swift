@@ -123,7 +123,7 @@ package final class Connection {
 
     /// The first column of a query that gives at most one row. Nil for no row or NULL.
     package func integer(_ sql: SQL) throws -> Int64? {
-        try rows(sql) { $0[0].optional?.int64 }.first ?? nil
+        try rows(sql) { $0.first.optional?.int64 }.first ?? nil
     }
 
     package func count(_ sql: SQL) throws -> Int {
@@ -131,7 +131,11 @@ package final class Connection {
     }
 
     package func keys(_ sql: SQL) throws -> [Int64] {
-        try rows(sql) { $0[0].int64 }
+        try rows(sql) { $0.first.int64 }
+    }
+
+    package func texts(_ sql: SQL) throws -> [String] {
+        try rows(sql) { $0.first.text }
     }
 
     package func exists(_ sql: SQL) throws -> Bool {

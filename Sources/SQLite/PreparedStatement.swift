@@ -1,12 +1,13 @@
-import Basics
 import CSQLite
 
 /// A prepared statement.
 package final class PreparedStatement {
-    private let handle: OpaquePointer
+    let handle: OpaquePointer
     private unowned let connection: Connection
     /// When the cache last handed it out.
     var lastUse = 0
+    private var columnNames: [String] = []
+    private var lastColumnRead = -1
 
     init(_ text: String, on connection: Connection) throws {
         var prepared: OpaquePointer?
@@ -34,11 +35,25 @@ package final class PreparedStatement {
         }
         while true {
             switch sqlite3_step(handle) {
-            case SQLITE_ROW: try onRow(Row(handle: handle))
+            case SQLITE_ROW: try onRow(Row(statement: self))
             case SQLITE_DONE: return
             default: throw connection.lastError()
             }
         }
+    }
+
+    /// Columns are mostly read in order, so the search starts after the last one read.
+    func position(ofColumn name: String) -> Int {
+        if columnNames.isEmpty {
+            columnNames = (0..<sqlite3_column_count(handle)).map { position in
+                sqlite3_column_name(handle, position).map(String.init(cString:)) ?? ""
+            }
+        }
+        for _ in columnNames.indices {
+            lastColumnRead = (lastColumnRead + 1) % columnNames.count
+            if columnNames[lastColumnRead] == name { return lastColumnRead }
+        }
+        preconditionFailure("the statement has no column named \(name), only \(columnNames)")
     }
 
     private func bind(_ value: SQLValue, at index: Int32) -> Int32 {
@@ -57,54 +72,3 @@ package final class PreparedStatement {
 
 /// `SQLITE_TRANSIENT`, a macro that Swift does not import.
 var copyBytes: sqlite3_destructor_type { unsafeBitCast(-1, to: sqlite3_destructor_type.self) }
-
-/// The current row of a statement. It is valid only inside the closure that receives it.
-package struct Row {
-    let handle: OpaquePointer
-
-    package subscript(column: Int) -> Field {
-        Field(handle: sqlite3_column_value(handle, Int32(column)))
-    }
-}
-
-/// A column of the current row, or an argument of a function.
-package struct Field {
-    let handle: OpaquePointer?
-
-    package var isNull: Bool { sqlite3_value_type(handle) == SQLITE_NULL }
-    package var int64: Int64 { sqlite3_value_int64(handle) }
-    package var int: Int { Int(int64) }
-    package var bool: Bool { int64 != 0 }
-    /// Bytes that are not UTF-8 become U+FFFD.
-    package var text: String { String(decoding: utf8, as: UTF8.self) }
-    package var id: RecordID { RecordID(stored: text) }
-    /// Nil for NULL, so that `field.optional?.text` reads a nullable column.
-    package var optional: Field? { isNull ? nil : self }
-
-    package var utf8: UnsafeBufferPointer<UInt8> {
-        UnsafeBufferPointer(start: sqlite3_value_text(handle), count: Int(sqlite3_value_bytes(handle)))
-    }
-
-    package var blob: [UInt8] {
-        Array(UnsafeRawBufferPointer(start: sqlite3_value_blob(handle), count: Int(sqlite3_value_bytes(handle))))
-    }
-
-    package var value: SQLValue {
-        switch sqlite3_value_type(handle) {
-        case SQLITE_INTEGER: .integer(int64)
-        case SQLITE_FLOAT: .real(sqlite3_value_double(handle))
-        case SQLITE_TEXT: .text(text)
-        case SQLITE_BLOB: .blob(blob)
-        default: .null
-        }
-    }
-
-    /// The text as a value. Only a damaged file, or a program that turned its checks off, makes this fail.
-    package func parsed<Value: TextValue>(as type: Value.Type = Value.self) throws -> Value {
-        do {
-            return try Value(parsing: text)
-        } catch let error as Malformed {
-            throw Failure(.storage, "the file holds a value that \(error.reason)")
-        }
-    }
-}

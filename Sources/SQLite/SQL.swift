@@ -122,6 +122,11 @@ package struct SQL: Hashable, Sendable, ExpressibleByStringInterpolation, String
         arguments.append(value.sqlValue)
     }
 
+    /// Nil is bound as NULL.
+    package mutating func appendInterpolation(_ value: (some SQLBindable)?) {
+        appendInterpolation(value.sqlValue)
+    }
+
     package mutating func appendInterpolation(raw fragment: String) {
         text += fragment
     }

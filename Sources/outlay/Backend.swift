@@ -21,7 +21,7 @@ struct Backend {
     ]
 
     let store: ObjectStore
-    let methods: [RPCMethod]
+    let methods: [StoreMethod]
 
     init(_ arguments: Arguments) throws {
         if let path = arguments["model"] {
@@ -31,16 +31,19 @@ struct Backend {
             let file = try ModelFile(path: path)
             let definition = try StoreDefinition(modelFile: file, allowsDataLoss: arguments.has("allow-data-loss"))
             store = try ObjectStore(path: Backend.path(arguments), definition: definition)
-            methods = RPCMethod.objects(in: store, describedBy: file.description)
+            methods = StoreMethod.objects(in: store, describedBy: file.description)
             return
         }
         let currency = try Problems.check("--currency") { try Currency.standard(arguments["currency"] ?? "USD") }
         let expenses = try ExpenseStore(path: Backend.path(arguments), currency: currency)
         store = expenses.objects
-        methods = RPCMethod.expenses(expenses)
+        methods = expenses.methods
         if arguments.has("demo") {
-            var demo = DemoData(session: Session(store: store, methods: methods) { _, _ in }, currency: currency)
-            try store.save(nil) { try demo.load() }
+            let session = Session(store: store, methods: methods) { _, _ in }
+            try store.save(label: nil) { writer in
+                var demo = DemoData(session: session, writer: writer, currency: currency)
+                try demo.load()
+            }
         }
     }
 

@@ -1,15 +1,18 @@
 import Basics
 import Methods
 
-package protocol AccountRepository: ExpenseReader {
+package protocol AccountReader: ExpenseReader {
     func movements() throws -> [RecordID: Movement]
+}
+
+package protocol AccountRepository: AccountReader {
     func insert(_ account: Account) throws
     func update(_ account: Account) throws
     /// Denied while it has transactions.
     func delete(account: RecordID) throws
 }
 
-package struct AccountService {
+package struct AccountService<Repository: AccountReader> {
     package struct Creation: Decodable {
         var name: String
         var id: Unchecked<RecordID>?
@@ -28,9 +31,9 @@ package struct AccountService {
         package let account: AccountView
     }
 
-    private let repository: any AccountRepository
+    private let repository: Repository
 
-    package init(_ repository: any AccountRepository) {
+    package init(_ repository: Repository) {
         self.repository = repository
     }
 
@@ -40,6 +43,25 @@ package struct AccountService {
         return QueryResult(rows: catalog.accounts.map { AccountView($0, movements[$0.id] ?? Movement(), in: catalog) })
     }
 
+    private func apply(
+        _ name: String?, _ code: String?, _ opening: Unchecked<Amount>, to account: inout Account, _ catalog: Catalog,
+        _ problems: inout Problems
+    ) throws {
+        account.name = try problems.read("name") { try name?.asLabel() } ?? account.name
+        account.currency = try problems.read("currency") { try code.map(catalog.currency) } ?? account.currency
+        account.openingBalance =
+            try problems.read("openingBalance") { try opening.value().minorUnits(in: account.currency) } ?? 0
+        try problems.throwIfAny()
+    }
+
+    private func reply(_ account: Account) throws -> Reply {
+        Reply(
+            account: AccountView(
+                account, try repository.movements()[account.id] ?? Movement(), in: try repository.catalog()))
+    }
+}
+
+extension AccountService where Repository: AccountRepository {
     package func create(_ params: Creation) throws -> Reply {
         let catalog = try repository.catalog()
         var problems = Problems()
@@ -83,22 +105,5 @@ package struct AccountService {
         }
         try repository.delete(account: account.id)
         return Empty()
-    }
-
-    private func apply(
-        _ name: String?, _ code: String?, _ opening: Unchecked<Amount>, to account: inout Account, _ catalog: Catalog,
-        _ problems: inout Problems
-    ) throws {
-        account.name = try problems.read("name") { try name?.asLabel() } ?? account.name
-        account.currency = try problems.read("currency") { try code.map(catalog.currency) } ?? account.currency
-        account.openingBalance =
-            try problems.read("openingBalance") { try opening.value().minorUnits(in: account.currency) } ?? 0
-        try problems.throwIfAny()
-    }
-
-    private func reply(_ account: Account) throws -> Reply {
-        Reply(
-            account: AccountView(
-                account, try repository.movements()[account.id] ?? Movement(), in: try repository.catalog()))
     }
 }

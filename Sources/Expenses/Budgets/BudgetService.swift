@@ -17,14 +17,17 @@ package struct Budget {
     }
 }
 
-package protocol BudgetRepository: ExpenseReader {
+package protocol BudgetReader: ExpenseReader {
     /// For each category and currency, the latest that starts in this month or before.
     func budgets(in month: Month) throws -> [Budget]
+}
+
+package protocol BudgetRepository: BudgetReader {
     /// Replaces any that starts in the same month.
     func set(_ budget: Budget) throws
 }
 
-package struct BudgetService {
+package struct BudgetService<Repository: BudgetReader> {
     package struct Setting: Decodable, NamesCategory {
         var startMonth: Unchecked<Month>
         var categoryId: Patch<Unchecked<RecordID>>
@@ -50,32 +53,10 @@ package struct BudgetService {
         package var rowID: String { id }
     }
 
-    private let repository: any BudgetRepository
+    private let repository: Repository
 
-    package init(_ repository: any BudgetRepository) {
+    package init(_ repository: Repository) {
         self.repository = repository
-    }
-
-    package func set(_ params: Setting) throws -> Empty {
-        let catalog = try repository.catalog()
-        guard params.amount.isPresent else { throw MissingMember("amount") }
-        guard let category = try catalog.requiredCategory(in: params) else {
-            throw Failure.invalid("categoryId", "must not be null")
-        }
-        var problems = Problems()
-        let month = try problems.read("startMonth", params.startMonth)
-        let given = try problems.read("currency") { try params.currency.map(catalog.currency) }
-        let currency = given ?? catalog.defaultAccount.currency
-        let amount = try problems.read("amount") { try params.amount.value?.value().minorUnits(in: currency) }
-        if amount ?? 0 < 0 { problems.add("amount", "must not be negative") }
-        guard let month, problems.isEmpty else { throw problems.failure }
-        // Ending a budget, without saying which, ends the category's in every currency.
-        let running = try repository.budgets(in: month).filter { $0.categoryID == category.id && $0.amount != nil }.map(
-            \.currency)
-        for currency in amount != nil || given != nil || running.isEmpty ? [currency] : running {
-            try repository.set(Budget(categoryID: category.id, currency: currency, startMonth: month, amount: amount))
-        }
-        return Empty()
     }
 
     package func status(_ params: Period) throws -> QueryResult<Status, CountSummary> {
@@ -102,5 +83,29 @@ package struct BudgetService {
             }
         }
         return QueryResult(rows: rows)
+    }
+}
+
+extension BudgetService where Repository: BudgetRepository {
+    package func set(_ params: Setting) throws -> Empty {
+        let catalog = try repository.catalog()
+        guard params.amount.isPresent else { throw MissingMember("amount") }
+        guard let category = try catalog.requiredCategory(in: params) else {
+            throw Failure.invalid("categoryId", "must not be null")
+        }
+        var problems = Problems()
+        let month = try problems.read("startMonth", params.startMonth)
+        let given = try problems.read("currency") { try params.currency.map(catalog.currency) }
+        let currency = given ?? catalog.defaultAccount.currency
+        let amount = try problems.read("amount") { try params.amount.value?.value().minorUnits(in: currency) }
+        if amount ?? 0 < 0 { problems.add("amount", "must not be negative") }
+        guard let month, problems.isEmpty else { throw problems.failure }
+        // Ending a budget, without saying which, ends the category's in every currency.
+        let running = try repository.budgets(in: month).filter { $0.categoryID == category.id && $0.amount != nil }.map(
+            \.currency)
+        for currency in amount != nil || given != nil || running.isEmpty ? [currency] : running {
+            try repository.set(Budget(categoryID: category.id, currency: currency, startMonth: month, amount: amount))
+        }
+        return Empty()
     }
 }

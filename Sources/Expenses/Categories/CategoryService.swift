@@ -1,4 +1,5 @@
 import Basics
+import JSON
 import Methods
 
 package protocol CategoryRepository: ExpenseReader {
@@ -7,7 +8,12 @@ package protocol CategoryRepository: ExpenseReader {
     /// Moves all that is filed under one category to another.
     func reassign(from category: RecordID, to other: RecordID) throws
     /// `rule` is what becomes of the transactions still in it.
-    func delete(category: RecordID, rule: CategoryService.DeleteRule) throws
+    func delete(category: RecordID, rule: CategoryDeleteRule) throws
+}
+
+/// What becomes of the transactions in a category that is deleted.
+package enum CategoryDeleteRule: String, Choice {
+    case nullify, cascade, deny, reassign
 }
 
 /// Creates, changes and deletes categories.
@@ -25,21 +31,19 @@ package struct CategoryService {
     package struct Creation: Decodable {
         var name: String
         var id: Unchecked<RecordID>?
+        @Inline var fields: Fields
     }
 
     package struct Update: Decodable {
         var id: Unchecked<RecordID>
         var ifVersion: Int64?
         var name: Patch<String>
-    }
-
-    package enum DeleteRule: String, Choice {
-        case nullify, cascade, deny, reassign
+        @Inline var fields: Fields
     }
 
     package struct Deletion: Decodable {
         var id: Unchecked<RecordID>
-        var rule: Unchecked<DeleteRule>?
+        var rule: Unchecked<CategoryDeleteRule>?
         var reassignTo: Unchecked<RecordID>?
     }
 
@@ -57,13 +61,13 @@ package struct CategoryService {
         self.repository = repository
     }
 
-    package func create(_ params: Joined<Creation, Fields>) throws -> Reply {
+    package func create(_ params: Creation) throws -> Reply {
         let catalog = try repository.catalog()
         var problems = Problems()
-        let id = try problems.read("id", params.first.id) ?? RecordID()
+        let id = try problems.read("id", params.id) ?? RecordID()
         let existing = catalog.category(id)
         var category = Category(id: id, name: "", color: existing?.color, version: existing?.version ?? 1)
-        try apply(name: params.first.name, params.second, to: &category, catalog, &problems)
+        try apply(name: params.name, params.fields, to: &category, catalog, &problems)
         if existing == nil {
             try repository.insert(category)
         } else if existing != category {
@@ -72,14 +76,14 @@ package struct CategoryService {
         return try reply(id)
     }
 
-    package func update(_ params: Joined<Update, Fields>) throws -> Reply {
+    package func update(_ params: Update) throws -> Reply {
         let catalog = try repository.catalog()
-        var category = try catalog.existingCategory(params.first.id)
-        try checkVersion(category.version, of: "category", against: params.first.ifVersion)
+        var category = try catalog.existingCategory(params.id)
+        try checkVersion(category.version, of: "category", against: params.ifVersion)
         var problems = Problems()
-        let name = problems.required("name", params.first.name)
-        _ = problems.required("kind", params.second.kind)
-        try apply(name: name, params.second, to: &category, catalog, &problems)
+        let name = problems.required("name", params.name)
+        _ = problems.required("kind", params.fields.kind)
+        try apply(name: name, params.fields, to: &category, catalog, &problems)
         try repository.update(category)
         return try reply(category.id)
     }

@@ -1,8 +1,9 @@
 import BankFiles
 import Basics
+import Methods
 import System
 
-package protocol ExportRepository: ExpenseReader, PathGuard {
+package protocol ExportReader: ExpenseReader, PathGuard {
     /// Oldest first, a few at a time.
     func forEachTransaction(in selection: Selection, _ body: (Transaction) throws -> Void) throws
 }
@@ -18,20 +19,22 @@ package struct ExportService {
         var path: String
         var filter: Filter?
         var overwrite: Bool?
+        var workDoneToken: ProgressToken?
     }
 
     package struct Reply: Codable {
         package let exported: Int
     }
 
-    private let repository: any ExportRepository
+    private let repository: any ExportReader
+    private let activity: Activity
 
-    package init(_ repository: any ExportRepository) {
+    package init(_ repository: any ExportReader, activity: Activity) {
+        self.activity = activity
         self.repository = repository
     }
 
-    /// Call it inside a read.
-    package func run(_ params: Params, activity: Activity) throws -> Reply {
+    package func run(_ params: Params) throws -> Reply {
         let format = try params.format.value(of: "format")
         let catalog = try repository.catalog()
         let selection = try catalog.selection(for: params.filter)

@@ -5,7 +5,7 @@ import Basics
 struct TransactionBuilder {
     private static let mostNewCategories = 2000
 
-    private let repository: any ImportRepository
+    private let categories: any CategoryRepository
     private let account: Account
     private let hasPersonalCategories: Bool
     private let catalog: Catalog
@@ -18,11 +18,11 @@ struct TransactionBuilder {
     private var beneficiaries: [[String]: [[String]]] = [:]
 
     init(_ repository: any ImportRepository, account: Account, hasPersonalCategories: Bool) throws {
-        self.repository = repository
+        categories = repository.categories
         self.account = account
         self.hasPersonalCategories = hasPersonalCategories
         catalog = try repository.catalog()
-        rules = try RuleSet(repository.rules())
+        rules = try RuleSet(repository.rules.rules())
     }
 
     mutating func transaction(for row: StatementRow) throws -> Transaction {
@@ -75,7 +75,7 @@ struct TransactionBuilder {
                 }
                 let color = Color.leastUsed(by: catalog.categories + made.values.map(\.category))
                 let category = Category(name: path[depth - 1], color: color, parentID: parent)
-                try repository.insert(category)
+                try categories.insert(category)
                 made[key] = (category, nil)
             }
             if depth == name.path.count { made[key]?.isIncome = name.isIncome }
@@ -93,7 +93,7 @@ struct TransactionBuilder {
         }
         for (key, var entry) in made where entry.isIncome ?? (nets[key] ?? 0 > 0) {
             entry.category.kind = .income
-            try repository.update(entry.category)
+            try categories.update(entry.category)
         }
     }
 }

@@ -1,5 +1,6 @@
 import Basics
 import Foundation
+import JSON
 import Methods
 
 /// What is known of a receipt without reading its bytes.
@@ -17,16 +18,20 @@ package struct Receipt: Codable, Equatable, Sendable {
     }
 }
 
-package protocol ReceiptRepository: PathGuard {
+package protocol ReceiptReader {
+    func receipt(_ id: RecordID) throws -> (fileName: String, data: [UInt8])
+}
+
+package protocol ReceiptRepository: ReceiptReader, PathGuard {
     func attach(_ receipt: Receipt, data: [UInt8], to transaction: RecordID) throws
-    func receipt(_ id: RecordID) throws -> (fileName: String, data: [UInt8])?
     func delete(receipt: RecordID) throws
 }
 
-package struct ReceiptService {
+package struct ReceiptService<Repository: ReceiptReader> {
     package struct Attachment: Decodable {
         var transactionId: Unchecked<RecordID>
         var fileName: String?
+        @Inline var file: Upload
     }
 
     package struct Reply: Codable {
@@ -38,29 +43,30 @@ package struct ReceiptService {
         let dataBase64: String
     }
 
-    private let repository: any ReceiptRepository
+    private let repository: Repository
 
-    package init(_ repository: any ReceiptRepository) {
+    package init(_ repository: Repository) {
         self.repository = repository
     }
 
-    package func attach(_ params: Joined<Attachment, Upload>) throws -> Reply {
-        let source = try params.second.open(limit: Receipt.largestSize, noun: "a receipt", repository)
-        guard let name = params.first.fileName ?? params.second.fileName
+    package func read(_ params: RecordParams) throws -> Content {
+        let (fileName, data) = try repository.receipt(params.id.reference)
+        return Content(fileName: fileName, dataBase64: Data(data).base64EncodedString())
+    }
+
+}
+
+extension ReceiptService where Repository: ReceiptRepository {
+    package func attach(_ params: Attachment) throws -> Reply {
+        let source = try params.file.open(limit: Receipt.largestSize, noun: "a receipt", repository)
+        guard let name = params.fileName ?? params.file.fileName
         else {
             throw MissingMember("fileName")
         }
         let data = try source.read(0, source.size)
         let receipt = Receipt(id: RecordID(), fileName: try Problems.check("fileName", name.asLabel), size: data.count)
-        try repository.attach(receipt, data: data, to: params.first.transactionId.reference)
+        try repository.attach(receipt, data: data, to: params.transactionId.reference)
         return Reply(receipt: receipt)
-    }
-
-    package func read(_ params: RecordParams) throws -> Content {
-        guard let (fileName, data) = try repository.receipt(params.id.reference) else {
-            throw Failure.notFound("receipt", params.id.reference)
-        }
-        return Content(fileName: fileName, dataBase64: Data(data).base64EncodedString())
     }
 
     package func delete(_ params: RecordParams) throws -> Empty {

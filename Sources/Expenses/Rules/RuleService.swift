@@ -1,20 +1,25 @@
 import Basics
 import Methods
 
-package protocol RuleRepository: ExpenseReader, Transacting {
+package protocol RuleReader: ExpenseReader {
     /// In order.
     func rules() throws -> [ImportRule]
     func ruleCount() throws -> Int
     func rule(_ id: RecordID) throws -> (rule: ImportRule, position: Int)?
+    /// How many transactions the rules would change.
+    func countChanges(by rules: RuleSet, in selection: Selection) throws -> Int
+}
+
+package protocol RuleRepository: RuleReader {
     /// Inserts or updates a rule. With no position a new one goes last, and an old one stays where it is.
     func save(_ rule: ImportRule, at position: Int?) throws
     func delete(rule: RecordID) throws
-    /// Returns how many transactions the rules change, or would change.
-    func apply(_ rules: RuleSet, to selection: Selection, isDryRun: Bool) throws -> Int
+    /// Returns how many transactions the rules change.
+    func apply(_ rules: RuleSet, to selection: Selection) throws -> Int
 }
 
-package struct RuleService {
-    private static let mostRules = 5000
+package struct RuleService<Repository: RuleReader> {
+    private static var mostRules: Int { 5000 }
 
     package struct MatchFields: Decodable, NamesAccount {
         var titleContains: String?
@@ -46,13 +51,6 @@ package struct RuleService {
         var match: MatchFields?
         var set: ChangeFields?
         var position: Int?
-    }
-
-    package struct Application: Decodable {
-        var filter: Filter?
-        var dryRun: Bool?
-
-        package var isSaved: Bool { dryRun != true }
     }
 
     /// A rule as a front end sees it. Its `match` and `set` can be sent back as they are.
@@ -100,9 +98,9 @@ package struct RuleService {
         let rule: View
     }
 
-    private let repository: any RuleRepository
+    private let repository: Repository
 
-    package init(_ repository: any RuleRepository) {
+    package init(_ repository: Repository) {
         self.repository = repository
     }
 
@@ -111,38 +109,9 @@ package struct RuleService {
         return QueryResult(rows: try repository.rules().enumerated().map { View($1, position: $0, in: catalog) })
     }
 
-    package func create(_ params: Creation) throws -> Reply {
-        let rule = try edited(
-            ImportRule(id: params.id?.value(of: "id") ?? RecordID()), params.match, params.set, params.position)
-        if let existing = try repository.rule(rule.id)?.rule {
-            guard existing == rule else { throw Failure.idTaken("rule", rule.id) }
-        } else {
-            guard try repository.ruleCount() < RuleService.mostRules else {
-                throw Failure(.limit, "there may be at most \(RuleService.mostRules) rules")
-            }
-            try repository.save(rule, at: params.position)
-        }
-        return try reply(rule.id)
-    }
-
-    package func update(_ params: Update) throws -> Reply {
-        let rule = try edited(existing(params.id.reference).rule, params.match, params.set, params.position)
-        try repository.save(rule, at: params.position)
-        return try reply(rule.id)
-    }
-
-    package func delete(_ params: RecordParams) throws -> Reply {
-        let reply = try reply(params.id.reference)
-        try repository.delete(rule: params.id.reference)
-        return reply
-    }
-
-    package func apply(_ params: Application) throws -> UpdatedCount {
-        try repository.read {
-            let selection = try repository.catalog().selection(for: params.filter)
-            return UpdatedCount(
-                updated: try repository.apply(RuleSet(repository.rules()), to: selection, isDryRun: !params.isSaved))
-        }
+    package func preview(_ params: RuleApplication) throws -> UpdatedCount {
+        let selection = try repository.catalog().selection(for: params.filter)
+        return UpdatedCount(updated: try repository.countChanges(by: RuleSet(repository.rules()), in: selection))
     }
 
     private func existing(_ id: RecordID) throws -> (rule: ImportRule, position: Int) {
@@ -184,4 +153,42 @@ package struct RuleService {
         try problems.throwIfAny()
         return rule
     }
+}
+
+extension RuleService where Repository: RuleRepository {
+    package func create(_ params: Creation) throws -> Reply {
+        let rule = try edited(
+            ImportRule(id: params.id?.value(of: "id") ?? RecordID()), params.match, params.set, params.position)
+        if let existing = try repository.rule(rule.id)?.rule {
+            guard existing == rule else { throw Failure.idTaken("rule", rule.id) }
+        } else {
+            guard try repository.ruleCount() < RuleService.mostRules else {
+                throw Failure(.limit, "there may be at most \(RuleService.mostRules) rules")
+            }
+            try repository.save(rule, at: params.position)
+        }
+        return try reply(rule.id)
+    }
+
+    package func update(_ params: Update) throws -> Reply {
+        let rule = try edited(existing(params.id.reference).rule, params.match, params.set, params.position)
+        try repository.save(rule, at: params.position)
+        return try reply(rule.id)
+    }
+
+    package func delete(_ params: RecordParams) throws -> Reply {
+        let reply = try reply(params.id.reference)
+        try repository.delete(rule: params.id.reference)
+        return reply
+    }
+
+    package func apply(_ params: RuleApplication) throws -> UpdatedCount {
+        let selection = try repository.catalog().selection(for: params.filter)
+        return UpdatedCount(updated: try repository.apply(RuleSet(repository.rules()), to: selection))
+    }
+}
+
+package struct RuleApplication: Decodable {
+    var filter: Filter?
+    package var dryRun: Bool?
 }

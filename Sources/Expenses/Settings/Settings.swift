@@ -11,12 +11,15 @@ package struct Settings: Codable, Equatable, Sendable {
     }
 }
 
-package protocol SettingsRepository {
+package protocol SettingsReader {
     func settings() throws -> Settings
+}
+
+package protocol SettingsRepository: SettingsReader {
     func update(_ settings: Settings) throws
 }
 
-package struct SettingsService {
+package struct SettingsService<Repository: SettingsReader> {
     package struct Update: Decodable {
         var requireCategory: Patch<Bool>
     }
@@ -25,9 +28,9 @@ package struct SettingsService {
         package let settings: Settings
     }
 
-    private let repository: any SettingsRepository
+    private let repository: Repository
 
-    package init(_ repository: any SettingsRepository) {
+    package init(_ repository: Repository) {
         self.repository = repository
     }
 
@@ -35,6 +38,9 @@ package struct SettingsService {
         Reply(settings: try repository.settings())
     }
 
+}
+
+extension SettingsService where Repository: SettingsRepository {
     /// Null puts a setting back to its default.
     package func update(_ params: Update) throws -> Reply {
         var settings = try repository.settings()

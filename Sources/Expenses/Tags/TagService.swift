@@ -28,14 +28,17 @@ package struct Tag: QueryRow {
 }
 
 /// Tags are named in any letter case.
-package protocol TagRepository {
+package protocol TagReader {
     func tags() throws -> [Tag]
+}
+
+package protocol TagRepository: TagReader {
     /// Merges the two if the new name is another tag's.
     func rename(tag: String, to name: String) throws
     func delete(tag: String) throws
 }
 
-package struct TagService {
+package struct TagService<Repository: TagReader> {
     package struct Renaming: Decodable {
         var name: String
         var newName: String
@@ -45,9 +48,9 @@ package struct TagService {
         var name: String
     }
 
-    private let repository: any TagRepository
+    private let repository: Repository
 
-    package init(_ repository: any TagRepository) {
+    package init(_ repository: Repository) {
         self.repository = repository
     }
 
@@ -56,6 +59,9 @@ package struct TagService {
         return QueryResult(rows: keyed.sorted { ($0.key, $0.tag.name) < ($1.key, $1.tag.name) }.map(\.tag))
     }
 
+}
+
+extension TagService where Repository: TagRepository {
     package func rename(_ params: Renaming) throws -> Empty {
         try repository.rename(tag: params.name.trimmed, to: Problems.check("newName", params.newName.asLabel))
         return Empty()

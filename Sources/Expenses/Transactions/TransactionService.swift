@@ -1,7 +1,10 @@
 import Basics
+import JSON
 import Methods
 
-package protocol TransactionRepository: ExpenseReader, SettingsRepository {
+package protocol TransactionRepository: ExpenseReader {
+    var settings: any SettingsReader { get }
+
     func insert(_ transaction: Transaction) throws
     func update(_ transaction: Transaction, from former: Transaction) throws
     /// Returns how many changed. Fails as not found unless all exist.
@@ -11,11 +14,12 @@ package protocol TransactionRepository: ExpenseReader, SettingsRepository {
 }
 
 /// Creates, reads, changes and deletes transactions.
-package struct TransactionService {
+package struct TransactionService<Repository: ExpenseReader> {
     package struct Creation: Decodable {
         var title: String
         var amount: Unchecked<Amount>
         var id: Unchecked<RecordID>?
+        @Inline var fields: TransactionFields
     }
 
     package struct Update: Decodable {
@@ -23,6 +27,7 @@ package struct TransactionService {
         var ifVersion: Int64?
         var title: Patch<String>
         var amount: Patch<Unchecked<Amount>>
+        @Inline var fields: TransactionFields
     }
 
     package struct Assignment: Decodable, NamesCategory {
@@ -39,23 +44,33 @@ package struct TransactionService {
         package let deleted: Int
     }
 
-    private let repository: any TransactionRepository
+    private let repository: Repository
 
-    package init(_ repository: any TransactionRepository) {
+    package init(_ repository: Repository) {
         self.repository = repository
     }
 
-    package func create(_ params: Joined<Creation, TransactionFields>) throws -> Reply {
+    package func get(_ params: RecordParams) throws -> Reply {
+        try reply(params.id.reference)
+    }
+
+    private func reply(_ id: RecordID) throws -> Reply {
+        Reply(transaction: TransactionView(try repository.existingTransaction(id), in: try repository.catalog()))
+    }
+}
+
+extension TransactionService where Repository: TransactionRepository {
+    package func create(_ params: Creation) throws -> Reply {
         let catalog = try repository.catalog()
         var problems = Problems()
-        let id = try problems.read("id", params.first.id)
+        let id = try problems.read("id", params.id)
         let existing = try id.flatMap(repository.transaction)
         // A retry after midnight is still the same call.
         var transaction = Transaction(
             id: id ?? RecordID(), title: "", amount: Direction.out.signed(1), date: existing?.date ?? .today,
             accountID: catalog.defaultAccount.id)
-        try params.second.apply(
-            title: params.first.title, amount: params.first.amount, to: &transaction, catalog, &problems)
+        try params.fields.apply(
+            title: params.title, amount: params.amount, to: &transaction, catalog, &problems)
         try finish(problems, with: transaction)
         if let existing {
             guard transaction.hasContent(of: existing) else { throw Failure.idTaken("transaction", existing.id) }
@@ -65,19 +80,15 @@ package struct TransactionService {
         return try reply(transaction.id)
     }
 
-    package func get(_ params: RecordParams) throws -> Reply {
-        try reply(params.id.reference)
-    }
-
-    package func update(_ params: Joined<Update, TransactionFields>) throws -> Reply {
-        let former = try repository.existingTransaction(params.first.id.reference)
+    package func update(_ params: Update) throws -> Reply {
+        let former = try repository.existingTransaction(params.id.reference)
         var transaction = former
-        try checkVersion(transaction.version, of: "transaction", against: params.first.ifVersion)
+        try checkVersion(transaction.version, of: "transaction", against: params.ifVersion)
         var problems = Problems()
-        let title = problems.required("title", params.first.title)
-        let amount = problems.required("amount", params.first.amount)
-        params.second.refuseNulls(&problems)
-        try params.second.apply(title: title, amount: amount, to: &transaction, repository.catalog(), &problems)
+        let title = problems.required("title", params.title)
+        let amount = problems.required("amount", params.amount)
+        params.fields.refuseNulls(&problems)
+        try params.fields.apply(title: title, amount: amount, to: &transaction, repository.catalog(), &problems)
         try finish(problems, with: transaction)
         try repository.update(transaction, from: former)
         return try reply(transaction.id)
@@ -96,13 +107,9 @@ package struct TransactionService {
     private func finish(_ problems: Problems, with transaction: Transaction) throws {
         guard !problems.isEmpty else { return }
         var problems = problems
-        if transaction.lacksCategory, try repository.settings().requireCategory {
+        if transaction.lacksCategory, try repository.settings.settings().requireCategory {
             problems.add("categoryId", Settings.missingCategoryReason)
         }
         throw problems.failure
-    }
-
-    private func reply(_ id: RecordID) throws -> Reply {
-        Reply(transaction: TransactionView(try repository.existingTransaction(id), in: try repository.catalog()))
     }
 }

@@ -1,15 +1,20 @@
 import Basics
 import Methods
 
-/// The store holds linked legs to the rules of a transfer at each save, whichever write changed them.
-package protocol TransferRepository: TransactionRepository {
-    func link(_ leg: RecordID, to other: RecordID?) throws
+package protocol TransferReader: ExpenseReader {
     /// Unlinked, unsplit transactions of opposite and equal amounts in two accounts of one currency, newest first.
     func transferCandidates(withinDays days: Int, limit: Int) throws -> [(out: Transaction, in: Transaction)]
 }
 
+/// The store holds linked legs to the rules of a transfer at each save, whichever write changed them.
+package protocol TransferRepository: TransferReader {
+    var transactions: any TransactionRepository { get }
+
+    func link(_ leg: RecordID, to other: RecordID?) throws
+}
+
 /// Money moved between a person's own accounts, which is neither spent nor earned.
-package struct TransferService {
+package struct TransferService<Repository: TransferReader> {
     package struct Creation: Decodable {
         var amount: Unchecked<Amount>
         var fromAccountId: Unchecked<RecordID>?
@@ -47,12 +52,47 @@ package struct TransferService {
         package var rowID: String { id }
     }
 
-    private let repository: any TransferRepository
+    private let repository: Repository
 
-    package init(_ repository: any TransferRepository) {
+    package init(_ repository: Repository) {
         self.repository = repository
     }
 
+    private func receivedAmount(_ params: Creation, sent: Int64?, _ from: Currency, _ to: Currency) throws -> Int64? {
+        guard let received = try params.receivedAmount?.value().positiveMinorUnits(in: to) else {
+            guard from == to else { throw Malformed("must be given, in \(to.code), for a transfer from \(from.code)") }
+            return sent
+        }
+        guard from != to || received == sent ?? received else {
+            throw Malformed("must equal amount within one currency; a fee is a transaction of its own")
+        }
+        return received
+    }
+
+    package func suggestions(_ params: Listing) throws -> QueryResult<Suggestion, CountSummary> {
+        let catalog = try repository.catalog()
+        let limit = try PageSize(limit: params.limit, defaultLimit: PageSize.largest).limit
+        return QueryResult(
+            rows: try repository.transferCandidates(withinDays: 5, limit: limit).map { out, into in
+                let account = catalog.account(out.accountID)
+                return Suggestion(
+                    id: "\(out.id):\(into.id)", outId: out.id, inId: into.id,
+                    amount: Money(into.amount, in: account.currency),
+                    currency: account.currency.code, outTitle: out.title, outDate: out.date,
+                    outAccountName: account.name,
+                    inTitle: into.title, inDate: into.date, inAccountName: catalog.account(into.accountID).name)
+            })
+    }
+
+    /// The out leg comes first.
+    private func reply(_ ids: [RecordID]) throws -> Reply {
+        let catalog = try repository.catalog()
+        let legs = try ids.map(repository.existingTransaction).sorted { $0.amount < $1.amount }
+        return Reply(transactions: legs.map { TransactionView($0, in: catalog) })
+    }
+}
+
+extension TransferService where Repository: TransferRepository {
     package func create(_ params: Creation) throws -> Reply {
         let catalog = try repository.catalog()
         guard
@@ -89,21 +129,10 @@ package struct TransferService {
                 throw Failure.idTaken("transaction", existing.id)
             }
         } else {
-            for leg in legs { try repository.insert(leg) }
+            for leg in legs { try repository.transactions.insert(leg) }
             try repository.link(legs[0].id, to: legs[1].id)
         }
         return try reply(legs.map(\.id))
-    }
-
-    private func receivedAmount(_ params: Creation, sent: Int64?, _ from: Currency, _ to: Currency) throws -> Int64? {
-        guard let received = try params.receivedAmount?.value().positiveMinorUnits(in: to) else {
-            guard from == to else { throw Malformed("must be given, in \(to.code), for a transfer from \(from.code)") }
-            return sent
-        }
-        guard from != to || received == sent ?? received else {
-            throw Malformed("must equal amount within one currency; a fee is a transaction of its own")
-        }
-        return received
     }
 
     package func link(_ params: RecordsParams) throws -> Reply {
@@ -124,27 +153,5 @@ package struct TransferService {
         guard let other = leg.transferID else { throw Failure.invalid("id", "must be that of a leg of a transfer") }
         try repository.link(leg.id, to: nil)
         return try reply([leg.id, other])
-    }
-
-    package func suggestions(_ params: Listing) throws -> QueryResult<Suggestion, CountSummary> {
-        let catalog = try repository.catalog()
-        let limit = try PageSize(limit: params.limit, defaultLimit: PageSize.largest).limit
-        return QueryResult(
-            rows: try repository.transferCandidates(withinDays: 5, limit: limit).map { out, into in
-                let account = catalog.account(out.accountID)
-                return Suggestion(
-                    id: "\(out.id):\(into.id)", outId: out.id, inId: into.id,
-                    amount: Money(into.amount, in: account.currency),
-                    currency: account.currency.code, outTitle: out.title, outDate: out.date,
-                    outAccountName: account.name,
-                    inTitle: into.title, inDate: into.date, inAccountName: catalog.account(into.accountID).name)
-            })
-    }
-
-    /// The out leg comes first.
-    private func reply(_ ids: [RecordID]) throws -> Reply {
-        let catalog = try repository.catalog()
-        let legs = try ids.map(repository.existingTransaction).sorted { $0.amount < $1.amount }
-        return Reply(transactions: legs.map { TransactionView($0, in: catalog) })
     }
 }

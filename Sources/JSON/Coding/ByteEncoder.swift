@@ -81,7 +81,9 @@ private struct Members<Key: CodingKey>: KeyedEncodingContainerProtocol, FlatEnco
     }
 
     func nestedUnkeyedContainer(forKey key: Key) -> any UnkeyedEncodingContainer { nestedUnkeyedContainer() }
-    func superEncoder(forKey key: Key) -> any Encoder { superEncoder() }
+    func superEncoder(forKey key: Key) -> any Encoder { encoder }
+    /// The object that is being written, for `Inline`.
+    func superEncoder() -> any Encoder { encoder }
 }
 
 private struct Elements: UnkeyedEncodingContainer, FlatEncodingContainer {

@@ -48,7 +48,7 @@ private struct TreeDecoder: Decoder, SingleValueDecodingContainer {
     }
 
     func container<Key: CodingKey>(keyedBy type: Key.Type) throws -> KeyedDecodingContainer<Key> {
-        KeyedDecodingContainer(Members(members: try expect(value.members, "an object"), path: path))
+        KeyedDecodingContainer(Members(try expect(value.members, "an object"), of: self))
     }
 
     func unkeyedContainer() throws -> any UnkeyedDecodingContainer {
@@ -76,12 +76,15 @@ private struct TreeDecoder: Decoder, SingleValueDecodingContainer {
 
 private struct Members<Key: CodingKey>: KeyedDecodingContainerProtocol, FlatDecodingContainer {
     private let values: [String: JSON]
-    private let path: String
+    private let object: TreeDecoder
 
-    init(members: [JSON.Member], path: String) {
+    init(_ members: [JSON.Member], of object: TreeDecoder) {
         values = Dictionary(members.lazy.map { ($0.name, $0.value) }) { first, _ in first }
-        self.path = path
+        self.object = object
     }
+
+    /// The object that is being read, for `Inline`.
+    func superDecoder() -> any Decoder { object }
 
     var allKeys: [Key] { values.keys.compactMap(Key.init(stringValue:)) }
 
@@ -89,7 +92,7 @@ private struct Members<Key: CodingKey>: KeyedDecodingContainerProtocol, FlatDeco
     func decodeNil(forKey key: Key) -> Bool { values[key.stringValue] == .null }
 
     func decode<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value {
-        let path = path.member(key.stringValue)
+        let path = object.path.member(key.stringValue)
         guard let value = values[key.stringValue] else { throw ShapeError(field: path, "is missing") }
         return try value.decode(at: path)
     }

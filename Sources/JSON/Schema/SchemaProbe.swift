@@ -75,6 +75,7 @@ private final class SchemaProbe: Decoder, SingleValueDecodingContainer {
         }
 
         func decodeNil(forKey key: Key) -> Bool { false }
+        func superDecoder() -> any Decoder { probe }
 
         func decode<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value {
             let (value, schema) = try SchemaProbe.run(type)

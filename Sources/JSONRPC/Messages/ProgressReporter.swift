@@ -35,15 +35,3 @@ final class ProgressReporter: Sendable {
         outbox.notify("$/progress", EncodedJSON(["token": token, "value": value]), waits: false)
     }
 }
-
-/// The `workDoneToken` of a long request's params. The connection reads it; a method only declares it.
-package struct ProgressToken: Decodable, SchemaProviding, Sendable {
-    package static let schema = Schema.anyOf([.string(nil), .integer])
-    package static let sample = ProgressToken()
-
-    private init() {}
-
-    package init(from decoder: any Decoder) throws {
-        if (try? Int(from: decoder)) == nil { _ = try String(from: decoder) }
-    }
-}

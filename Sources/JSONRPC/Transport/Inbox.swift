@@ -8,7 +8,7 @@ final class Inbox: @unchecked Sendable {
     enum Event {
         case frame(Frame)
         /// Something outside the stream may need attention.
-        case nudge
+        case wake
         case timeout
         case end
     }
@@ -21,7 +21,7 @@ final class Inbox: @unchecked Sendable {
     private var frames: ArraySlice<Frame> = []
     private var size = 0
     private var isClosed = false
-    private var isNudged = false
+    private var isWoken = false
     /// The ids named by cancels that are still in the queue, and how many name each.
     private var cancelled: [JSON: Int] = [:]
     private var running: (id: JSON, activity: Activity)?
@@ -50,9 +50,9 @@ final class Inbox: @unchecked Sendable {
         }
     }
 
-    func nudge() {
+    func wake() {
         condition.withLock {
-            isNudged = true
+            isWoken = true
             condition.broadcast()
         }
     }
@@ -60,7 +60,7 @@ final class Inbox: @unchecked Sendable {
     func take(waitingAtMost timeout: Duration?) -> Event {
         let deadline = timeout.map { Date(timeIntervalSinceNow: $0 / .seconds(1)) }
         return condition.withLock {
-            while frames.isEmpty, !isClosed, !isNudged {
+            while frames.isEmpty, !isClosed, !isWoken {
                 if let deadline {
                     if !condition.wait(until: deadline) { return .timeout }
                 } else {
@@ -69,8 +69,8 @@ final class Inbox: @unchecked Sendable {
             }
             // Requests come first, or a busy writer elsewhere could starve them.
             if frames.isEmpty, !isClosed {
-                isNudged = false
-                return .nudge
+                isWoken = false
+                return .wake
             }
             guard let first = frames.indices.first else { return .end }
             let frame = frames[first]

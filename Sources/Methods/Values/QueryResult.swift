@@ -4,8 +4,17 @@ package protocol QueryRow: Codable, Equatable {
     var rowID: String { get }
 }
 
+/// A `QueryResult` of any rows and summary.
+package protocol AnyQueryResult {
+    associatedtype Row: QueryRow
+    associatedtype Summary: Encodable
+
+    var rows: [Row] { get }
+    var summary: Summary { get }
+}
+
 /// What every query returns.
-package struct QueryResult<Row: QueryRow, Summary: Codable>: Codable {
+package struct QueryResult<Row: QueryRow, Summary: Codable>: Codable, AnyQueryResult {
     package let rows: [Row]
     package let summary: Summary
 

@@ -7,7 +7,7 @@ package enum MergePolicy: String, Choice {
 }
 
 /// A scratch pad: a list of edits, seen over whatever its parent sees now.
-final class Context {
+package final class Context {
     let name: String
     let number: Int
     let parent: Context?
@@ -24,6 +24,8 @@ final class Context {
         self.parent = parent
         self.policy = policy
     }
+
+    package var hasChanges: Bool { !edits.isEmpty }
 
     /// From the root down to this context.
     var lineage: [Context] { (parent?.lineage ?? []) + [self] }

@@ -3,10 +3,10 @@ import SQLite
 
 extension Contexts {
     /// Moves a context's edits into its parent, or for a root into the file. If it throws, they are all still pending.
-    func save(_ context: Context) throws -> [Merge] {
+    package func save(_ context: Context) throws -> [Merge] {
         guard !context.edits.isEmpty else { return [] }
         guard let parent = context.parent else { return try saveRoot(context) }
-        let (edits, baselines) = try store.read {
+        let (edits, baselines) = try store.read { _ in
             let below = try workspace(of: parent)
             let edits = try editsToSave(of: context, over: below)
             let editor = Editor(workspace: try rebuild(overlay(of: context), from: parent.lineage))
@@ -22,9 +22,9 @@ extension Contexts {
     }
 
     private func saveRoot(_ context: Context) throws -> [Merge] {
-        let merges = try store.save("context/save") {
+        let merges = try store.save(label: "context/save") { writer in
             let edits = try editsToSave(of: context, over: store.workspace)
-            let editor = try store.editor
+            let editor = writer.editor
             let replay = try make(edits, of: context, with: editor)
             try editor.applyDeletes()
             return try DuplicateMerger(editor: editor, policy: context.policy, replay: replay).run()

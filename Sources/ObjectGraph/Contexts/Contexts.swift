@@ -5,7 +5,7 @@ import SQLite
 ///
 /// A context's truth is its list of edits. Its overlay is only a cache of them, made again whenever the file or an
 /// ancestor has changed. Swift state changes only after the transaction that goes with it has committed.
-final class Contexts {
+package final class Contexts {
     static let capacity = 256
     static let deepestNesting = 32
 
@@ -13,7 +13,7 @@ final class Contexts {
     private(set) var open: [String: Context] = [:]
     private var lastNumber = 0
 
-    init(store: ObjectStore) {
+    package init(store: ObjectStore) {
         self.store = store
     }
 
@@ -22,12 +22,12 @@ final class Contexts {
         return lastNumber
     }
 
-    func context(_ name: String) throws -> Context {
+    package func context(_ name: String) throws -> Context {
         guard let context = open[name] else { throw Failure(.notFound, "no context \(name.quoted) is open") }
         return context
     }
 
-    func open(_ name: String, parent: Context?, policy: MergePolicy) throws {
+    package func open(_ name: String, parent: Context?, policy: MergePolicy) throws {
         guard open[name] == nil else { throw Failure(.conflict, "the context \(name.quoted) is open already") }
         guard open.count < Contexts.capacity, parent?.lineage.count ?? 0 < Contexts.deepestNesting else {
             throw Failure(
@@ -42,18 +42,18 @@ final class Contexts {
         open.values.filter { $0.lineage.contains { $0 === context } }
     }
 
-    func close(_ context: Context) throws {
+    package func close(_ context: Context) throws {
         let family = family(of: context)
-        try store.read { for member in family { try overlay(of: member).drop() } }
+        try store.read { _ in for member in family { try overlay(of: member).drop() } }
         for member in family {
             rollback(member)
             open[member.name] = nil
         }
     }
 
-    func rollback(_ context: Context) {
+    package func rollback(_ context: Context) {
         // Ids left behind by a failure here are never read again, and go with the connection.
-        try? store.read { try forget(selections: context.selections) }
+        try? store.read { _ in try forget(selections: context.selections) }
         context.baselines = [:]
         setEdits([], of: context)
     }
@@ -77,7 +77,7 @@ final class Contexts {
     }
 
     /// What a context sees, or with nil the file. Call it inside a transaction.
-    func workspace(of context: Context?) throws -> Workspace {
+    package func workspace(of context: Context?) throws -> Workspace {
         guard let context else { return store.workspace }
         let overlay = try overlay(of: context)
         let stamp = stamp(of: context, generation: context.generation)
@@ -105,7 +105,7 @@ final class Contexts {
         _ context: Context, plan: (Editor) throws -> [Edit], result: (Workspace, Editor.Replay) throws -> Value
     ) throws -> Value {
         let generation = newNumber()
-        let (value, edits, baselines) = try store.read {
+        let (value, edits, baselines) = try store.read { _ in
             let below = try workspace(of: context.parent)
             let workspace = try workspace(of: context)
             let editor = Editor(workspace: workspace, validates: false)
@@ -121,6 +121,17 @@ final class Contexts {
         context.generation = generation
         store.pendingEditsDidChange()
         return value
+    }
+
+    /// Remembers which objects these keys are now, so that a later save deletes those and no others. Nil for none.
+    func deletion(of keys: SQL, _ entity: Entity, in workspace: Workspace) throws -> Edit? {
+        let number = newNumber()
+        let count = try workspace.connection.execute(
+            """
+            INSERT INTO temp.outlay_selections
+            SELECT \(number), id FROM \(workspace.source(entity.table)) WHERE key IN \(keys)
+            """)
+        return count == 0 ? nil : .delete(entity, selection: number)
     }
 
     /// Appending to a to-many cannot conflict, but it does set the to-one at the other end.
@@ -152,8 +163,9 @@ final class Contexts {
     }
 
     /// Drops an object's unsaved edits, its deletion included. One made in the context keeps the attributes it began with.
-    func refresh(_ id: RecordID, in context: Context) throws {
-        try store.read {
+    /// One that someone else has deleted loses its edits, and is then not found.
+    package func refresh(_ id: RecordID, in context: Context) throws -> LoadedObject {
+        try store.read { _ in
             let isHidden = try workspace(of: context).find(id) == nil && workspace(of: context.parent).find(id) != nil
             let undeleted = try store.connection.execute(
                 "DELETE FROM temp.outlay_selections WHERE id = \(id) AND number IN \(SQL.list(context.selections))")
@@ -166,5 +178,6 @@ final class Contexts {
         }
         context.baselines = context.baselines.filter { $0.key.id != id }
         setEdits(edits, of: context)
+        return try store.read { _ in try workspace(of: context).load(id, select: nil) }
     }
 }

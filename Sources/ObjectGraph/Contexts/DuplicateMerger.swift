@@ -2,9 +2,9 @@ import Basics
 import SQLite
 
 /// An object that is gone, and the one it was merged into.
-package struct Merge: Codable, Equatable {
-    let id: RecordID
-    var into: RecordID
+package struct Merge: Equatable {
+    package let id: RecordID
+    package internal(set) var into: RecordID
 }
 
 /// Under a trump policy, merges objects that clash on a unique constraint into one.
@@ -66,13 +66,16 @@ struct DuplicateMerger {
         let table = constraint.entity.table
         let group = try workspace.connection.rows(
             """
-            SELECT member.key, member.id, \(constraint.entity.nameOfObject("member"))
+            SELECT member.key AS key, member.id AS id, \(constraint.entity.nameOfObject("member")) AS entity
             FROM \(workspace.source(table)) AS object CROSS JOIN \(workspace.source(table)) AS member
             WHERE object.key = \(key) AND member.key IN (\(constraint.rivals(of: "object", in: workspace)) UNION SELECT \(key))
               AND member.key NOT IN \(Deletion.doomedKeys(of: table))
             ORDER BY member.key
             """
-        ) { ObjectReference(entity: try workspace.model.entity($0[2].text), key: $0[0].int64, id: $0[1].id) }
+        ) {
+            ObjectReference(
+                entity: try workspace.model.entity($0["entity"].text), key: $0["key"].int64, id: $0["id"].id)
+        }
         let holder = group.first { given[$0.id]?.isDisjoint(with: constraint.declaration.properties) ?? true }
         guard let survivor = holder ?? group.first else { return [] }
         // An object of another kind has properties with nowhere to go, so that clash stays a conflict.

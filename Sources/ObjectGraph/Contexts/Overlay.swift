@@ -23,7 +23,7 @@ final class Overlay {
     init(number: Int, connection: Connection, model: Model) throws {
         self.connection = connection
         self.number = number
-        let views = try connection.rows("SELECT name FROM temp.sqlite_schema WHERE type = 'view'") { $0[0].text }
+        let views = try connection.texts("SELECT name FROM temp.sqlite_schema WHERE type = 'view'")
         tables = model.tables.filter { views.contains(name($0)) }
     }
 
@@ -35,7 +35,7 @@ final class Overlay {
 
     /// Says which edits, over which revision, the rows stand for.
     func stamp() throws -> String? {
-        try connection.rows("SELECT stamp FROM temp.outlay_overlays WHERE number = \(number)") { $0[0].text }.first
+        try connection.texts("SELECT stamp FROM temp.outlay_overlays WHERE number = \(number)").first
     }
 
     func setStamp(_ stamp: String) throws {

@@ -11,7 +11,7 @@ extension Workspace {
         }
         return try connection.rows(
             "SELECT \(name: object.entity.column(of: property.name)) FROM \(source(object.entity.table)) WHERE key = \(object.key)"
-        ) { $0[0].value }
+        ) { $0.first.value }
     }
 
     func destinationIDs(of relationship: Relationship, from key: Int64) throws -> [RecordID] {
@@ -20,7 +20,7 @@ extension Workspace {
             SELECT object.id, wanted.key FROM \(SQL.table(of: destinations(of: relationship, from: key))) AS wanted
             CROSS JOIN \(source(relationship.destination.table)) AS object ON object.key = wanted.value ORDER BY 2
             """
-        ) { $0[0].id }
+        ) { $0.first.id }
     }
 
     static func selectedKeys(_ selection: Int, in source: SQL) -> SQL {

@@ -42,6 +42,24 @@ extension Editor {
         }
     }
 
+    /// Gives all of one object's links in a to-many relationship to another, however many there are.
+    package func move(_ relationship: Relationship, from source: Int64, to other: Int64) throws {
+        let link = relationship.link
+        let table = try workspace.target(link.table)
+        let linked: SQL = "\(table) WHERE \(name: link.near) = \(source)"
+        guard link.isJoinTable else {
+            try update(
+                relationship.destination, keys: "(SELECT key FROM \(linked))", [(relationship.inverse.name, other)])
+            return
+        }
+        // A link's two ends are permanent, so it is copied. One that the other object has already stays as it is.
+        let kept = [link.far, link.position, link.inversePosition].compactMap { $0 }.columnList()
+        try connection.execute(
+            "INSERT INTO \(table) (\(name: link.near), \(kept)) SELECT \(other), \(kept) FROM \(linked) ON CONFLICT DO NOTHING"
+        )
+        try connection.execute("DELETE FROM \(linked)")
+    }
+
     private func store(_ link: Link, _ near: Int64, _ far: Int64) throws {
         var columns = [(name: link.near, value: near), (name: link.far, value: far)]
         for (end, owner) in [(link, near), (link.reversed, far)] {

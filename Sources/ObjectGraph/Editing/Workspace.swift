@@ -54,8 +54,8 @@ package final class Workspace: TableSource {
     package func find(_ id: RecordID, among entity: Entity? = nil) throws -> ObjectReference? {
         for root in entity.map({ [$0] }) ?? model.roots {
             let found = try connection.rows(
-                "SELECT key, \(root.nameOfObject("object")) FROM \(source(root.table)) AS object WHERE id = \(id)"
-            ) { ObjectReference(entity: try model.entity($0[1].text), key: $0[0].int64, id: id) }
+                "SELECT key, \(root.nameOfObject("object")) AS entity FROM \(source(root.table)) AS object WHERE id = \(id)"
+            ) { ObjectReference(entity: try model.entity($0["entity"].text), key: $0["key"].int64, id: id) }
             if let object = found.first { return object }
         }
         return nil

@@ -60,7 +60,8 @@ struct Migration {
         let helpers = try connection.rows(
             "SELECT type, name, tbl_name FROM main.sqlite_schema WHERE type IN ('trigger', 'index') AND sql NOTNULL"
         ) { row -> SQL? in
-            old.tables.contains { $0.name == row[2].text } ? "DROP \(raw: row[0].text) \(name: row[1].text)" : nil
+            old.tables.contains { $0.name == row["tbl_name"].text }
+                ? "DROP \(raw: row["type"].text) \(name: row["name"].text)" : nil
         }
         // In legacy mode a person's own views keep the table's name, and so read the new table.
         let renames: [SQL] = old.tables.flatMap {

@@ -36,7 +36,7 @@ package struct StoredModel {
 
     /// The file's model, unless its storage is the same as this one's.
     private func formerModel(in connection: Connection) throws -> Model? {
-        let stored = try connection.rows("SELECT model FROM outlay_store") { $0[0].text }.first ?? ""
+        let stored = try connection.texts("SELECT model FROM outlay_store").first ?? ""
         guard stored != text else { return nil }
         let former = try parse(stored)
         return former.storageFingerprint == model.storageFingerprint ? nil : former

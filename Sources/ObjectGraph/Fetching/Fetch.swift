@@ -1,16 +1,15 @@
 import Basics
 import JSON
-import Methods
 import SQLite
 
 /// Finds, counts and orders the objects that a filter matches.
-struct Fetch {
+package struct Fetch {
     private let workspace: Workspace
     private let compiler: Compiler
     private let row: RowName
     private let condition: SQL
 
-    init(_ filter: ObjectFilter, in workspace: Workspace) throws {
+    package init(_ filter: ObjectFilter, in workspace: Workspace) throws {
         self.workspace = workspace
         compiler = Compiler(tables: workspace)
         row = RowName(sql: "object", entity: filter.entity)
@@ -24,7 +23,7 @@ struct Fetch {
     var keys: SQL { "(SELECT object.key FROM \(matches))" }
 
     /// In a context it corrects the file's count by the few rows that are edited, which spares a look-up for every row.
-    func count() throws -> Int {
+    package func count() throws -> Int {
         try workspace.countingParts(of: row.entity.table).reduce(0) { total, part in
             let conditions = [part.condition, condition].compactMap { $0 }.filter { $0 != "1" }
             let filter: SQL = conditions.isEmpty ? "" : " WHERE \(conditions.all)"
@@ -34,29 +33,30 @@ struct Fetch {
     }
 
     /// The sort values are result columns, as SQLite can only then merge the arms of a context's view in index order.
-    func page(_ size: PageSize, sort: [SortKey], field: String = "sort") throws -> [Int64] {
-        let values = try sort.map { key in try compiler.within(field) { try compiler.sortValue(key, of: row) } }
+    package func page(limit: Int, offset: Int, sort: [SortKey]) throws -> [Int64] {
+        let values = try sort.map { key in try compiler.within("sort") { try compiler.sortValue(key, of: row) } }
         let order: [SQL] = sort.enumerated().map { "\(literal: $0 + 2)\(raw: $1.ascending == false ? " DESC" : "")" }
         return try workspace.connection.keys(
             """
             SELECT \(([row.key] + values).commaSeparated) FROM \(matches)
-            ORDER BY \((order + ["1"]).commaSeparated) LIMIT \(size.limit) OFFSET \(size.offset)
+            ORDER BY \((order + ["1"]).commaSeparated) LIMIT \(limit) OFFSET \(offset)
             """)
     }
 
-    func sections(by key: SortKey) throws -> [FetchSummary.Section] {
+    /// Each value of a key path, with how many of the matches have it.
+    package func sections(by key: SortKey) throws -> [(name: JSON, count: Int)] {
         let order = try compiler.within("sectionBy") { try compiler.sortValue(key, of: row) }
         let (name, type) = try compiler.within("sectionBy") { try compiler.shown(compiler.walk(key.key, from: row)) }
         var budget = ReplyBudget()
         return try workspace.connection.rows(
             """
-            SELECT min(name), count(*) FROM (SELECT \(name) AS name, \(order) AS place FROM \(matches) LIMIT -1)
+            SELECT min(name) AS name, count(*) AS size FROM (SELECT \(name) AS name, \(order) AS place FROM \(matches) LIMIT -1)
             GROUP BY place ORDER BY place\(raw: key.ascending == false ? " DESC" : "")
             """
         ) { section in
-            let name = type.json(section[0].value)
-            try budget.spend(section[0].utf8.count + 64)
-            return FetchSummary.Section(name: name, count: section[1].int)
+            let name = type.json(section["name"].value)
+            try budget.spend(section["name"].utf8.count + 64)
+            return (name, section["size"].int)
         }
     }
 }

@@ -35,7 +35,7 @@ struct ObjectLoader {
         self.workspace = workspace
     }
 
-    func objects(_ keys: [Int64], of entity: Entity, select: [Selected]?) throws -> [Int64: ObjectValue] {
+    func objects(_ keys: [Int64], of entity: Entity, select: [Selected]?) throws -> [Int64: LoadedObject] {
         let compiler = Compiler(tables: workspace)
         var seen = Set<String>()
         let columns =
@@ -47,7 +47,7 @@ struct ObjectLoader {
             for (column, value) in zip(columns, object.values) {
                 if let value { values.add(column.name, value) }
             }
-            return ObjectValue(id: object.id, entity: object.entity.name, values: values)
+            return LoadedObject(id: object.id, entity: object.entity.name, values: values)
         }
     }
 
@@ -106,7 +106,7 @@ struct ObjectLoader {
         }
         var inner = self
         inner.depth += 1
-        return { try inner.objects($0, of: entity, select: select).mapValues { try EncodedJSON(encoding: $0) } }
+        return { try inner.objects($0, of: entity, select: select).mapValues(\.nested) }
     }
 
     /// One value of each object, or with no steps its id.
@@ -132,25 +132,26 @@ struct ObjectLoader {
             CROSS JOIN \(workspace.source(entity.table)) AS object ON object.key = wanted.value
             """
         ) { row in
-            var object = Loaded(id: row[1].id, entity: try workspace.model.entity(row[2].text), values: [])
+            let (key, id) = (row[at: 0].int64, row[at: 1].id)
+            var object = Loaded(id: id, entity: try workspace.model.entity(row[at: 2].text), values: [])
             for (index, column) in columns.enumerated() {
+                let field = row[at: heads.count + index]
                 var value: EncodedJSON?
                 switch column.reading {
                 case .value(let type):
                     if column.owner.map(object.entity.isKind) ?? true {
-                        value = EncodedJSON(type.json(row[index + 3].value))
+                        value = EncodedJSON(type.json(field.value))
                     }
                     try budget.spend(value?.bytes.count ?? 0)
                 case .objects(_, let limit, _):
-                    var seen = Set<Int64>()
-                    let all = row[index + 3].text.split(separator: ",").lazy.compactMap { Int64($0) }
-                    let keys = Array(Array(all).filter { seen.insert($0).inserted }.prefix(limit))
+                    let all = field.text.split(separator: ",").compactMap { Int64($0) }
+                    let keys = Array(all.uniqued().prefix(limit))
                     try budget.spend(keys.count * 32)
-                    reached[index].append((row[0].int64, keys))
+                    reached[index].append((key, keys))
                 }
                 object.values.append(value)
             }
-            loaded[row[0].int64] = object
+            loaded[key] = object
         }
         for (index, column) in columns.enumerated() {
             guard case .objects(let isMany, _, let load) = column.reading else { continue }

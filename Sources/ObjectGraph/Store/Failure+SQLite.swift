@@ -14,7 +14,7 @@ extension Failure {
         return Failure(.storage, error.message)
     }
 
-    static func translatingErrors<Value>(of body: () throws -> Value) throws -> Value {
+    package static func translatingErrors<Value>(of body: () throws -> Value) throws -> Value {
         do { return try body() } catch { throw translating(error) }
     }
 }

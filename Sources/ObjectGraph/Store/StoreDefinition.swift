@@ -8,24 +8,17 @@ package struct StoreDefinition {
     package let model: Model
     /// Tells the files of one owner from those of another.
     let contents: String
-    let extraSchema: () -> [SQL]
+    package var extraSchema: () -> [SQL] = { [] }
     /// What `store/check` should say of the extra schema.
-    let extraProblems: (Connection) throws -> [Problem]
+    package var extraProblems: (Connection) throws -> [Problem] = { _ in [] }
     /// Fills a new file.
-    let seed: (Editor) throws -> Void
+    package var seed: (Editor) throws -> Void = { _ in }
     var storedModel: StoredModel?
     var format = FileFormat()
 
-    package init(
-        model: Model, contents: String, extraSchema: @escaping () -> [SQL] = { [] },
-        extraProblems: @escaping (Connection) throws -> [Problem] = { _ in [] },
-        seed: @escaping (Editor) throws -> Void = { _ in }
-    ) {
+    package init(model: Model, contents: String) {
         self.model = model
         self.contents = contents
-        self.extraSchema = extraSchema
-        self.extraProblems = extraProblems
-        self.seed = seed
     }
 
     /// Makes the connection's file ready to serve, or refuses it unchanged.
@@ -37,7 +30,7 @@ package struct StoreDefinition {
                 + Reversal.scratchDefinitions)
         if try FileFormat.version(of: connection) == 0 { try create(in: connection) }
         try format.checkReadable(connection)
-        let found = try connection.rows("SELECT contents FROM outlay_store") { $0[0].text }.first
+        let found = try connection.texts("SELECT contents FROM outlay_store").first
         guard found == contents else {
             throw Failure(
                 .storage,
@@ -77,7 +70,8 @@ package struct StoreDefinition {
                 ChangeLog.definition,
             ]
             try connection.execute(
-                script: own + History.definitions + model.tableDefinitions + model.supportDefinitions + extraSchema())
+                script: own + History<Writer>.definitions + model.tableDefinitions + model.supportDefinitions
+                    + extraSchema())
             let editor = Editor(workspace: Workspace(connection: connection, model: model))
             try seed(editor)
             try editor.settle()

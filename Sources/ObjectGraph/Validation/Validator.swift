@@ -34,7 +34,7 @@ struct Validator {
                     SELECT object.id FROM \(workspace.source(table)) AS object
                     WHERE object.key IN \(SQL.list(broken)) AND \(constraint.violation)
                     """
-                ) { Problem(id: $0[0].text, field: constraint.field, reason: constraint.reason) }
+                ) { Problem(id: $0.first.text, field: constraint.field, reason: constraint.reason) }
             }
         }
         return problems
@@ -52,8 +52,8 @@ struct Validator {
                 """
             let clash: SQL = "EXISTS (\(constraint.rivals(of: "object", in: workspace)) AND \(isEarlier))"
             let clashes = try workspace.connection.rows(
-                "SELECT object.id, object.\(name: shown?.column ?? "id") FROM \(touchedRows(of: entity.table, where: clash))"
-            ) { (id: $0[0].text, value: $0[1].text) }
+                "SELECT object.id AS id, object.\(name: shown?.column ?? "id") AS value FROM \(touchedRows(of: entity.table, where: clash))"
+            ) { (id: $0["id"].text, value: $0["value"].text) }
             guard let first = clashes.first else { return nil }
             let example = shown.map { " (\($0.name) \(first.value.quoted))" } ?? ""
             var failure = Failure(.conflict, "another \(entity.name) has the same \(constraint.description)\(example)")

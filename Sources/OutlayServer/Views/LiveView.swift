@@ -6,6 +6,9 @@ import ObjectGraph
 
 /// An open query, and what its client was last told.
 struct LiveView {
+    /// Reads a query's params.
+    typealias Prepare = (JSON) throws -> StoreMethod.Query
+
     enum Updates: String, Choice {
         case splices, snapshot
     }
@@ -21,8 +24,8 @@ struct LiveView {
 
     let id: String
     let updates: Updates
-    let query: Snapshot.Query
-    let params: JSON
+    let prepare: Prepare
+    let query: StoreMethod.Query
     var sent: Snapshot
     var sentError: RPCError?
     /// The state of the store that the client has been shown.

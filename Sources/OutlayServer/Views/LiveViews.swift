@@ -17,7 +17,6 @@ final class LiveViews {
     private var views: [LiveView] = []
     /// The views whose first rows are in a reply not yet sent. A splice must not overtake the rows it applies to.
     private var awaitingReply = Set<String>()
-    private var reportsStoreChanges = false
 
     init(store: ObjectStore, notify: @escaping Session.Notify) {
         self.store = store
@@ -25,14 +24,13 @@ final class LiveViews {
     }
 
     /// Whether anyone wants to hear of changes.
-    var hasAudience: Bool { reportsStoreChanges || !views.isEmpty }
+    var hasAudience: Bool { store.feed.isStarted || !views.isEmpty }
 
     func reportStoreChanges() throws {
-        try store.observeChanges()
-        reportsStoreChanges = true
+        try store.read(store.feed.start)
     }
 
-    func open(_ id: String, updates: LiveView.Updates, query: @escaping Snapshot.Query, params: JSON) throws
+    func open(_ id: String, updates: LiveView.Updates, query: @escaping LiveView.Prepare, params: JSON) throws
         -> EncodedJSON
     {
         guard !views.contains(where: { $0.id == id }) else {
@@ -46,7 +44,7 @@ final class LiveViews {
 
     func update(_ id: String, params: JSON) throws -> EncodedJSON {
         let index = try index(of: id)
-        return try place(id, at: index, updates: views[index].updates, query: views[index].query, params: params)
+        return try place(id, at: index, updates: views[index].updates, query: views[index].prepare, params: params)
     }
 
     func close(_ id: String) throws {
@@ -62,10 +60,11 @@ final class LiveViews {
 
     /// The first rows and their revision come from one snapshot.
     private func place(
-        _ id: String, at index: Int, updates: LiveView.Updates, query: @escaping Snapshot.Query, params: JSON
+        _ id: String, at index: Int, updates: LiveView.Updates, query: @escaping LiveView.Prepare, params: JSON
     ) throws -> EncodedJSON {
-        let (first, state) = try store.read { (try query(params, nil), store.state) }
-        let view = LiveView(id: id, updates: updates, query: query, params: params, sent: first, shown: state)
+        let run = try query(params)
+        let (first, state) = try store.read { (try Snapshot(run($0), after: nil), store.state) }
+        let view = LiveView(id: id, updates: updates, prepare: query, query: run, sent: first, shown: state)
         views.replaceSubrange(index..<min(index + 1, views.count), with: [view])
         awaitingReply.insert(id)
         return first.encoded.with(revision: state.revision)
@@ -80,7 +79,7 @@ final class LiveViews {
         guard hasAudience else { return }
         var (summaries, outcomes): ([ChangeSummary], [Outcome]) = ([], [])
         do {
-            (summaries, outcomes) = try store.read(look)
+            (summaries, outcomes) = try store.read(refresh)
         } catch let failure as Failure where failure.kind == .storage {
             outcomes = ready.map { ($0, .failure(RPCError(failure))) }
         } catch {
@@ -88,7 +87,7 @@ final class LiveViews {
         }
         let state = store.state
         let changes = outcomes.compactMap { index, outcome in views[index].advance(to: outcome, at: state) }
-        for summary in summaries { send("store/didChange", summary) }
+        for summary in summaries { send("store/didChange", StoreDidChange(summary)) }
         if !changes.isEmpty { send("view/didChange", DidChange(revision: state.revision, views: changes)) }
     }
 
@@ -97,15 +96,15 @@ final class LiveViews {
     private var ready: [Int] { views.indices.filter { !awaitingReply.contains(views[$0].id) } }
 
     /// Only reads. Sending may have to wait for the client, and must not hold a snapshot meanwhile.
-    private func look() throws -> ([ChangeSummary], [Outcome]) {
+    private func refresh(_ reader: Reader) throws -> ([ChangeSummary], [Outcome]) {
         let outcomes = ready.filter { views[$0].shown != store.state }.map { index in
             (
                 index,
-                Result { try store.read { try views[index].query(views[index].params, views[index].sent) } }.mapError(
+                Result { try store.read { try Snapshot(views[index].query($0), after: views[index].sent) } }.mapError(
                     RPCError.init)
             )
         }
-        return (try store.takeChanges(), outcomes)
+        return (try store.feed.take(reader), outcomes)
     }
 
     private func send(_ method: String, _ params: some Encodable) {

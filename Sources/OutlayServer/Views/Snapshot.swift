@@ -9,9 +9,6 @@ struct Snapshot {
         let json: EncodedJSON
     }
 
-    /// Runs a query. Given its last result, it need not encode again the rows that are the same.
-    typealias Query = (_ params: JSON, _ previous: Snapshot?) throws -> Snapshot
-
     /// For a larger result the values are not kept, as they would double a view's memory.
     private static let mostBytesKept = 1 << 19
 
@@ -19,8 +16,9 @@ struct Snapshot {
     let summary: EncodedJSON
     private let values: (any Collection)?
 
-    init<Value, Summary>(_ result: QueryResult<Value, Summary>, after previous: Snapshot?) throws {
-        let former = previous?.values as? [Value] ?? []
+    /// Given the query's last result, it need not encode again the rows that are the same.
+    init<Result: AnyQueryResult>(_ result: Result, after previous: Snapshot?) throws {
+        let former = previous?.values as? [Result.Row] ?? []
         let places = Dictionary(zip(former.lazy.map(\.rowID), 0...)) { first, _ in first }
         var budget = ReplyBudget()
         rows = try result.rows.map { value in

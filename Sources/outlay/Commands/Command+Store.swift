@@ -4,10 +4,10 @@ import ModelFiles
 import ObjectGraph
 
 extension Command {
-    static var undo: Command { turn("undo", past: "Undid", summary: "Take back the latest change.") }
-    static var redo: Command { turn("redo", past: "Redid", summary: "Make the latest undone change again.") }
+    static var undo: Command { history("undo", past: "Undid", summary: "Take back the latest change.") }
+    static var redo: Command { history("redo", past: "Redid", summary: "Make the latest undone change again.") }
 
-    private static func turn(_ name: String, past: String, summary: String) -> Command {
+    private static func history(_ name: String, past: String, summary: String) -> Command {
         shell(name, summary: summary) { shell in
             try shell.show(shell.call("history/\(name)")) {
                 ["\(past) \($0["step"]?["label"]?.string ?? "")".withoutControlCharacters]

@@ -1,6 +1,7 @@
 import Basics
 import Expenses
 import JSON
+import ObjectGraph
 import OutlayServer
 
 /// A year of a household's records up to today, written through the methods that a client would call.
@@ -20,11 +21,13 @@ struct DemoData {
     ]
 
     private let session: Session
+    private let writer: Writer
     private let currency: Currency
     private let today = Day.today
     private var dice: UInt64 = 2026
 
-    init(session: Session, currency: Currency) {
+    init(session: Session, writer: Writer, currency: Currency) {
+        self.writer = writer
         self.session = session
         self.currency = currency
     }
@@ -132,6 +135,6 @@ struct DemoData {
 
     @discardableResult
     private func call(_ method: String, _ params: JSON) throws -> JSON {
-        try JSON(parsing: session.call(method, params: params).bytes)
+        try JSON(parsing: session.perform(method, params: params, with: writer).bytes)
     }
 }

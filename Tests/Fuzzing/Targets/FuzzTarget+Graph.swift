@@ -150,7 +150,7 @@ extension Session {
     fileprivate convenience init(inMemory file: ModelFile) throws {
         let definition = try StoreDefinition(modelFile: file, allowsDataLoss: false)
         let store = try ObjectStore(path: ObjectStore.memoryPath, definition: definition)
-        self.init(store: store, methods: RPCMethod.objects(in: store, describedBy: file.description)) { _, _ in }
+        self.init(store: store, methods: StoreMethod.objects(in: store, describedBy: file.description)) { _, _ in }
     }
 
     fileprivate func reply(_ method: String, _ params: JSON) throws -> JSON {

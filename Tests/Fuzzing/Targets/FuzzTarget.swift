@@ -1,4 +1,5 @@
 import JSONRPC
+import Methods
 
 /// A parser with the checks that must hold for any bytes given to it.
 package struct FuzzTarget: Sendable {

@@ -49,7 +49,7 @@ private final class StubReader: ExpenseReader {
         _ = stub.add(9000, in: stub.salary)
         _ = stub.add(-1000, in: stub.salary)
         _ = stub.add(-1500, in: nil, from: stub.wallet)
-        let result = try ExpenseListService(stub).list(json("{}").decode())
+        let result = try TransactionListService(stub).list(json("{}").decode())
         #expect(result.rows.map(\.signedAmount.text) == ["-4.50", "1.00", "90.00", "-10.00", "-1500"])
         #expect(result.rows.map(\.categoryIconName) == ["fork", "fork", nil, nil, nil])
         #expect(result.rows.last?.accountName == "Wallet")
@@ -60,7 +60,7 @@ private final class StubReader: ExpenseReader {
 
     @Test func theListResolvesItsFilterBeforeAskingStorage() throws {
         let params = #"{"filter":{"categoryName":"FOOD","minAmount":1.5},"sort":"title","ascending":true,"limit":5}"#
-        _ = try ExpenseListService(stub).list(json(params).decode())
+        _ = try TransactionListService(stub).list(json(params).decode())
         let asked = try #require(stub.asked.first)
         #expect(asked.selection.categories == .among([stub.food.id, stub.sweets.id]))
         #expect(asked.selection.minAmount == 15_000)
@@ -70,17 +70,17 @@ private final class StubReader: ExpenseReader {
     @Test func theCategoryListGivesEachItsOwnMoney() throws {
         _ = stub.add(-300, in: stub.sweets)
         let rows = try CategoryListService(stub).list(Empty()).rows
-        #expect(rows.map(\.first.path) == ["Food", "Food:sweets", "Salary"])
-        #expect(rows.map(\.second.transactionCount) == [0, 1, 0])
-        #expect(rows.map { $0.second.totals.map(\.spent.text) } == [[], ["3.00"], []])
+        #expect(rows.map(\.category.path) == ["Food", "Food:sweets", "Salary"])
+        #expect(rows.map(\.transactionCount) == [0, 1, 0])
+        #expect(rows.map { $0.totals.map(\.spent.text) } == [[], ["3.00"], []])
     }
 
     @Test func theDetailNeedsASubjectAndTakesNullForUncategorised() throws {
         let service = CategoryDetailService(stub)
-        #expect(try service.detail(json(#"{"categoryId":null}"#).decode()).summary.first.category == nil)
+        #expect(try service.detail(json(#"{"categoryId":null}"#).decode()).summary.category == nil)
         #expect(stub.asked.last?.selection.categories == .uncategorised)
         #expect(
-            try service.detail(json(#"{"categoryName":"Sweets"}"#).decode()).summary.first.category?.path
+            try service.detail(json(#"{"categoryName":"Sweets"}"#).decode()).summary.category?.path
                 == "Food:sweets")
         #expect(throws: MissingMember("categoryId")) { try service.detail(json("{}").decode()) }
     }
@@ -89,7 +89,7 @@ private final class StubReader: ExpenseReader {
         let service = CategoryPickerService(stub)
         let lunch = stub.add(-300, in: stub.sweets)
         #expect(
-            try service.picker(.init(transactionId: Unchecked(lunch.id))).rows.map(\.second.selected) == [
+            try service.picker(.init(transactionId: Unchecked(lunch.id))).rows.map(\.selected) == [
                 false, true, false,
             ])
         #expect(failure { try service.picker(.init(transactionId: "gone")) }?.kind == .notFound)

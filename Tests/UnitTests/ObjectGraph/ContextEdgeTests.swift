@@ -19,7 +19,8 @@ import Testing
         let file = try ModelFile(ModelDocument(json: Array(text.utf8)), isLenient: false)
         let store = try ObjectStore(
             path: ":memory:", definition: StoreDefinition(modelFile: file, allowsDataLoss: false))
-        session = Session(store: store, methods: RPCMethod.objects(in: store, describedBy: file.description)) { _, _ in
+        session = Session(store: store, methods: StoreMethod.objects(in: store, describedBy: file.description)) {
+            _, _ in
         }
         try call("object/create", #"{"id":"\#(first)","entity":"Item","values":{"name":"a","box":"\#(first)"}}"#)
         try call("object/create", #"{"id":"\#(second)","entity":"Item","values":{"name":"b","box":"\#(second)"}}"#)

@@ -26,10 +26,10 @@ import Testing
 
     /// Nodes 1 to `count`, each followed by the next.
     private func makeChain(_ count: Int64) throws {
-        try store.save("test") {
+        try store.save(label: "test") { writer in
             for key in 1...count {
-                try store.editor.insert(node, [("name", "n\(key)")])
-                if key > 1 { try store.editor.link(node.relationship("next"), from: key - 1, to: key) }
+                try writer.editor.insert(node, [("name", "n\(key)")])
+                if key > 1 { try writer.editor.link(node.relationship("next"), from: key - 1, to: key) }
             }
         }
     }
@@ -40,22 +40,26 @@ import Testing
 
     @Test func aCascadeFollowsACycleOnce() throws {
         try makeChain(50)
-        try store.save("test") { try store.editor.link(node.relationship("next"), from: 50, to: 1) }
-        #expect(try store.save("test") { try store.editor.delete(node, keys: .list([20])) } == 50)
+        try store.save(label: "test") { writer in try writer.editor.link(node.relationship("next"), from: 50, to: 1) }
+        #expect(try store.save(label: "test") { writer in try writer.editor.delete(node, keys: .list([20])) } == 50)
         #expect(try remaining().isEmpty)
     }
 
     @Test func denyHoldsOnlyWhileADestinationSurvives() throws {
         try makeChain(3)
-        try store.save("test") { try store.editor.link(node.relationship("guardedBy"), from: 1, to: 3) }
-        #expect(failure { try store.save("test") { try store.editor.delete(node, keys: .list([2])) } }?.kind == .denied)
+        try store.save(label: "test") { writer in try writer.editor.link(node.relationship("guardedBy"), from: 1, to: 3)
+        }
+        #expect(
+            failure { try store.save(label: "test") { writer in try writer.editor.delete(node, keys: .list([2])) } }?
+                .kind == .denied)
         #expect(try remaining() == [1, 2, 3])
-        #expect(try store.save("test") { try store.editor.delete(node, keys: .list([1])) } == 3)
+        #expect(try store.save(label: "test") { writer in try writer.editor.delete(node, keys: .list([1])) } == 3)
     }
 
     @Test func takingAPartnerClearsTheFormerOne() throws {
         try makeChain(3)
-        try store.save("test") { try store.editor.link(node.relationship("previous"), from: 3, to: 1) }
+        try store.save(label: "test") { writer in try writer.editor.link(node.relationship("previous"), from: 3, to: 1)
+        }
         let next = try [1, 2, 3].map { try store.workspace.destinations(of: node.relationship("next"), from: $0) }
         #expect(next == [[3], [], []])
     }
@@ -63,8 +67,8 @@ import Testing
     @Test func oneSaveMaySwapUniqueValuesButNotShareThem() throws {
         try makeChain(2)
         func rename(_ names: [Int64: String]) throws {
-            try store.save("test") {
-                for (key, name) in names { try store.editor.update(node, keys: .list([key]), [("name", name)]) }
+            try store.save(label: "test") { writer in
+                for (key, name) in names { try writer.editor.update(node, keys: .list([key]), [("name", name)]) }
             }
         }
         try rename([1: "n2", 2: "n1"])
@@ -84,9 +88,9 @@ import Testing
     }
 
     @Test func aReaderThatFellBehindThePrunedLogIsToldToReload() throws {
-        try store.observeChanges()
+        try store.read(store.feed.start)
         try store.connection.execute("INSERT INTO Node (name) VALUES ('a'), ('b')")
         try store.connection.execute("DELETE FROM outlay_changes WHERE revision = 1")
-        #expect(try store.read(store.takeChanges).flatMap(\.changes).map(\.truncated) == [.set(true)])
+        #expect(try store.read(store.feed.take).flatMap(\.changes).map(\.ids) == [nil])
     }
 }

@@ -12,14 +12,14 @@ import Testing
 
     private func open(_ path: String, upgrades: [FileFormat.Upgrade] = []) throws -> ObjectStore {
         let model = try Model([EntityDeclaration("Note", attributes: [.init("text", .string)])])
-        var definition = StoreDefinition(
-            model: model, contents: "notes", seed: { try $0.insert(model.entity("Note"), [("text", "kept")]) })
+        var definition = StoreDefinition(model: model, contents: "notes")
+        definition.seed = { try $0.insert(model.entity("Note"), [("text", "kept")]) }
         definition.format.upgrades = upgrades
         return try ObjectStore(path: path, definition: definition)
     }
 
     private func texts(in store: ObjectStore) throws -> [String] {
-        try store.read { try store.connection.rows("SELECT text FROM Note") { $0[0].text } }
+        try store.read { try $0.connection.texts("SELECT text FROM Note") }
     }
 
     private func appending(_ suffix: String) -> FileFormat.Upgrade {

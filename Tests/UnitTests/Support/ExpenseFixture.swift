@@ -24,7 +24,7 @@ final class ExpenseFixture {
 
     init() throws {
         store = try ExpenseStore(path: folder.path + "/store.sqlite", currency: .standard("USD"))
-        session = Session(store: store.objects, methods: RPCMethod.expenses(store)) { _, _ in }
+        session = Session(store: store.objects, methods: store.methods) { _, _ in }
     }
 
     var connection: Connection { store.objects.connection }

@@ -1,19 +1,22 @@
 import Basics
-import Methods
 import SQLite
 
 /// What a run of saves did, by entity.
-package struct ChangeSummary: Encodable, Sendable {
+package struct ChangeSummary: Sendable {
     package enum Origin: String, Choice {
         case local, external
     }
 
-    package struct EntityChanges: Encodable, Equatable, Sendable {
+    package struct IDs: Equatable, Sendable {
+        package let inserted: [RecordID]
+        package let updated: [RecordID]
+        package let deleted: [RecordID]
+    }
+
+    package struct EntityChanges: Equatable, Sendable {
         package let entity: String
-        package var inserted = Patch<[RecordID]>.absent
-        package var updated = Patch<[RecordID]>.absent
-        package var deleted = Patch<[RecordID]>.absent
-        package var truncated = Patch<Bool>.absent
+        /// Nil if there are too many to list, or the log no longer has them.
+        package let ids: IDs?
     }
 
     package let revision: Int64
@@ -53,15 +56,16 @@ extension ChangeLog {
     }
 
     private static func changes(to entity: Entity, fates: [RecordID: Fate]?) -> ChangeSummary.EntityChanges? {
-        guard let fates, fates.count <= idLimit else { return .init(entity: entity.name, truncated: .set(true)) }
+        guard let fates, fates.count <= idLimit else { return .init(entity: entity.name, ids: nil) }
         let ordered = fates.filter { $0.value.existed || $0.value.exists }.sorted { $0.value.order < $1.value.order }
-        func ids(existed: Bool, exists: Bool) -> Patch<[RecordID]> {
-            .set(ordered.filter { $0.value.existed == existed && $0.value.exists == exists }.map(\.key))
+        func ids(existed: Bool, exists: Bool) -> [RecordID] {
+            ordered.filter { $0.value.existed == existed && $0.value.exists == exists }.map(\.key)
         }
         guard !ordered.isEmpty else { return nil }
-        return .init(
-            entity: entity.name, inserted: ids(existed: false, exists: true), updated: ids(existed: true, exists: true),
+        let changed = ChangeSummary.IDs(
+            inserted: ids(existed: false, exists: true), updated: ids(existed: true, exists: true),
             deleted: ids(existed: true, exists: false))
+        return .init(entity: entity.name, ids: changed)
     }
 
     /// Nil if more than `limit` objects changed.
@@ -71,31 +75,32 @@ extension ChangeLog {
         let table = root.table
         let distinct: SQL = "SELECT DISTINCT row_key FROM \(ChangeLog.entries(of: table, in: revisions))"
         guard try connection.count("SELECT count(*) FROM (\(distinct) LIMIT \(limit + 1))") <= limit else { return nil }
-        func identity(_ row: SQL) -> SQL { "\(row).id, \(root.nameOfObject(row))" }
+        func identity(_ row: SQL) -> SQL { "\(row).id AS id, \(root.nameOfObject(row)) AS entity" }
         // An insert's entry has no old row. The next old row under that key, or else the present one, gives its id.
         var inserted = Set<Int64>()
         var fates: [RecordID: Fate] = [:]
-        func note(_ row: Row, key: Int64, exists: Bool) {
-            let isNew = inserted.remove(key) != nil
-            let first = Fate(entity: row[1].text, order: fates.count, existed: !isNew, exists: true)
-            fates[row[0].id, default: first].exists = exists
+        func note(_ row: Row, exists: Bool) {
+            let isNew = inserted.remove(row["key"].int64) != nil
+            let first = Fate(entity: row["entity"].text, order: fates.count, existed: !isNew, exists: true)
+            fates[row["id"].id, default: first].exists = exists
         }
         let joins: SQL = "LEFT JOIN \(table.oldRows) AS was ON was.revision = entry.revision"
         try connection.forEach(
             """
-            SELECT \(identity("was")), entry.row_key, entry.kind
+            SELECT \(identity("was")), entry.row_key AS key, entry.kind AS kind
             FROM \(ChangeLog.entries(of: table, in: revisions, joining: joins)) ORDER BY entry.revision
             """
         ) { row in
-            if row[3].int == Kind.insert.rawValue {
-                inserted.insert(row[2].int64)
+            let kind = Kind(rawValue: row["kind"].int)
+            if kind == .insert {
+                inserted.insert(row["key"].int64)
             } else {
-                note(row, key: row[2].int64, exists: row[3].int == Kind.update.rawValue)
+                note(row, exists: kind == .update)
             }
         }
         for keys in [SQL.list(inserted)] + links.map({ "(\(ends(of: $0, in: revisions)) LIMIT \(limit + 1))" }) {
             try connection.forEach("SELECT \(identity("it")), key FROM \(table.sql) AS it WHERE key IN \(keys)") {
-                note($0, key: $0[2].int64, exists: true)
+                note($0, exists: true)
             }
         }
         return fates.count <= limit ? fates : nil

@@ -61,13 +61,19 @@ struct ChangeLog {
     }
 
     func tables(changedIn revisions: ClosedRange<Int64>) throws -> [Table] {
-        let names = try connection.rows(
+        let names = try connection.texts(
             """
             SELECT DISTINCT table_name FROM outlay_changes
             WHERE revision BETWEEN \(revisions.lowerBound) AND \(revisions.upperBound)
-            """
-        ) { $0[0].text }
+            """)
         return model.tables.filter { names.contains($0.name) }
+    }
+
+    /// Whether any of these tables may have changed between two revisions. It says yes sooner than read a long log.
+    func mayHaveChanged(_ tables: [Table], after old: Int64, upTo new: Int64) throws -> Bool {
+        guard new != old else { return false }
+        guard (old..<old + 200).contains(new), try reaches(back: old) else { return true }
+        return try self.tables(changedIn: old + 1...new).contains { changed in tables.contains { $0 === changed } }
     }
 
     /// What follows `FROM` to read one table's entries, as `entry`. More may be joined before the `WHERE`.

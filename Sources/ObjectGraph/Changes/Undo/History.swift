@@ -1,143 +1,146 @@
 import Basics
-import Methods
 import SQLite
+
+/// One save that can be undone.
+package struct Step: Equatable {
+    package let id: RecordID
+    package let label: String
+    package let time: Instant
+    package internal(set) var isUndone: Bool
+}
 
 /// The steps that can be undone and redone. They are kept in the file, so any process can, at any later time.
 ///
 /// A step is a range of the change log. Undoing it writes a new range, which the step then stands for, so redoing is
 /// the same operation again.
-package struct History {
-    package struct Step: QueryRow {
-        package let id: RecordID
-        package let label: String
-        package let time: Instant
-        package let undone: Bool
-
-        package var rowID: String { id.text }
-    }
-
-    package struct Choice: Decodable {
-        let stepId: Unchecked<RecordID>?
-    }
-
-    package struct Listing: Decodable {
-        let limit: Int?
-    }
-
-    package struct Reply: Codable {
-        package let step: Step
-    }
-
-    private struct Record {
+package struct History<Access: Reader> {
+    /// A step, with its place in the log.
+    private struct Entry {
         let key: Int64
         let step: Step
         let revisions: ClosedRange<Int64>
         let intactAt: Int64
     }
 
-    static let retainedSteps: Int64 = 1000
+    private let access: Access
 
-    static let definitions: [SQL] = [
-        """
-        CREATE TABLE outlay_steps (
-          key INTEGER PRIMARY KEY AUTOINCREMENT,
-          id TEXT NOT NULL,
-          label TEXT NOT NULL,
-          time TEXT NOT NULL,
-          is_undone INTEGER NOT NULL DEFAULT 0,
-          first_revision INTEGER NOT NULL, -- the changes that last did, undid or redid the step
-          last_revision INTEGER NOT NULL,
-          intact_at INTEGER NOT NULL -- the latest revision at which the store was just as those changes left it
-        ) STRICT
-        """,
-        "CREATE INDEX outlay_steps_undone ON outlay_steps (last_revision) WHERE is_undone",
-    ]
-
-    private let store: ObjectStore
-
-    package init(store: ObjectStore) {
-        self.store = store
+    package init(_ access: Access) {
+        self.access = access
     }
 
-    private var connection: Connection { store.connection }
+    private var connection: Connection { access.connection }
+    private var log: ChangeLog { access.log }
 
-    /// Makes a step of the save in progress. Now and then it also forgets the oldest steps, and the log behind them.
+    /// Newest first.
+    package func steps(limit: Int) throws -> [Step] {
+        try entries("ORDER BY key DESC LIMIT \(limit)").map(\.step)
+    }
+
+    package func count() throws -> Int {
+        try connection.count("SELECT count(*) FROM outlay_steps")
+    }
+
+    private func entries(_ clauses: SQL) throws -> [Entry] {
+        try connection.rows("SELECT * FROM outlay_steps \(clauses)") { row in
+            let step = Step(
+                id: row["id"].id, label: row["label"].text, time: try row["time"].parsed(),
+                isUndone: row["is_undone"].bool)
+            let first = row["first_revision"].int64
+            let last = max(first, row["last_revision"].int64)
+            return Entry(key: row["key"].int64, step: step, revisions: first...last, intactAt: row["intact_at"].int64)
+        }
+    }
+}
+
+extension History where Access == Writer {
+    private static var retainedSteps: Int64 { 1000 }
+    private static var stepsBetweenPrunings: Int64 { 64 }
+
+    static var definitions: [SQL] {
+        [
+            """
+            CREATE TABLE outlay_steps (
+              key INTEGER PRIMARY KEY AUTOINCREMENT,
+              id TEXT NOT NULL,
+              label TEXT NOT NULL,
+              time TEXT NOT NULL,
+              is_undone INTEGER NOT NULL DEFAULT 0,
+              first_revision INTEGER NOT NULL, -- the changes that last did, undid or redid the step
+              last_revision INTEGER NOT NULL,
+              intact_at INTEGER NOT NULL -- the latest revision at which the store was just as those changes left it
+            ) STRICT
+            """,
+            "CREATE INDEX outlay_steps_undone ON outlay_steps (last_revision) WHERE is_undone",
+        ]
+    }
+
+    /// Makes a step of the save in progress, which ends what could be redone.
     func record(_ label: String, revisions: ClosedRange<Int64>) throws {
+        let (first, last) = (revisions.lowerBound, revisions.upperBound)
         try connection.execute("DELETE FROM outlay_steps WHERE is_undone")
         try connection.execute(
             """
             INSERT INTO outlay_steps (id, label, time, first_revision, last_revision, intact_at)
-            VALUES (\(RecordID()), \(label), \(Instant.now.text), \(revisions.lowerBound), \(revisions.upperBound), \(revisions.upperBound))
+            VALUES (\(RecordID()), \(label), \(Instant.now.text), \(first), \(last), \(last))
             """)
-        guard connection.lastInsertedKey % 64 == 0 else { return }
+        if connection.lastInsertedKey % History.stepsBetweenPrunings == 0 { try prune() }
+    }
+
+    /// Forgets the oldest steps, and the log behind them.
+    private func prune() throws {
         try connection.execute(
             """
             DELETE FROM outlay_steps
             WHERE key <= (SELECT key FROM outlay_steps ORDER BY key DESC LIMIT 1 OFFSET \(History.retainedSteps))
             """)
-        try store.log.prune(before: connection.integer("SELECT min(first_revision) FROM outlay_steps") ?? 0)
+        try log.prune(before: connection.integer("SELECT min(first_revision) FROM outlay_steps") ?? 0)
     }
 
-    package func list(_ params: Listing) throws -> QueryResult<Step, CountSummary> {
-        let size = try PageSize(limit: params.limit)
-        return QueryResult(
-            rows: try records("ORDER BY key DESC LIMIT \(size.limit)").map(\.step),
-            summary: CountSummary(count: try connection.count("SELECT count(*) FROM outlay_steps")))
+    /// Takes back the step with this id, or else the latest that is in effect.
+    package func undo(_ id: RecordID?) throws -> Step {
+        try reverse(entry(id, where: "NOT is_undone", latestBy: "key", to: "undo"), verb: "undo")
     }
 
-    package func undo(_ params: Choice) throws -> Reply {
-        try turn(params, verb: "undo", isUndone: false, latestBy: "key")
+    /// Makes the step with this id again, or else the one that was undone last.
+    package func redo(_ id: RecordID?) throws -> Step {
+        try reverse(entry(id, where: "is_undone", latestBy: "last_revision", to: "redo"), verb: "redo")
     }
 
-    package func redo(_ params: Choice) throws -> Reply {
-        try turn(params, verb: "redo", isUndone: true, latestBy: "last_revision")
+    private func entry(_ id: RecordID?, where state: SQL, latestBy order: SQL, to verb: String) throws -> Entry {
+        let isChosen: SQL = id.map { "id = \($0)" } ?? "1"
+        guard let entry = try entries("WHERE \(state) AND \(isChosen) ORDER BY \(order) DESC LIMIT 1").first else {
+            throw Failure(.notFound, "there is no \(id == nil ? "" : "such ")step to \(verb)")
+        }
+        return entry
     }
 
-    private func turn(_ choice: Choice, verb: String, isUndone: Bool, latestBy order: SQL) throws -> Reply {
-        try store.save(nil) {
-            let chosen: SQL = choice.stepId.map { "id = \($0.reference)" } ?? "1"
-            guard
-                let record = try records("WHERE is_undone = \(isUndone) AND \(chosen) ORDER BY \(order) DESC LIMIT 1")
-                    .first
-            else { throw Failure(.notFound, "there is no \(choice.stepId == nil ? "" : "such ")step to \(verb)") }
-            let before = store.latestRevision
-            let isIntact = record.intactAt == before
-            do {
-                try Reversal(of: record.revisions, editor: store.editor, log: store.log).run(isChecked: !isIntact)
-            } catch {
-                guard let failure = Failure.translating(error) as? Failure,
-                    [.validation, .conflict].contains(failure.kind)
-                else { throw error }
-                var refusal = Failure(
-                    .conflict, "cannot \(verb) \(record.step.label) after a later change: \(failure.message)")
-                refusal.conflicts = failure.conflicts
-                throw refusal
-            }
-            if try store.log.revision() == before { try store.log.addBlankEntry() }
-            let after = try store.log.revision()
-            if isIntact {
-                // The store is now as it was just before the step's changes.
-                try connection.execute(
-                    "UPDATE outlay_steps SET intact_at = \(after) WHERE intact_at = \(record.revisions.lowerBound - 1)")
-            }
+    private func reverse(_ entry: Entry, verb: String) throws -> Step {
+        let before = access.revision
+        let isIntact = entry.intactAt == before
+        do {
+            try Reversal(of: entry.revisions, editor: access.editor, log: log).run(isChecked: !isIntact)
+        } catch {
+            guard let failure = Failure.translating(error) as? Failure, [.validation, .conflict].contains(failure.kind)
+            else { throw error }
+            var refusal = Failure(
+                .conflict, "cannot \(verb) \(entry.step.label) after a later change: \(failure.message)")
+            refusal.conflicts = failure.conflicts
+            throw refusal
+        }
+        if try log.revision() == before { try log.addBlankEntry() }
+        let after = try log.revision()
+        if isIntact {
+            // The store is now as it was just before the step's changes.
             try connection.execute(
-                """
-                UPDATE outlay_steps SET is_undone = NOT is_undone, first_revision = \(before + 1), last_revision = \(after),
-                  intact_at = \(after) WHERE key = \(record.key)
-                """)
-            let step = record.step
-            return Reply(step: Step(id: step.id, label: step.label, time: step.time, undone: !isUndone))
+                "UPDATE outlay_steps SET intact_at = \(after) WHERE intact_at = \(entry.revisions.lowerBound - 1)")
         }
-    }
-
-    private func records(_ clauses: SQL) throws -> [Record] {
-        try connection.rows(
-            "SELECT key, id, label, time, is_undone, first_revision, last_revision, intact_at FROM outlay_steps \(clauses)"
-        ) { row in
-            Record(
-                key: row[0].int64,
-                step: Step(id: row[1].id, label: row[2].text, time: try row[3].parsed(), undone: row[4].bool),
-                revisions: row[5].int64...max(row[5].int64, row[6].int64), intactAt: row[7].int64)
-        }
+        try connection.execute(
+            """
+            UPDATE outlay_steps SET is_undone = NOT is_undone, first_revision = \(before + 1), last_revision = \(after),
+              intact_at = \(after) WHERE key = \(entry.key)
+            """)
+        var step = entry.step
+        step.isUndone.toggle()
+        return step
     }
 }

@@ -80,7 +80,7 @@ package struct Reversal {
             ) LEFT JOIN \(table.oldRows) AS was ON was.revision = next LEFT JOIN \(table.sql) AS now ON now.key = row_key
             WHERE \(isOurs) AND \(Table.differ("was", "now", in: [Table.key] + table.contentColumns)) LIMIT 1
             """
-        ) { $0[0].optional?.text }
+        ) { $0.first.optional?.text }
         guard let id = changed.first else { return }
         throw Failure(.conflict, "\(id.map { "the record \($0)" } ?? "a link") in \(table.name) has been changed since")
     }

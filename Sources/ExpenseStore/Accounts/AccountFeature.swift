@@ -1,0 +1,82 @@
+import Expenses
+import ObjectGraph
+import SQLite
+
+extension Feature {
+    static var accounts: Feature {
+        Feature(
+            entities: [.account], schema: { plainSQLTriggers.map(\.definition) },
+            methods: [
+                .write("account/create", "Adds an account.") { try AccountService(StoredAccounts($0)).create($1) },
+                .write("account/update", "Changes the given fields of an account.") {
+                    try AccountService(StoredAccounts($0)).update($1)
+                },
+                .write("account/delete", "Deletes an account that has no transactions.") {
+                    try AccountService(StoredAccounts($0)).delete($1)
+                },
+                .query("account/list", "Every account, with its balances.") {
+                    try AccountService(StoredAccounts($0)).list($1)
+                },
+            ])
+    }
+
+    /// These hold other programs to what `AccountService` checks for Outlay's own writes.
+    private static var plainSQLTriggers: [Trigger] {
+        let isInUse: SQL = "EXISTS (SELECT 1 FROM transactions WHERE account_key = OLD.key)"
+        return [
+            Trigger(
+                "default_account", before: .delete, on: "accounts", when: ["OLD.key = \(literal: Account.defaultKey)"],
+                [Trigger.refuse("the default account cannot be deleted")]),
+            Trigger(
+                "fixed_currency", before: .update, on: "accounts",
+                when: [Trigger.isOtherProgram, "NEW.currency <> OLD.currency"],
+                [Trigger.refuse("an account's currency is fixed once it has transactions", if: isInUse)]),
+        ]
+    }
+}
+
+extension Account {
+    /// The default account is the first row of its table, for ever.
+    static let defaultKey: Int64 = 1
+}
+
+extension EntityDeclaration {
+    fileprivate static var account: EntityDeclaration {
+        let isInUse: SQL = "EXISTS (SELECT 1 FROM transactions WHERE account_key = object.key)"
+        let keepsCurrency = Constraint(
+            field: "currency", reason: "is fixed, as the account has transactions",
+            violation: "\(SQL.currencyChanged(ofAccount: "object.key", since: .undoBegan)) AND \(isInUse)", on: [.undo])
+        return EntityDeclaration(
+            "Account",
+            attributes: [
+                .label("name"), .currency,
+                .init(
+                    "openingBalance", .integer, defaultValue: .constant(.integer(0)),
+                    check: .isAmount("opening_balance")),
+            ],
+            relationships: [
+                .init("transactions", to: "Transaction", isToMany: true, deleteRule: .deny),
+                .init("rules", to: "Rule", isToMany: true, deleteRule: .cascade),
+                .init("importedDays", to: "ImportedDay", isToMany: true, deleteRule: .cascade),
+                .init("importLayouts", to: "ImportLayout", isToMany: true, deleteRule: .cascade),
+            ],
+            unique: [UniqueDeclaration(["name"], comparesAsNames: true)],
+            tuning: TableTuning(tableName: "accounts", constraints: [keepsCurrency]))
+    }
+}
+
+extension SQL {
+    enum UndoMoment {
+        case stepBegan, undoBegan
+    }
+
+    /// Minor units mean something else in another currency, so an undo must not carry them across such a change.
+    /// The first row logged since the step began has the currency from before it; the last, that from before the undo.
+    static func currencyChanged(ofAccount key: SQL, since moment: UndoMoment) -> SQL {
+        let order: SQL = moment == .stepBegan ? "ASC" : "DESC"
+        return """
+            (SELECT currency FROM outlay_old_accounts WHERE key = \(key) AND revision >= \(Reversal.startRevision)
+              ORDER BY revision \(order) LIMIT 1) <> (SELECT currency FROM accounts WHERE key = \(key))
+            """
+    }
+}

@@ -1,0 +1,77 @@
+import Basics
+import Expenses
+import ObjectGraph
+import SQLite
+
+/// Inserts many transactions. They wait in a plain TEMP table and go in by `INSERT … SELECT`, which sets the triggers up
+/// once for thousands of rows.
+final class BulkInsert {
+    private static let mostStaged = 20_000
+    private static let mostStagedWithParts = 500
+    /// Below this many new rows, keeping the indexes up to date beats sorting them afresh.
+    private static let fewestForNewIndexes = 10_000
+
+    private let writer: Writer
+    private let columns: SQL
+    private let newID = RecordID.series()
+    private var stagedCount = 0
+    /// The staged transactions that have splits or tags, which can only be added once they have keys.
+    private var stagedWithParts: [Transaction] = []
+    /// The keys of accounts and categories, which most rows share.
+    private var knownKeys: [RecordID: Int64] = [:]
+
+    init(_ writer: Writer) throws {
+        self.writer = writer
+        let entity = try writer.entity("Transaction")
+        columns = try (["id"] + TransactionRow.columns.map { try entity.column(of: $0.property) })
+            .map(SQL.init(name:)).commaSeparated
+    }
+
+    private var connection: Connection { writer.connection }
+
+    /// Calls `body` with a function that inserts one transaction, under a new id.
+    func run(count: Int, _ body: (_ insert: (Transaction) throws -> Void) throws -> Void) throws {
+        let tableSize = try connection.count("SELECT max(key) FROM transactions")
+        let places = Array(repeating: "?", count: TransactionRow.columns.count + 1).joined(separator: ", ")
+        try connection.execute("CREATE TEMP TABLE IF NOT EXISTS outlay_staged (\(columns))")
+        let rebuildsIndexes = count > max(BulkInsert.fewestForNewIndexes, tableSize)
+        try connection.forBulkInsert(into: "transactions", rebuildsIndexes: rebuildsIndexes) {
+            try connection.withStatement("INSERT INTO temp.outlay_staged VALUES (\(places))") { statement in
+                try body { try stage($0, with: statement) }
+            }
+            try flush()
+        }
+    }
+
+    private func stage(_ given: Transaction, with statement: PreparedStatement) throws {
+        var transaction = given
+        transaction.id = newID()
+        let row = try TransactionRow(transaction, on: connection, key: key)
+        try statement.run([transaction.id.sqlValue] + TransactionRow.columns.map { $0.value(row) })
+        stagedCount += 1
+        if !transaction.splits.isEmpty || !transaction.tags.isEmpty { stagedWithParts.append(transaction) }
+        if stagedCount == BulkInsert.mostStaged || stagedWithParts.count == BulkInsert.mostStagedWithParts {
+            try flush()
+        }
+    }
+
+    private func key(of id: RecordID, in entityName: String) throws -> Int64 {
+        if let known = knownKeys[id] { return known }
+        let key = try writer.key(of: id, in: entityName)
+        knownKeys[id] = key
+        return key
+    }
+
+    private func flush() throws {
+        try TotalsSchema.countingInBulk(in: connection) {
+            try connection.execute("INSERT INTO transactions (\(columns)) SELECT * FROM temp.outlay_staged")
+        }
+        try connection.execute("DELETE FROM temp.outlay_staged")
+        let transactions = StoredTransactions(writer)
+        for transaction in stagedWithParts {
+            try transactions.addParts(of: transaction, to: writer.key(of: transaction.id, in: "Transaction"))
+        }
+        stagedCount = 0
+        stagedWithParts = []
+    }
+}

@@ -1,0 +1,38 @@
+import Expenses
+import ObjectGraph
+import SQLite
+
+extension Feature {
+    static var imports: Feature {
+        Feature(
+            entities: [.importedDay, .importLayout],
+            methods: [
+                .plannedWrite("import/run", "Adds what is new in a bank file.") {
+                    try ImportService(StoredImports($0)).plan($1, activity: $0.activity)
+                } preview: {
+                    try ImportService(StoredImports($0)).preview($1)
+                } run: {
+                    try ImportService(StoredImports($0)).run($1)
+                }
+            ])
+    }
+}
+
+/// What imports leave behind. They are entities, so undoing an import forgets these too.
+extension EntityDeclaration {
+    /// The fingerprints of the rows of one day that one import added. A row each would double the cost of importing.
+    fileprivate static var importedDay: EntityDeclaration {
+        EntityDeclaration(
+            "ImportedDay", attributes: [.init("date", .day), .init("fingerprints", .binary)],
+            relationships: [.init("account", to: "Account", inverse: "importedDays", isOptional: false)],
+            tuning: TableTuning(tableName: "imported_days", indexes: [Index("account", on: ["account_key", "date"])]))
+    }
+
+    /// The options with which files of one layout were read into one account.
+    fileprivate static var importLayout: EntityDeclaration {
+        EntityDeclaration(
+            "ImportLayout", attributes: [.init("layout", .string), .init("options", .json)],
+            relationships: [.init("account", to: "Account", inverse: "importLayouts", isOptional: false)],
+            unique: [UniqueDeclaration(["account", "layout"])], tuning: TableTuning(tableName: "import_layouts"))
+    }
+}

@@ -1,0 +1,46 @@
+import Expenses
+import ObjectGraph
+import SQLite
+
+extension Feature {
+    static var rules: Feature {
+        Feature(
+            entities: [.rule],
+            methods: [
+                .write("rule/create", "Adds a rule for imported rows.") { try RuleService(StoredRules($0)).create($1) },
+                .write("rule/update", "Changes or moves a rule.") { try RuleService(StoredRules($0)).update($1) },
+                .write("rule/delete", "Deletes a rule.") { try RuleService(StoredRules($0)).delete($1) },
+                .query("rule/list", "The rules, in the order they are tried.") {
+                    try RuleService(StoredRules($0)).list($1)
+                },
+                .write("rule/apply", "Runs the rules on stored transactions.") {
+                    try RuleService(StoredRules($0)).apply($1)
+                } unsaved: { (params: RuleApplication) in
+                    params.dryRun == true ? { try RuleService(StoredRules($0)).preview(params) } : nil
+                },
+            ])
+    }
+}
+
+extension EntityDeclaration {
+    fileprivate static var rule: EntityDeclaration {
+        var tags = RelationshipDeclaration("tags", to: "Tag", inverse: "rules", isToMany: true, tableName: "rule_tags")
+        tags.isOrdered = true
+        return EntityDeclaration(
+            "Rule",
+            attributes: [
+                .init("position", .integer, defaultValue: .constant(.integer(0))),
+                .label("titleContains", isOptional: true),
+                .label("titlePattern", isOptional: true),
+                .label("direction", isOptional: true, check: "direction = 'out' OR direction = 'in'"),
+                .init("minAmount", .integer, isOptional: true, min: 0),
+                .init("maxAmount", .integer, isOptional: true, min: 0),
+                .label("newTitle", isOptional: true),
+            ],
+            relationships: [
+                .init("account", to: "Account", inverse: "rules"), .init("category", to: "Category", inverse: "rules"),
+                tags,
+            ],
+            tuning: TableTuning(tableName: "rules"))
+    }
+}

@@ -1,0 +1,17 @@
+import Basics
+import Methods
+import ObjectGraph
+import SQLite
+
+package typealias ExpenseMethod = Method<Reader, Writer>
+
+/// All that one feature adds to the expense store. Each folder declares one, and `ExpenseStore` lists them.
+struct Feature {
+    /// Their tables, inverses, delete rules, log and undo all follow from these.
+    var entities: [EntityDeclaration] = []
+    /// What the file holds beside the entities. It is a function because most starts never need it.
+    var schema: () -> [SQL] = { [] }
+    /// What `store/check` should say of `schema`.
+    var problems: (Connection) throws -> [Problem] = { _ in [] }
+    var methods: [ExpenseMethod] = []
+}

@@ -1,0 +1,75 @@
+import Basics
+import Expenses
+import ObjectGraph
+import SQLite
+
+struct StoredTags<Database: Reader>: StoredRepository, TagReader {
+    let database: Database
+
+    init(_ database: Database) {
+        self.database = database
+    }
+
+    func tags() throws -> [Tag] {
+        try connection.rows(
+            "SELECT id, name, (SELECT count(*) FROM transaction_tags WHERE tag_key = tags.key) AS uses FROM tags"
+        ) { row in
+            Tag(id: row["id"].id, name: row["name"].text, transactionCount: row["uses"].int)
+        }
+    }
+}
+
+extension StoredTags: TagRepository where Database == Writer {
+    func rename(tag: String, to name: String) throws {
+        let key = try existingKey(of: tag)
+        guard let other = try connection.integer(.tagKey(named: name)), other != key else {
+            try database.update("Tag", keys: .list([key]), [("name", name)])
+            return
+        }
+        for relationship in try database.entity("Tag").relationships {
+            try database.editor.move(relationship, from: key, to: other)
+        }
+        try database.delete("Tag", keys: .list([key]))
+    }
+
+    func delete(tag: String) throws {
+        try database.delete("Tag", keys: .list([existingKey(of: tag)]))
+    }
+
+    private func existingKey(of name: String) throws -> Int64 {
+        guard let key = try connection.integer(.tagKey(named: name)) else {
+            throw Failure(.notFound, "no tag is named \(name.quoted)")
+        }
+        return key
+    }
+
+    /// The key of the tag with this name, which is made if it is new.
+    func findOrInsert(_ name: String) throws -> Int64 {
+        try connection.integer(.tagKey(named: name)) ?? database.insert("Tag", [("name", name)])
+    }
+
+    /// Puts a tag after the others on each of these transactions that lacks it.
+    func add(_ name: String, to transactions: SQL) throws {
+        guard try connection.exists("SELECT 1 FROM \(transactions)") else { return }
+        let nextPosition: SQL =
+            "(SELECT coalesce(max(position), 0) + 1 FROM transaction_tags WHERE transaction_key = t.key)"
+        try connection.execute(
+            """
+            INSERT INTO transaction_tags (transaction_key, tag_key, position)
+            SELECT t.key, \(findOrInsert(name)), \(nextPosition) FROM transactions AS t WHERE t.key IN \(transactions)
+            ON CONFLICT DO NOTHING
+            """)
+    }
+
+    func remove(_ name: String, from transactions: SQL) throws {
+        let tag = SQL.tagKey(named: name)
+        try connection.execute(
+            "DELETE FROM transaction_tags WHERE tag_key IN (\(tag)) AND transaction_key IN \(transactions)")
+    }
+}
+
+extension SQL {
+    static func tagKey(named name: String) -> SQL {
+        "SELECT key FROM tags WHERE \(SQL.folded("name", .letterCase)) = \(Folding.letterCase.apply(to: name))"
+    }
+}

@@ -1,0 +1,5 @@
+extension Feature {
+    static var totals: Feature {
+        Feature(schema: { TotalsSchema.definitions }, problems: TotalsSchema.problems)
+    }
+}

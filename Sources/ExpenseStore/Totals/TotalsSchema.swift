@@ -1,0 +1,182 @@
+import ObjectGraph
+import SQLite
+
+/// Running sums that triggers keep, so that totals cost the same however many transactions there are.
+///
+/// Money is counted in lines. Each line goes into three buckets: its day's, its month's and all time's, so any range of
+/// days is a few days at each end and whole months between. Every transaction is one line, whole. A split one has more
+/// in `outlay_split_lines`: a reversal of the whole, and then its parts. Those are made afresh from the present rows
+/// after any change, so the order in which rows change never matters.
+enum TotalsSchema {
+    /// How much of a date names a bucket's period.
+    enum Span: Int, CaseIterable {
+        case allTime = 0
+        case month = 7
+        case day = 10
+    }
+
+    /// The columns of a line, or what stands for them.
+    struct Line {
+        let date: SQL
+        /// The values of `keyColumns`.
+        let keys: [SQL]
+        let amount: SQL
+        /// 1 on one line of each transaction.
+        let transactions: SQL
+        /// 1 on one line of each transaction in each of its categories.
+        let entries: SQL
+
+        static func whole(_ row: SQL) -> Line {
+            Line(
+                date: "\(row).date",
+                keys: [
+                    "\(row).account_key", "coalesce(\(row).category_key, 0)", "\(row).amount > 0", "\(row).amount > 0",
+                    "\(row).transfer_key NOTNULL", "\(row).status IS 'pending'",
+                ], amount: "\(row).amount", transactions: "1", entries: "1")
+        }
+
+        static func split(_ row: SQL) -> Line {
+            Line(
+                date: "\(row).date", keys: keyColumns.map { "\(row).\($0)" }, amount: "\(row).amount",
+                transactions: "\(row).transactions", entries: "\(row).entries")
+        }
+
+        /// The values of `sumColumns`.
+        var sums: [SQL] {
+            ["\(amount) / \(literal: highUnit)", "\(amount) % \(literal: highUnit)", transactions, entries]
+        }
+    }
+
+    /// A sum is kept as `high` × this + `low`, so that no number of amounts can overflow either part.
+    static let highUnit: Int64 = 1_000_000_000
+    /// `is_inflow` is the transaction's direction and `is_line_inflow` the line's. Category 0 is none.
+    static let keyColumns: [SQL] = [
+        "account_key", "category_key", "is_inflow", "is_line_inflow", "is_transfer", "is_pending",
+    ]
+    static let sumColumns: [SQL] = ["high", "low", "transactions", "entries"]
+
+    static func sum(_ high: Int64, _ low: Int64) -> Int128 {
+        Int128(high) * Int128(highUnit) + Int128(low)
+    }
+
+    static var definitions: [SQL] {
+        func integers(_ names: [SQL]) -> SQL { names.map { "\($0) INTEGER" }.commaSeparated }
+        return [
+            """
+            CREATE TABLE outlay_totals (span INTEGER, period TEXT, \(integers(keyColumns + sumColumns)),
+              PRIMARY KEY (span, period, \(keyColumns.commaSeparated))) STRICT, WITHOUT ROWID
+            """,
+            """
+            CREATE TABLE outlay_split_lines (key INTEGER PRIMARY KEY, transaction_key INTEGER, is_reversal INTEGER, date TEXT,
+              \(integers(keyColumns + ["amount", "transactions", "entries"]))) STRICT
+            """,
+            "CREATE INDEX outlay_split_lines_by_transaction ON outlay_split_lines (transaction_key)",
+            "CREATE INDEX outlay_split_lines_by_category ON outlay_split_lines (category_key, date, transaction_key)",
+            // It has a row only inside a bulk insert, which then counts its transactions all at once.
+            "CREATE TABLE outlay_totals_paused (is_paused INTEGER) STRICT",
+            // Inserting into this view runs its trigger, which is how the other triggers share one procedure.
+            "CREATE VIEW outlay_relining (transaction_key) AS SELECT 0 WHERE 0",
+        ] + triggers.map(\.definition)
+    }
+
+    private static var triggers: [Trigger] {
+        let isCounted: [SQL] = [
+            "amount", "date", "account_key", "category_key", "transfer_key", "status",
+        ].map { "OLD.\(raw: $0) IS NOT NEW.\(raw: $0)" }
+        func reline(_ key: SQL) -> SQL { "INSERT INTO outlay_relining VALUES (\(key))" }
+        func relineIfSplit(_ row: SQL) -> SQL {
+            "INSERT INTO outlay_relining SELECT \(row).key WHERE EXISTS (SELECT 1 FROM splits WHERE transaction_key = \(row).key)"
+        }
+        let (new, old) = (count(.whole("NEW"), sign: ""), count(.whole("OLD"), sign: "-"))
+        return [
+            Trigger(
+                "totals", after: .insert, on: "transactions", when: ["NOT EXISTS (SELECT 1 FROM outlay_totals_paused)"],
+                new),
+            Trigger(
+                "totals", after: .update, on: "transactions", when: [isCounted.any], old + new + [relineIfSplit("NEW")]),
+            Trigger("totals", after: .delete, on: "transactions", old + [relineIfSplit("OLD")]),
+            Trigger("split_totals", after: .insert, on: "splits", [reline("NEW.transaction_key")]),
+            Trigger(
+                "split_totals", after: .update, on: "splits",
+                [reline("OLD.transaction_key"), reline("NEW.transaction_key")]),
+            Trigger("split_totals", after: .delete, on: "splits", [reline("OLD.transaction_key")]),
+            Trigger("line_totals", after: .insert, on: "outlay_split_lines", count(.split("NEW"), sign: "")),
+            Trigger("line_totals", after: .delete, on: "outlay_split_lines", count(.split("OLD"), sign: "-")),
+            Trigger(
+                "relining", insteadOf: .insert, on: "outlay_relining",
+                ["DELETE FROM outlay_split_lines WHERE transaction_key = NEW.transaction_key"]
+                    + splitLines(where: "t.key = NEW.transaction_key")
+                    .map { "INSERT INTO outlay_split_lines \($0)" }),
+        ]
+    }
+
+    /// The rows of `outlay_split_lines` for the transactions, called `t`, that meet a condition. What the splits leave
+    /// over is uncategorised.
+    static func splitLines(where condition: SQL) -> [SQL] {
+        let whole = Line.whole("t")
+        var keys = whole.keys
+        (keys[1], keys[3]) = ("part.category", "part.is_inflow")
+        let splits: SQL = "transactions AS t CROSS JOIN splits AS s ON s.transaction_key = t.key WHERE \(condition)"
+        return [
+            """
+            SELECT NULL, t.key, 1, t.date, \(whole.keys.commaSeparated), -t.amount, -1, -1 FROM transactions AS t
+                WHERE \(condition) AND EXISTS (SELECT 1 FROM splits WHERE transaction_key = t.key)
+            """,
+            """
+            SELECT NULL, t.key, 0, t.date, \(keys.commaSeparated), part.amount,
+                  row_number() OVER (PARTITION BY t.key ORDER BY part.category, part.is_inflow) = 1,
+                  row_number() OVER (PARTITION BY t.key, part.category ORDER BY part.is_inflow) = 1
+                FROM (SELECT owner, category, amount > 0 AS is_inflow, sum(amount) AS amount FROM (
+                  SELECT t.key AS owner, coalesce(s.category_key, 0) AS category, s.amount FROM \(splits)
+                  UNION ALL SELECT t.key, 0, t.amount - sum(s.amount) FROM \(splits) GROUP BY t.key
+                ) WHERE amount <> 0 GROUP BY 1, 2, 3) AS part CROSS JOIN transactions AS t ON t.key = part.owner
+            """,
+        ]
+    }
+
+    /// A row that lacks a required value counts nowhere, and its own check then refuses it by name.
+    private static func count(_ line: Line, sign: SQL) -> [SQL] {
+        let spans: [SQL] = Span.allCases.map { "(\(literal: $0.rawValue))" }
+        return [
+            """
+            INSERT INTO outlay_totals SELECT column1, substr(\(line.date), 1, column1), \(line.keys.commaSeparated),
+                \(line.sums.map { "\(sign)\($0)" }.commaSeparated)
+                FROM (VALUES \(spans.commaSeparated)) WHERE \(line.date) NOTNULL AND \(line.amount) NOTNULL AND \(line.keys[0]) NOTNULL
+                \(addingUp)
+            """
+        ]
+    }
+
+    private static var addingUp: SQL {
+        "ON CONFLICT DO UPDATE SET \(sumColumns.map { "\($0) = \($0) + excluded.\($0)" }.commaSeparated)"
+    }
+
+    /// Runs an insert of transactions, and counts them by the month instead of one by one.
+    static func countingInBulk(in connection: Connection, insert: () throws -> Void) throws {
+        let isNew: SQL = "t.key > \(try connection.integer("SELECT max(key) FROM transactions") ?? 0)"
+        try connection.execute("INSERT INTO outlay_totals_paused VALUES (1)")
+        try insert()
+        try connection.execute("DELETE FROM outlay_totals_paused")
+        let line = Line.whole("t")
+        let keys = line.keys.commaSeparated
+        try connection.execute(
+            """
+            INSERT INTO outlay_totals SELECT \(Span.day.rawValue), t.date, \(keys), \(line.sums.commaSeparated)
+            FROM transactions AS t WHERE \(isNew) \(addingUp)
+            """)
+        let names = (keyColumns + sumColumns).commaSeparated
+        try connection.execute(
+            """
+            WITH months (month, \(names)) AS MATERIALIZED (
+              SELECT substr(t.date, 1, \(Span.month.rawValue)), \(keys), \(line.sums.map { "sum(\($0))" }.commaSeparated)
+              FROM transactions AS t NOT INDEXED WHERE \(isNew) GROUP BY 1, \(keys))
+            INSERT INTO outlay_totals SELECT column1, substr(month, 1, column1), \(names)
+            FROM months, (VALUES (\(Span.month.rawValue)), (\(Span.allTime.rawValue))) WHERE 1 \(addingUp)
+            """)
+    }
+}
+
+extension Row {
+    /// The sum whose two parts are in the columns `high` and `low`.
+    var amountSum: Int128 { TotalsSchema.sum(self["high"].int64, self["low"].int64) }
+}

@@ -1,0 +1,86 @@
+import Basics
+import Expenses
+import ObjectGraph
+import SQLite
+
+struct StoredTransactions: StoredRepository, TransactionRepository {
+    let database: Writer
+
+    init(_ database: Writer) {
+        self.database = database
+    }
+
+    var settings: any SettingsReader { StoredSettings(database) }
+
+    func insert(_ transaction: Transaction) throws {
+        let key = try database.insert("Transaction", id: transaction.id, values(of: transaction))
+        try addParts(of: transaction, to: key)
+    }
+
+    func update(_ transaction: Transaction, from former: Transaction) throws {
+        let key = try database.key(of: transaction.id, in: "Transaction")
+        try database.update("Transaction", keys: .list([key]), values(of: transaction))
+        if transaction.splits != former.splits {
+            try database.delete("Split", keys: "(SELECT key FROM splits WHERE transaction_key = \(key))")
+            try add(transaction.splits, to: key)
+        }
+        if transaction.tags != former.tags { try setTags(transaction.tags, of: key) }
+        if !transaction.hasContent(of: former) {
+            try database.editor.touch(database.entity("Transaction").table, keys: .list([key]))
+        }
+    }
+
+    func assign(transactions: [RecordID], to category: RecordID?) throws -> Int {
+        let keys = try database.keys(of: transactions, in: "Transaction")
+        if category != nil { try refuseSplitTransactions(among: keys) }
+        return try file(keys, under: database.key(ofOptional: category, in: "Category"))
+    }
+
+    func delete(transactions: [RecordID]) throws -> Int {
+        try database.delete("Transaction", keys: database.keys(of: transactions, in: "Transaction"))
+        return Set(transactions).count
+    }
+
+    /// Sets a category as a person's choice, which no rule replaces. Returns how many changed.
+    @discardableResult
+    func file(_ keys: SQL, under category: Int64?) throws -> Int {
+        try database.update(
+            "Transaction", keys: keys, [("category", category), ("automaticCategoryKey", SQLValue.null)])
+    }
+
+    func refuseSplitTransactions(among keys: SQL) throws {
+        let ids = try connection.texts(
+            """
+            SELECT id FROM transactions
+            WHERE key IN (SELECT transaction_key FROM splits WHERE +transaction_key IN \(keys)) LIMIT 100
+            """)
+        guard !ids.isEmpty else { return }
+        throw Failure(problems: ids.map { Problem(id: $0, field: "categoryId", reason: Split.ownCategoryReason) })
+    }
+
+    /// Adds the splits and tags of a transaction whose own row has just been inserted.
+    func addParts(of transaction: Transaction, to key: Int64) throws {
+        try add(transaction.splits, to: key)
+        if !transaction.tags.isEmpty { try setTags(transaction.tags, of: key) }
+    }
+
+    private func add(_ splits: [Split], to transaction: Int64) throws {
+        for split in splits {
+            let category = try database.key(ofOptional: split.categoryID, in: "Category")
+            try database.insert(
+                "Split",
+                [
+                    ("transaction", transaction), ("amount", split.amount), ("category", category),
+                    ("notes", split.notes),
+                ])
+        }
+    }
+
+    private func setTags(_ names: [String], of transaction: Int64) throws {
+        try database.setLinks("Transaction", "tags", of: transaction, to: names.map(StoredTags(database).findOrInsert))
+    }
+
+    private func values(of transaction: Transaction) throws -> Editor.Values {
+        try TransactionRow(transaction, on: connection, key: database.key(of:in:)).values
+    }
+}

@@ -1,0 +1,79 @@
+import Expenses
+import ObjectGraph
+import SQLite
+
+/// What must hold of a transaction, called `object`, beyond its own columns.
+enum TransactionConstraints {
+    static var all: [Constraint] {
+        [hasRequiredCategory] + transferLegs + [hasFewTags, keepsCurrency] + splits
+    }
+
+    private static var hasSplits: SQL { "EXISTS (SELECT 1 FROM splits WHERE transaction_key = object.key)" }
+
+    private static var hasRequiredCategory: Constraint {
+        // The subquery is NULL for a transaction without splits.
+        let violation: SQL = """
+            (SELECT max(require_category) FROM settings) AND object.transfer_key IS NULL AND coalesce(
+              (SELECT max(category_key IS NULL) FROM splits WHERE transaction_key = object.key), object.category_key IS NULL)
+            """
+        return Constraint(
+            field: "categoryId", reason: Settings.missingCategoryReason, violation: violation, on: [.save])
+    }
+
+    private static var transferLegs: [Constraint] {
+        func otherLeg(_ condition: SQL) -> SQL {
+            """
+            object.transfer_key NOTNULL
+              AND EXISTS (SELECT 1 FROM transactions AS other WHERE other.key = object.transfer_key AND \(condition))
+            """
+        }
+        let sameCurrency: SQL =
+            "(SELECT count(DISTINCT currency) FROM accounts WHERE key IN (object.account_key, other.account_key)) = 1"
+        return [
+            Constraint(
+                field: "direction", reason: "must be opposite in the two legs of a transfer",
+                violation: otherLeg("(other.amount > 0) = (object.amount > 0)")),
+            Constraint(
+                field: "accountId", reason: "must differ between the two legs of a transfer",
+                violation: otherLeg("other.account_key = object.account_key")),
+            Constraint(
+                field: "amount", reason: "must be equal in both legs of a transfer within one currency",
+                violation: otherLeg("abs(other.amount) <> abs(object.amount) AND \(sameCurrency)")),
+            Constraint(
+                field: "splits", reason: "must be empty in a leg of a transfer",
+                violation: "object.transfer_key NOTNULL AND \(hasSplits)"),
+        ]
+    }
+
+    private static var hasFewTags: Constraint {
+        let count: SQL = "(SELECT count(*) FROM transaction_tags WHERE transaction_key = object.key)"
+        return Constraint(
+            field: "tags", reason: "may hold at most \(Tag.mostPerTransaction) tags",
+            violation: "\(count) > \(Tag.mostPerTransaction)", on: [.save])
+    }
+
+    private static var keepsCurrency: Constraint {
+        Constraint(
+            field: "accountId", reason: "has another currency now",
+            violation: .currencyChanged(ofAccount: "object.account_key", since: .stepBegan), on: [.undo])
+    }
+
+    /// A write checks these only where it changes them, so that what plain SQL left blocks no other edit. Nor does it
+    /// block the return of a transaction that was deleted in that state.
+    private static var splits: [Constraint] {
+        func constraints(field: String, reason: String, violation: SQL) -> [Constraint] {
+            let isBroughtBack = Reversal.bringsBack("object.key", in: "transactions")
+            return [
+                Constraint(field: field, reason: reason, violation: violation, on: [.check]),
+                Constraint(
+                    field: field, reason: reason, violation: "\(violation) AND NOT \(isBroughtBack)", on: [.undo]),
+            ]
+        }
+        let sum: SQL = "(SELECT sum(amount) FROM splits WHERE transaction_key = object.key)"
+        return constraints(
+            field: "splits", reason: "do not add up to the transaction", violation: "\(sum) <> object.amount")
+            + constraints(
+                field: "categoryId", reason: "is set on a split transaction",
+                violation: "object.category_key NOTNULL AND \(hasSplits)")
+    }
+}

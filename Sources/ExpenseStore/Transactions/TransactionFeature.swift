@@ -1,0 +1,84 @@
+import Expenses
+import ObjectGraph
+import SQLite
+
+extension Feature {
+    static var transactions: Feature {
+        Feature(
+            entities: [.transaction, .split],
+            methods: [
+                .write("transaction/create", "Records money going out or coming in.") {
+                    try TransactionService(StoredTransactions($0)).create($1)
+                },
+                .read("transaction/get", "One transaction.") { try TransactionService(StoredExpenses($0)).get($1) },
+                .write("transaction/update", "Changes the given fields of a transaction.") {
+                    try TransactionService(StoredTransactions($0)).update($1)
+                },
+                .write("transaction/assignCategory", "Puts transactions in a category, or none.") {
+                    try TransactionService(StoredTransactions($0)).assignCategory($1)
+                },
+                .write("transaction/delete", "Deletes transactions: all or none.") {
+                    try TransactionService(StoredTransactions($0)).delete($1)
+                },
+                .query("transaction/list", "A page of transactions, with totals.") {
+                    try TransactionListService(StoredExpenses($0)).list($1)
+                },
+            ])
+    }
+}
+
+extension EntityDeclaration {
+    fileprivate static var transaction: EntityDeclaration {
+        var tags = RelationshipDeclaration(
+            "tags", to: "Tag", inverse: "transactions", isToMany: true, isContent: true, tableName: "transaction_tags")
+        tags.isOrdered = true
+        let hasBothOriginals: SQL = "(original_amount IS NULL) = (original_currency IS NULL)"
+        return EntityDeclaration(
+            "Transaction",
+            attributes: [
+                .label("title"), .signedAmount, .init("date", .day), .notes,
+                .choice("status", default: Transaction.Status.cleared),
+                .init("postedDate", .day, isOptional: true),
+                // The category that a rule or a bank chose. Whoever sets another makes the two differ, with plain SQL too.
+                .init("automaticCategoryKey", .integer, isOptional: true),
+                .init("originalAmount", .integer, isOptional: true, check: .isAmount("original_amount", from: 1)),
+                .init(
+                    "originalCurrency", .string, isOptional: true,
+                    check: "\(SQL.isCurrency("original_currency")) AND \(hasBothOriginals)"),
+            ],
+            relationships: [
+                .init(
+                    "account", to: "Account", inverse: "transactions", isOptional: false, defaultKey: Account.defaultKey
+                ),
+                .init("category", to: "Category", inverse: "transactions"),
+                .init("transfer", to: "Transaction", inverse: "transfer"),
+                .init(
+                    "splits", to: "Split", inverse: "transaction", isToMany: true, deleteRule: .cascade, isContent: true
+                ),
+                .init(
+                    "receipts", to: "Receipt", inverse: "transaction", isToMany: true, deleteRule: .cascade,
+                    isContent: true),
+                tags,
+            ],
+            tuning: TableTuning(
+                tableName: "transactions", isVersioned: true,
+                indexes: [
+                    Index("date", on: ["date"]),
+                    Index("category", on: ["category_key", "date"]),
+                    Index("account", on: ["account_key", "date"]),
+                    Index("amount", on: ["account_key", "abs(amount)"]),
+                    Index("title", on: ["title COLLATE NOCASE"]),
+                ],
+                constraints: TransactionConstraints.all))
+    }
+
+    fileprivate static var split: EntityDeclaration {
+        EntityDeclaration(
+            "Split", attributes: [.signedAmount, .notes],
+            relationships: [
+                .init("transaction", to: "Transaction", isOptional: false),
+                .init("category", to: "Category", inverse: "splits"),
+            ],
+            tuning: TableTuning(tableName: "splits"))
+    }
+}

@@ -1,0 +1,86 @@
+import Basics
+import Expenses
+import ObjectGraph
+import SQLite
+
+/// Loads whole transactions, with the same four statements however many there are.
+struct TransactionLoader {
+    private let reader: Reader
+    private let directory: Directory
+
+    init(_ reader: Reader) throws {
+        self.reader = reader
+        directory = try reader.directory()
+    }
+
+    /// In the order of `keys`.
+    func load(_ keys: [Int64]) throws -> [Transaction] {
+        let connection = reader.connection
+        let wanted: SQL = "\(SQL.table(of: keys)) AS wanted CROSS JOIN"
+        var budget = ReplyBudget()
+        var found = [Transaction?](repeating: nil, count: keys.count)
+        try connection.forEach(
+            """
+            SELECT wanted.key AS place, t.*, (SELECT id FROM transactions WHERE key = t.transfer_key) AS transfer_id
+            FROM \(wanted) transactions AS t ON t.key = wanted.value
+            """
+        ) { row in
+            let place = row["place"].int
+            let transaction = try transaction(in: row)
+            try budget.spend(transaction.notes?.utf8.count ?? 0)
+            found[place] = transaction
+        }
+        try connection.forEach(
+            """
+            SELECT wanted.key AS place, amount, category_key, notes
+            FROM \(wanted) splits ON transaction_key = wanted.value ORDER BY splits.key
+            """
+        ) { row in
+            let place = row["place"].int
+            let split = Split(
+                amount: row["amount"].int64, categoryID: directory.categoryID(row["category_key"]),
+                notes: row["notes"].optional?.text)
+            try budget.spend((split.notes?.utf8.count ?? 0) + 100)
+            found[place]?.splits.append(split)
+            found[place]?.categoryID = nil
+        }
+        try connection.forEach(
+            """
+            SELECT wanted.key AS place, name FROM \(wanted) transaction_tags ON transaction_key = wanted.value
+            CROSS JOIN tags ON tags.key = tag_key ORDER BY position, tag_key
+            """
+        ) { row in
+            found[row["place"].int]?.tags.append(row["name"].text)
+        }
+        // SQLite knows the length of a blob without reading it.
+        try connection.forEach(
+            """
+            SELECT wanted.key AS place, receipts.id AS id, file_name, length(data) AS size
+            FROM \(wanted) receipts ON transaction_key = wanted.value ORDER BY receipts.key
+            """
+        ) { row in
+            let receipt = Receipt(id: row["id"].id, fileName: row["file_name"].text, size: row["size"].int)
+            found[row["place"].int]?.receipts.append(receipt)
+        }
+        return found.compactMap { $0 }
+    }
+
+    private func transaction(in row: Row) throws -> Transaction {
+        var transaction = Transaction(
+            id: row["id"].id, title: row["title"].text, amount: row["amount"].int64, date: try row["date"].parsed(),
+            accountID: directory.accountID(row["account_key"]))
+        transaction.version = row["version"].int64
+        transaction.notes = row["notes"].optional?.text
+        transaction.status = try row["status"].parsed()
+        transaction.postedDate = try row["posted_date"].optional?.parsed()
+        let automaticKey = row["automatic_category_key"].optional?.int64
+        transaction.original = row["original_amount"].optional.map {
+            Transaction.Original(amount: $0.int64, currency: directory.currency(row["original_currency"]))
+        }
+        let category = row["category_key"]
+        transaction.categoryID = directory.categoryID(category)
+        transaction.hasAutomaticCategory = automaticKey != nil && automaticKey == category.optional?.int64
+        transaction.transferID = row["transfer_id"].optional?.id
+        return transaction
+    }
+}

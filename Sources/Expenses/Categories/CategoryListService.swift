@@ -1,0 +1,32 @@
+import JSON
+import Methods
+
+/// Every category, each with its own transactions' count and totals.
+package struct CategoryListService {
+    package struct Row: QueryRow {
+        @Inline package var category: CategoryView
+        package let transactionCount: Int
+        package let totals: [Total]
+
+        package var rowID: String { category.rowID }
+    }
+
+    private let reader: any ExpenseReader
+
+    package init(_ reader: any ExpenseReader) {
+        self.reader = reader
+    }
+
+    package func list(_ params: Empty) throws -> QueryResult<Row, CountSummary> {
+        let catalog = try reader.catalog()
+        let tallies = Dictionary(
+            grouping: try reader.tallies(of: Selection(), by: Grouping(.category)), by: \.categoryID)
+        return QueryResult(
+            rows: catalog.categories.map { category in
+                let own = tallies[category.id] ?? []
+                return Row(
+                    category: CategoryView(category, in: catalog), transactionCount: own.transactionCount,
+                    totals: catalog.totals(of: own))
+            })
+    }
+}

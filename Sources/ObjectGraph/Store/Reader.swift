@@ -1,0 +1,83 @@
+import Basics
+import SQLite
+
+/// One snapshot of a store, which `ObjectStore.read` lends for the length of a transaction.
+///
+///     try store.read { reader in try reader.connection.count("SELECT count(*) FROM tags") }
+package class Reader {
+    unowned let store: ObjectStore
+    /// The revision at which the transaction began.
+    package let revision: Int64
+
+    init(store: ObjectStore, revision: Int64) {
+        self.store = store
+        self.revision = revision
+    }
+
+    package var workspace: Workspace { store.workspace }
+    package var connection: Connection { store.connection }
+    /// The request that this transaction serves.
+    package var activity: Activity { connection.activity ?? Activity() }
+    var log: ChangeLog { store.log }
+
+    /// The revision with this transaction's own changes counted in.
+    func currentRevision() throws -> Int64 { revision }
+
+    package func entity(_ name: String) throws -> Entity {
+        try store.model.entity(name)
+    }
+
+    /// The row key behind an id. Fails as not found.
+    package func key(of id: RecordID, in entityName: String) throws -> Int64 {
+        guard let object = try workspace.find(id, among: entity(entityName)) else {
+            throw Failure.notFound(entityName.lowercased(), id)
+        }
+        return object.key
+    }
+
+    /// The same for an optional link.
+    package func key(ofOptional id: RecordID?, in entityName: String) throws -> Int64? {
+        try id.map { try key(of: $0, in: entityName) }
+    }
+
+    /// The keys of records that must all exist, as an SQL list.
+    package func keys(of ids: [RecordID], in entityName: String) throws -> SQL {
+        .list(try ids.map { try key(of: $0, in: entityName) })
+    }
+
+    /// Reading one of the store's own files would drop its locks, and writing one would destroy it.
+    package func checkNotOwnFile(_ path: String) throws {
+        try store.checkNotOwnFile(path)
+    }
+
+    // MARK: Values loaded once
+
+    /// What this transaction has loaded, which may include its own unsaved changes.
+    private var cache: [ObjectIdentifier: CachedValue] = [:]
+
+    /// The store's one value of this type. It is loaded again only once the log shows a change to these entities.
+    package func cached<Value>(_ type: Value.Type, from entityNames: [String], load: () throws -> Value) throws -> Value
+    {
+        let slot = ObjectIdentifier(type)
+        let tables = try entityNames.map { try entity($0).table }
+        let now = try currentRevision()
+        let value: Value
+        if let known = cache[slot] ?? store.cache[slot], let knownValue = known.value as? Value,
+            try !log.mayHaveChanged(tables, after: known.revision, upTo: now)
+        {
+            value = knownValue
+        } else {
+            value = try load()
+        }
+        cache[slot] = CachedValue(value: value, revision: now)
+        // What was read after an unsaved change must not outlive a rollback.
+        if now == revision { store.cache[slot] = cache[slot] }
+        return value
+    }
+}
+
+/// Something loaded from the store, and the latest revision at which it is known to be right.
+struct CachedValue {
+    let value: Any
+    let revision: Int64
+}

@@ -1,0 +1,87 @@
+import Basics
+import SQLite
+
+/// Looks for damage, and for what other programs may have left that Outlay would not have written.
+package struct StoreCheck {
+    /// One column lists no more broken links than this.
+    private static let linkLimit = 100
+
+    private let store: ObjectStore
+
+    package init(_ store: ObjectStore) {
+        self.store = store
+    }
+
+    private var connection: Connection { store.connection }
+    private var model: Model { store.model }
+
+    package func problems() throws -> [Problem] {
+        var problems: [Problem] = []
+        for search in [damage, missingSchema, savingFlag, brokenLinks, brokenConstraints, ownersProblems] {
+            do {
+                problems += try store.read { _ in try search() }
+            } catch let failure as Failure where failure.kind == .storage {
+                problems.append(Problem(reason: "part of the file cannot be read: \(failure.message)"))
+                break
+            }
+        }
+        return problems
+    }
+
+    private func damage() throws -> [Problem] {
+        try connection.texts("PRAGMA main.integrity_check").filter { $0 != "ok" }.map {
+            Problem(reason: "SQLite reports: \($0)")
+        }
+    }
+
+    private func missingSchema() throws -> [Problem] {
+        let present = Set(try connection.texts("SELECT sql FROM main.sqlite_schema"))
+        let expected = (model.supportDefinitions + store.definition.extraSchema()).map(\.text)
+        return expected.filter { !present.contains($0) }.map { definition in
+            let kindAndName = definition.split(separator: " ").dropFirst().prefix(2).joined(separator: " ")
+            return Problem(reason: "the schema has lost or changed \(kindAndName.lowercased())")
+        }
+    }
+
+    private func savingFlag() throws -> [Problem] {
+        guard try connection.exists("SELECT 1 FROM outlay_store WHERE is_saving") else { return [] }
+        return [Problem(reason: "outlay_store.is_saving is set, which turns off the checks on plain SQL")]
+    }
+
+    private func brokenLinks() throws -> [Problem] {
+        try model.tables.flatMap { table in
+            try model.references(in: table).flatMap { try brokenLinks(in: $0, of: table, leadingAlong: $1) }
+        }
+    }
+
+    private func brokenLinks(in column: String, of table: Table, leadingAlong relationship: Relationship) throws
+        -> [Problem]
+    {
+        var isWhole: [SQL] = ["target.key = holder.\(name: column)"]
+        if relationship.isSymmetric, !relationship.isToMany { isWhole.append("target.\(name: column) = holder.key") }
+        let id: SQL = relationship.link.isJoinTable ? "NULL" : "id"
+        return try connection.rows(
+            """
+            SELECT \(id) FROM \(table.sql) AS holder WHERE holder.\(name: column) NOTNULL
+              AND NOT EXISTS (SELECT 1 FROM \(relationship.destination.table.sql) AS target WHERE \(isWhole.all))
+            LIMIT \(StoreCheck.linkLimit)
+            """
+        ) { row in
+            Problem(
+                id: row.first.optional?.text, field: "\(table.name).\(column)",
+                reason: "leads to a row that is gone, or that does not lead back")
+        }
+    }
+
+    private func brokenConstraints() throws -> [Problem] {
+        let validator = Validator(workspace: store.workspace, tables: model.roots.map(\.table), isExhaustive: true)
+        let clashes = try validator.uniquenessFailures().flatMap { failure in
+            failure.conflicts.map(\.id).uniqued().map { Problem(id: $0, reason: failure.message) }
+        }
+        return try validator.problems(on: .check) + clashes
+    }
+
+    private func ownersProblems() throws -> [Problem] {
+        try store.definition.extraProblems(connection)
+    }
+}

@@ -1,0 +1,66 @@
+import Basics
+import SQLite
+
+/// The save in progress, which `ObjectStore.save` lends. It reads its own changes.
+///
+///     try store.save(label: "tag/create") { writer in try writer.insert("Tag", [("name", "work")]) }
+package final class Writer: Reader {
+    package let editor: Editor
+
+    override init(store: ObjectStore, revision: Int64) {
+        editor = Editor(workspace: store.workspace)
+        super.init(store: store, revision: revision)
+    }
+
+    override func currentRevision() throws -> Int64 { try log.revision() }
+
+    /// Returns the new row's key.
+    @discardableResult
+    package func insert(_ entityName: String, id: RecordID? = nil, _ values: Editor.Values) throws -> Int64 {
+        try editor.insert(entity(entityName), id: id, values)
+    }
+
+    /// Returns how many of the rows changed. `keys` is an SQL list.
+    @discardableResult
+    package func update(_ entityName: String, keys: SQL, _ values: Editor.Values) throws -> Int {
+        try editor.update(entity(entityName), keys: keys, values)
+    }
+
+    package func update(_ entityName: String, id: RecordID, _ values: Editor.Values) throws {
+        try update(entityName, keys: keys(of: [id], in: entityName), values)
+    }
+
+    /// Updates the row whose key the query `existing` gives, or else inserts one. Returns its key.
+    @discardableResult
+    package func upsert(_ entityName: String, id: RecordID? = nil, existing: SQL, _ values: Editor.Values) throws
+        -> Int64
+    {
+        guard let key = try connection.integer(existing) else { return try insert(entityName, id: id, values) }
+        try update(entityName, keys: .list([key]), values)
+        return key
+    }
+
+    /// Deletes at once, so that the rest of a batch sees the records gone. `rules` overrides delete rules by name.
+    package func delete(_ entityName: String, keys: SQL, rules: [String: DeleteRule] = [:]) throws {
+        try editor.delete(entity(entityName), keys: keys, rules: rules)
+        try editor.applyDeletes()
+    }
+
+    package func delete(_ entityName: String, id: RecordID) throws {
+        try delete(entityName, keys: keys(of: [id], in: entityName))
+    }
+
+    /// Makes a relationship of one row lead to exactly these rows, in this order.
+    package func setLinks(_ entityName: String, _ relationship: String, of key: Int64, to others: [Int64]) throws {
+        try editor.replace(entity(entityName).relationship(relationship), of: key, with: others)
+    }
+
+    /// The keys of the rows of an entity that `body` changes, as an SQL list.
+    package func keysChanged(in entityName: String, by body: () throws -> Void) throws -> SQL {
+        let first = try log.revision() + 1
+        try body()
+        let last = max(first, try log.revision())
+        let entries = ChangeLog.entries(of: try entity(entityName).table, in: first...last)
+        return "(SELECT DISTINCT row_key FROM \(entries))"
+    }
+}

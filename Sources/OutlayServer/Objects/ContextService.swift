@@ -1,0 +1,61 @@
+import Basics
+import Methods
+import ObjectGraph
+
+/// Opens, saves and closes contexts.
+struct ContextService {
+    struct Opening: Decodable {
+        let contextId: String
+        let parentId: String?
+        let mergePolicy: Unchecked<MergePolicy>?
+    }
+
+    struct Name: Decodable {
+        let contextId: String
+    }
+
+    struct Refresh: Decodable {
+        let id: Unchecked<RecordID>
+        let contextId: String
+    }
+
+    struct SaveReply: Codable {
+        let merged: [MergeView]
+    }
+
+    struct Status: Codable {
+        let hasChanges: Bool
+    }
+
+    let contexts: Contexts
+
+    func open(_ params: Opening) throws -> Empty {
+        try contexts.open(
+            params.contextId, parent: params.parentId.map(contexts.context),
+            policy: params.mergePolicy?.value(of: "mergePolicy") ?? .error)
+        return Empty()
+    }
+
+    func save(_ params: Name) throws -> SaveReply {
+        SaveReply(merged: try contexts.save(contexts.context(params.contextId)).map(MergeView.init))
+    }
+
+    func status(_ params: Name) throws -> Status {
+        Status(hasChanges: try contexts.context(params.contextId).hasChanges)
+    }
+
+    func rollback(_ params: Name) throws -> Empty {
+        contexts.rollback(try contexts.context(params.contextId))
+        return Empty()
+    }
+
+    func close(_ params: Name) throws -> Empty {
+        try contexts.close(contexts.context(params.contextId))
+        return Empty()
+    }
+
+    func refresh(_ params: Refresh) throws -> ObjectService.Reply {
+        let object = try contexts.refresh(params.id.reference, in: contexts.context(params.contextId))
+        return ObjectService.Reply(object: ObjectView(object))
+    }
+}

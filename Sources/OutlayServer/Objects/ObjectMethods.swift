@@ -1,0 +1,36 @@
+import Methods
+import ModelFiles
+import ObjectGraph
+
+extension StoreMethod {
+    /// The methods of a store of any model.
+    package static func objects(in store: ObjectStore, describedBy description: ModelDocument) -> [StoreMethod] {
+        let objects = ObjectService(model: store.model, contexts: Contexts(store: store))
+        let contexts = ContextService(contexts: objects.contexts)
+        return [
+            .read("model/describe", "The model, in the shape of a JSON model file.") { (_, _: Empty) in description },
+            edit("object/create", "Makes an object.", to: \.destination, objects.create),
+            edit("object/update", "Changes an object's values and relationships.", to: \.destination, objects.update),
+            edit("object/delete", "Deletes objects by id or by predicate.", to: \.destination, objects.delete),
+            .read("object/get", "One object.") { try objects.get($1) },
+            .query("object/fetch", "A page of the objects that match a predicate.") { try objects.fetch($1) },
+            .action("object/refresh", "Drops one object's unsaved edits.", contexts.refresh),
+            .action("context/open", "Opens a scratch context.", contexts.open),
+            .action("context/save", "Saves a context into its parent, or into the file.", contexts.save),
+            .action("context/status", "Whether a context has unsaved edits.", contexts.status),
+            .action("context/rollback", "Drops a context's unsaved edits.", contexts.rollback),
+            .action("context/close", "Closes a context and its children.", contexts.close),
+        ]
+    }
+
+    /// A write that is saved at once, unless it names a context.
+    private static func edit<Params: Decodable, Output: Codable>(
+        _ name: String, _ summary: String, to destination: @escaping (Params) -> ObjectService.Destination,
+        _ run: @escaping (Writer?, Params) throws -> Output
+    ) -> StoreMethod {
+        .write(name, summary, run) { params in
+            guard destination(params).contextId != nil else { return nil }
+            return { _ in try run(nil, params) }
+        }
+    }
+}

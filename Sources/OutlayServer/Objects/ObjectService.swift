@@ -1,0 +1,87 @@
+import Basics
+import JSON
+import Methods
+import ObjectGraph
+
+/// Reads and writes the objects of any model, in the file or in a context.
+struct ObjectService {
+    let model: Model
+    let contexts: Contexts
+
+    func get(_ params: Lookup) throws -> Reply {
+        let workspace = try contexts.workspace(of: params.contextId.map(contexts.context))
+        return Reply(
+            object: ObjectView(try workspace.load(params.id.reference, select: params.select?.map(\.selected))))
+    }
+
+    func fetch(_ params: Query) throws -> QueryResult<ObjectView, FetchSummary> {
+        let workspace = try contexts.workspace(of: params.contextId.map(contexts.context))
+        let entity = try model.entity(params.entity)
+        let size = try PageSize(limit: params.limit, offset: params.offset)
+        let fetch = try Fetch(filter(of: entity, params.matching), in: workspace)
+        var sort = params.sort ?? []
+        var sections = Patch<[FetchSummary.Section]>.absent
+        if let path = params.sectionBy {
+            // Sections lead the sort, in the direction that the sort gives their key.
+            let sectionKey = sort.first { $0.key == path } ?? SortKey(key: path)
+            sort = [sectionKey] + sort.filter { $0.key != path }
+            sections = .set(try fetch.sections(by: sectionKey).map { .init(name: $0.name, count: $0.count) })
+        }
+        let keys = try fetch.page(limit: size.limit, offset: size.offset, sort: sort)
+        let objects = try workspace.load(keys, of: entity, select: params.select?.map(\.selected))
+        return QueryResult(
+            rows: objects.map(ObjectView.init), summary: FetchSummary(count: try fetch.count(), sections: sections))
+    }
+
+    /// A write is given the save in progress, or nil if it names a context.
+    func create(_ writer: Writer?, _ params: Creation) throws -> WriteReply {
+        let entity = try model.entity(params.entity)
+        let id = try params.id?.value(of: "id") ?? RecordID()
+        return reply(try target(params.destination, writer).create(id, entity, values: params.values ?? [:]))
+    }
+
+    func update(_ writer: Writer?, _ params: Update) throws -> WriteReply {
+        let target = try target(params.destination, writer)
+        return reply(
+            try target.update(
+                params.id.reference, values: params.values ?? [:], add: params.add ?? [:], remove: params.remove ?? [:])
+        )
+    }
+
+    func delete(_ writer: Writer?, _ params: Removal) throws -> DeletedCount {
+        let target = try target(params.destination, writer)
+        return DeletedCount(deleted: try target.delete(objects(in: params), expectedCount: params.expectedCount))
+    }
+
+    private func objects(in params: Removal) throws -> EditTarget.Objects {
+        let hasPredicate = params.matching.predicate != nil
+        if let ids = params.ids {
+            guard params.entity == nil, !hasPredicate else {
+                throw Failure.invalid("ids", "must not be given beside entity or predicate")
+            }
+            return .ids(ids.map(\.reference))
+        }
+        guard let name = params.entity else { throw MissingMember(hasPredicate ? "entity" : "ids") }
+        guard hasPredicate else { throw MissingMember("predicate") }
+        return .matching(try filter(of: model.entity(name), params.matching))
+    }
+
+    private func filter(of entity: Entity, _ given: Predicate) throws -> ObjectFilter {
+        try ObjectFilter(
+            entity: entity, predicate: given.predicate, arguments: given.arguments, variables: given.variables)
+    }
+
+    private func target(_ destination: Destination, _ writer: Writer?) throws -> EditTarget {
+        let policy = try destination.mergePolicy?.value(of: "mergePolicy")
+        if let writer { return .file(writer, policy ?? .error) }
+        guard let name = destination.contextId else { throw MissingMember("contextId") }
+        guard policy == nil else {
+            throw Failure.invalid("mergePolicy", "belongs to context/open when there is a context")
+        }
+        return .context(try contexts.context(name), in: contexts)
+    }
+
+    private func reply(_ edited: EditTarget.Edited) -> WriteReply {
+        WriteReply(object: ObjectView(edited.object), merged: edited.merges.map(MergeView.init))
+    }
+}

@@ -1,0 +1,51 @@
+import Basics
+import Methods
+import ObjectGraph
+
+/// Backs up, checks and describes the file.
+package struct UpkeepService {
+    package struct Backup: Codable {
+        let path: String
+        let overwrite: Bool?
+
+        package init(path: String, overwrite: Bool) {
+            self.path = path
+            self.overwrite = overwrite
+        }
+    }
+
+    package struct Findings: Codable {
+        package let ok: Bool
+        package let problems: [Problem]
+    }
+
+    struct Info: Codable {
+        let path: String
+        let formatVersion: Int
+        let sqliteVersion: String
+    }
+
+    let store: ObjectStore
+
+    var methods: [StoreMethod] {
+        [
+            .action("store/backup", "Writes a whole copy of the store.", backUp),
+            .action("store/check", "Looks for damage and broken rules.", check),
+            .read("store/info", "The file's path and versions.", info),
+        ]
+    }
+
+    private func backUp(_ params: Backup) throws -> Empty {
+        try store.backUp(to: params.path, overwrite: params.overwrite == true)
+        return Empty()
+    }
+
+    private func check(_ params: Empty) throws -> Findings {
+        let problems = try StoreCheck(store).problems()
+        return Findings(ok: problems.isEmpty, problems: problems)
+    }
+
+    private func info(_ reader: Reader, _ params: Empty) -> Info {
+        Info(path: store.path, formatVersion: store.formatVersion, sqliteVersion: store.sqliteVersion)
+    }
+}
