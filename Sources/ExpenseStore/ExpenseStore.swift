@@ -19,13 +19,14 @@ package struct ExpenseStore {
     package let methods: [ExpenseMethod]
 
     /// `currency` is that of a new file's default account.
-    package init(path: String, currency: Currency) throws {
+    package init(path: String, currency: Currency, options: StoreOptions = StoreOptions()) throws {
         let features = ExpenseStore.features
         var definition = StoreDefinition(model: try Model(features.flatMap(\.entities)), contents: "expenses")
+        definition.format.upgrades = features.flatMap(\.upgrades)
         definition.extraSchema = { features.flatMap { $0.schema() } }
         definition.extraProblems = { connection in try features.flatMap { try $0.problems(connection) } }
         definition.seed = { editor in try ExpenseStore.seed(editor, currency: currency) }
-        objects = try ObjectStore(path: path, definition: definition)
+        objects = try ObjectStore(path: path, definition: definition, options: options)
         methods = features.flatMap(\.methods)
         try SelectionSQL.defineFunctions(in: objects.connection)
     }

@@ -24,18 +24,20 @@ struct Backend {
     let methods: [StoreMethod]
 
     init(_ arguments: Arguments) throws {
+        var options = StoreOptions()
+        options.announce = Terminal.complain
         if let path = arguments["model"] {
             guard !arguments.has("demo") else {
                 throw UsageError("--demo has sample expenses, and so takes no --model")
             }
             let file = try ModelFile(path: path)
             let definition = try StoreDefinition(modelFile: file, allowsDataLoss: arguments.has("allow-data-loss"))
-            store = try ObjectStore(path: Backend.path(arguments), definition: definition)
+            store = try ObjectStore(path: Backend.path(arguments), definition: definition, options: options)
             methods = StoreMethod.objects(in: store, describedBy: file.description)
             return
         }
         let currency = try Problems.check("--currency") { try Currency.standard(arguments["currency"] ?? "USD") }
-        let expenses = try ExpenseStore(path: Backend.path(arguments), currency: currency)
+        let expenses = try ExpenseStore(path: Backend.path(arguments), currency: currency, options: options)
         store = expenses.objects
         methods = expenses.methods
         if arguments.has("demo") {

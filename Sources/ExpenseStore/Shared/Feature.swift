@@ -9,6 +9,8 @@ package typealias ExpenseMethod = Method<Reader, Writer>
 struct Feature {
     /// Their tables, inverses, delete rules, log and undo all follow from these.
     var entities: [EntityDeclaration] = []
+    /// What a file of an earlier format needs, to have these entities.
+    var upgrades: [Upgrade] = []
     /// What the file holds beside the entities. It is a function because most starts never need it.
     var schema: () -> [SQL] = { [] }
     /// What `store/check` should say of `schema`.

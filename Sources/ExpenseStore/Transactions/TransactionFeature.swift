@@ -6,6 +6,9 @@ extension Feature {
     static var transactions: Feature {
         Feature(
             entities: [.transaction, .split],
+            upgrades: [
+                Upgrade("bank titles", toFormat: 2) { try $0.addColumn("bank_title", "TEXT", to: "transactions") }
+            ],
             methods: [
                 .write("transaction/create", "Records money going out or coming in.") {
                     try TransactionService(StoredTransactions($0)).create($1)
@@ -32,6 +35,8 @@ extension EntityDeclaration {
         var tags = RelationshipDeclaration(
             "tags", to: "Tag", inverse: "transactions", isToMany: true, isContent: true, tableName: "transaction_tags")
         tags.isOrdered = true
+        var bankTitle = AttributeDeclaration.label("bankTitle", isOptional: true)
+        bankTitle.sinceFormat = 2
         let hasBothOriginals: SQL = "(original_amount IS NULL) = (original_currency IS NULL)"
         return EntityDeclaration(
             "Transaction",
@@ -45,6 +50,7 @@ extension EntityDeclaration {
                 .init(
                     "originalCurrency", .string, isOptional: true,
                     check: "\(SQL.isCurrency("original_currency")) AND \(hasBothOriginals)"),
+                bankTitle,
             ],
             relationships: [
                 .init(

@@ -1,45 +1,50 @@
 import Basics
 import SQLite
 
-/// The versions of the file's own layout, kept as SQLite's `user_version`, and the way from each to the next.
-///
-/// Format 1 is frozen, its triggers included. To change it, append an upgrade that turns a file of the last format into
-/// what a new file would be, and add a store of the new format to Tests/Released.
-struct FileFormat {
-    typealias Upgrade = (Connection) throws -> Void
+/// The version of the file's own layout, kept as SQLite's `user_version`, and the way up from each earlier one.
+package struct FileFormat {
+    /// What every store needs, whoever owns it.
+    private static var commonUpgrades: [Upgrade] {
+        [Upgrade("step summaries", toFormat: 2) { try $0.addColumn("summary", "TEXT", to: "outlay_steps") }]
+    }
 
-    /// The first takes format 1 to 2, and so on.
-    var upgrades: [Upgrade] = []
-
-    var version: Int { upgrades.count + 1 }
+    package internal(set) var version = 2
+    /// The owner's steps. Those of one format run in this order, after the common ones.
+    package var upgrades: [Upgrade] = []
 
     /// 0 for a new file.
     static func version(of connection: Connection) throws -> Int {
         try connection.count("PRAGMA user_version")
     }
 
-    func checkReadable(_ connection: Connection) throws {
+    /// The file's format, if this release can read it or upgrade it.
+    func knownVersion(of connection: Connection) throws -> Int {
         let found = try FileFormat.version(of: connection)
         guard (1...version).contains(found) else {
             throw Failure(
                 .storage, "it has format \(found), from a newer Outlay; this one reads formats up to \(version)")
         }
+        return found
     }
 
-    /// Brings an older file up to date in one transaction. `backUp` runs just before the commit.
-    func upgrade(_ connection: Connection, backUp: (_ formerVersion: Int) throws -> Void) throws {
-        guard try FileFormat.version(of: connection) < version else { return }
-        try connection.transaction("BEGIN IMMEDIATE") {
-            // Another process may have got here first.
-            try checkReadable(connection)
-            let former = try FileFormat.version(of: connection)
-            guard former < version else { return }
-            for upgrade in upgrades[(former - 1)...] { try upgrade(connection) }
-            // A process of an older release that has the file open sees the new generation, and stops.
-            try connection.execute(script: [
-                "UPDATE outlay_store SET generation = generation + 1", "PRAGMA user_version = \(literal: version)",
-            ])
-            try backUp(former)
+    /// Brings a file of an older format up to date, inside the caller's transaction. `definitions` make a new file.
+    func upgrade(_ connection: Connection, from former: Int, to definitions: [SQL]) throws {
+        let rebuild = try SchemaRebuild(connection, wanted: SchemaItem.all(madeBy: definitions))
+        try rebuild.run {
+            for format in stride(from: former + 1, through: version, by: 1) {
+                for step in FileFormat.commonUpgrades + upgrades where step.format == format {
+                    try run(step, on: connection)
+                }
+            }
+        }
+        try connection.execute(script: ["PRAGMA user_version = \(literal: version)"])
+    }
+
+    private func run(_ step: Upgrade, on connection: Connection) throws {
+        do {
+            try step.run(Upgrade.Schema(connection: connection))
+        } catch let error as SQLiteError {
+            throw Failure(.storage, "the upgrade step \(step.name.quoted) failed: \(error.message)")
         }
     }
 }

@@ -18,24 +18,16 @@ package struct StoredModel {
         self.allowsDataLoss = allowsDataLoss
     }
 
-    /// Migrates the file if it was made with a model that is stored differently. `backUp` runs just before the commit.
-    func adopt(_ connection: Connection, backUp: (_ revision: Int64) throws -> Void) throws {
-        // Looking first spares the usual start a wait for the write lock.
-        guard try formerModel(in: connection) != nil else { return }
-        try connection.transaction("BEGIN IMMEDIATE") {
-            guard let former = try formerModel(in: connection) else { return }
-            let log = ChangeLog(connection: connection, model: model)
-            let revision = try log.revision()
-            var migration = Migration(from: former, to: model, connection: connection)
-            try migration.run(allowsDataLoss: allowsDataLoss)
-            try log.startAfresh()
-            try connection.execute("UPDATE outlay_store SET model = \(text), generation = generation + 1")
-            try backUp(revision)
-        }
+    /// Moves the file from the model that it records to this one, inside the caller's transaction.
+    func migrate(_ connection: Connection, from former: Model) throws {
+        var migration = Migration(from: former, to: model, connection: connection)
+        try migration.run(allowsDataLoss: allowsDataLoss)
+        try ChangeLog(connection: connection, model: model).startAfresh()
+        try connection.execute("UPDATE outlay_store SET model = \(text)")
     }
 
     /// The file's model, unless its storage is the same as this one's.
-    private func formerModel(in connection: Connection) throws -> Model? {
+    func formerModel(in connection: Connection) throws -> Model? {
         let stored = try connection.texts("SELECT model FROM outlay_store").first ?? ""
         guard stored != text else { return nil }
         let former = try parse(stored)

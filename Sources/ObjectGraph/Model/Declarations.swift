@@ -53,6 +53,8 @@ package struct AttributeDeclaration: Sendable {
     package var min: SQLValue?
     package var max: SQLValue?
     package var isIndexed = false
+    /// The file format that added it. A later format's columns go last, so that `SELECT *` keeps its order.
+    package var sinceFormat = 1
     /// A regular expression that the whole string must match.
     package var pattern: String?
     package var renamedFrom: String?

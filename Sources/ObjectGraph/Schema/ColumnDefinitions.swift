@@ -44,8 +44,9 @@ extension AttributeType {
         case .day: "\(column) IS date(\(column), '+0 days') AND \(column) >= '0001'"
         case .date: "\(column) GLOB '????-??-??T??:??:??.?????????Z'"
         case .uuid: isUUID(column)
-        case .json: "\(column) IS NULL OR json_valid(\(column))"
         case .decimal: "\(column) NOT GLOB '*[^0-9.-]*'"
+        // With trusted_schema off, SQLite 3.40 cannot read a file whose schema calls json_valid(). See `Attribute.constraints`.
+        case .json: nil
         case .string, .integer, .double, .uri, .binary: nil
         }
     }

@@ -11,12 +11,16 @@ struct Layout {
         for root in declarations where root.parent == nil {
             addFamily(of: root, parent: nil, among: declarations)
         }
-        for entity in entities { addAttributes(of: entity) }
+        for entity in entities { addAttributes(of: entity, sinceFormat: 1) }
         for entity in entities {
             for declaration in entity.declaration.relationships
             where !entity.ownRelationships.contains(where: { $0.name == declaration.name && !$0.isImplicit }) {
                 try addRelationship(declaration, from: entity)
             }
+        }
+        let laterFormats = Set(declarations.flatMap(\.attributes).map(\.sinceFormat)).subtracting([1])
+        for format in laterFormats.sorted() {
+            for entity in entities { addAttributes(of: entity, sinceFormat: format) }
         }
         for entity in entities { try addUniqueIndexes(of: entity) }
     }
@@ -47,8 +51,8 @@ struct Layout {
         for child in children { addFamily(of: child, parent: entity, among: all) }
     }
 
-    private func addAttributes(of entity: Entity) {
-        for declaration in entity.declaration.attributes {
+    private func addAttributes(of entity: Entity, sinceFormat format: Int) {
+        for declaration in entity.declaration.attributes where declaration.sinceFormat == format {
             let column = entity.table.addColumn(declaration.name, type: declaration.type.storageClass) {
                 declaration.constraints(on: $0, isShared: entity.parent != nil)
             }

@@ -9,6 +9,7 @@ package final class Table {
     }
 
     static let key = "key"
+    static let oldRowsPrefix = "outlay_old_"
 
     let name: String
     /// Identifies the table in this process's scratch tables.
@@ -29,7 +30,7 @@ package final class Table {
 
     var sql: SQL { SQL(name: name) }
     /// Holds each row as it was before each logged change.
-    var oldRows: SQL { SQL(name: "outlay_old_\(name)") }
+    var oldRows: SQL { SQL(name: Table.oldRowsPrefix + name) }
     var columnNames: [String] { [Table.key] + columns.map(\.name) }
     /// The columns whose values make a row what it is.
     var contentColumns: [String] { columns.map(\.name).filter { $0 != "version" } }

@@ -33,7 +33,7 @@ package final class ObjectStore {
     /// The revision that the last transaction saw or left.
     package private(set) var latestRevision: Int64 = 0
 
-    package init(path: String, definition: StoreDefinition) throws {
+    package init(path: String, definition: StoreDefinition, options: StoreOptions = StoreOptions()) throws {
         self.definition = definition
         do {
             file = path == ObjectStore.memoryPath ? nil : try StoreFile(path: path)
@@ -44,7 +44,7 @@ package final class ObjectStore {
             try connection.defineModelFunctions(patternBudget: patternBudget)
             // A file that is refused must keep its bytes, and closing it would copy a waiting log into it.
             connection.setCheckpointsOnClose(file?.hasWaitingLog != true)
-            try definition.prepare(connection, file: file)
+            try StoreOpening(definition: definition, options: options, connection: connection, file: file).run()
             connection.setCheckpointsOnClose(true)
             generation = try connection.integer("SELECT generation FROM outlay_store")
             latestRevision = try log.revision()

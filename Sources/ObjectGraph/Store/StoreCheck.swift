@@ -35,12 +35,12 @@ package struct StoreCheck {
     }
 
     private func missingSchema() throws -> [Problem] {
-        let present = Set(try connection.texts("SELECT sql FROM main.sqlite_schema"))
-        let expected = (model.supportDefinitions + store.definition.extraSchema()).map(\.text)
-        return expected.filter { !present.contains($0) }.map { definition in
-            let kindAndName = definition.split(separator: " ").dropFirst().prefix(2).joined(separator: " ")
-            return Problem(reason: "the schema has lost or changed \(kindAndName.lowercased())")
-        }
+        let present = try SchemaItem.all(in: connection)
+        // A user may add a column to a table, so tables are not compared.
+        let expected = try SchemaItem.all(madeBy: store.definition.schema(for: model))
+        return expected.filter { item in
+            item.kind == .table ? !present.contains { $0.name == item.name } : !present.contains(item)
+        }.map { Problem(reason: "the schema has lost or changed \($0.kind.text) \($0.name.quoted)") }
     }
 
     private func savingFlag() throws -> [Problem] {

@@ -95,6 +95,10 @@ extension Attribute {
                 constraints.append(constraint)
             }
         }
+        if type == .json {
+            let violation: SQL = "\(value) NOTNULL AND NOT json_valid(\(value))"
+            constraints.append(Constraint(field: name, reason: "must be JSON", violation: violation, on: [.check]))
+        }
         if let pattern = declaration.pattern {
             let violation: SQL = "NOT \(TextTest.sql(value, .matches, "\(pattern)"))"
             constraints.append(

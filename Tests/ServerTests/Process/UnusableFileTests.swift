@@ -43,7 +43,7 @@ struct UnusableFileTests {
 
     @Test func aNewerFormat() throws {
         #expect(try Outlay.run(["--db", file.path]).status == 0)
-        try file.execute("PRAGMA user_version = 2")
+        try file.execute("PRAGMA user_version = 3")
         try expectRefusedAndUntouched()
     }
 

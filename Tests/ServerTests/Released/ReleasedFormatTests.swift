@@ -40,7 +40,10 @@ import Testing
                     try server.write(matcher.fillingInNames(step["send"].text))
                     continue
                 }
-                let differences = matcher.differences(shown: step["receive"], actual: try server.nextMessageOfAnyKind())
+                var shown = step["receive"]
+                // Opening the file upgrades it, and this member reports just that.
+                if shown["result"]["formatVersion"] != .absent { shown["result"]["formatVersion"] = 2 }
+                let differences = matcher.differences(shown: shown, actual: try server.nextMessageOfAnyKind())
                 try #require(differences == [], "\(name), line \(line)")
             }
             #expect(try server.process.finish().status == 0)

@@ -67,7 +67,8 @@ extension History where Access == Writer {
               is_undone INTEGER NOT NULL DEFAULT 0,
               first_revision INTEGER NOT NULL, -- the changes that last did, undid or redid the step
               last_revision INTEGER NOT NULL,
-              intact_at INTEGER NOT NULL -- the latest revision at which the store was just as those changes left it
+              intact_at INTEGER NOT NULL, -- the latest revision at which the store was just as those changes left it
+              summary TEXT -- NULL for a step from format 1
             ) STRICT
             """,
             "CREATE INDEX outlay_steps_undone ON outlay_steps (last_revision) WHERE is_undone",

@@ -1,0 +1,133 @@
+import Basics
+import SQLite
+
+/// How to open a store.
+package struct StoreOptions {
+    /// The file must then exist and be up to date, and nothing in it is changed.
+    package var isReadOnly = false
+    /// Is told, in a sentence for a person, of work that delays the start.
+    package var announce: (String) -> Void = { _ in }
+
+    package init() {}
+}
+
+/// Makes a connection's file ready to serve: creates it, upgrades it or migrates it. A file that it refuses is unchanged.
+struct StoreOpening {
+    /// How long to wait for another process that may be doing the same upgrade.
+    private static let upgradeTimeout = Duration.seconds(120)
+
+    let definition: StoreDefinition
+    let options: StoreOptions
+    let connection: Connection
+    let file: StoreFile?
+
+    private var format: FileFormat { definition.format }
+
+    func run() throws {
+        try connection.execute(script: ["PRAGMA synchronous = FULL", "PRAGMA cache_size = -10000"])
+        try connection.execute(
+            script: Editor.scratchDefinitions + Overlay.scratchDefinitions + Reversal.scratchDefinitions)
+        if try FileFormat.version(of: connection) == 0 { try create() }
+        let version = try format.knownVersion(of: connection)
+        try checkContents()
+        // Looking first spares the usual start a wait for the write lock.
+        if version < format.version {
+            try upgrade(from: version)
+        } else if try definition.storedModel?.formerModel(in: connection) != nil {
+            try refuseIfReadOnly("it was made with another version of the model")
+            try bringUpToDate()
+        }
+        if !options.isReadOnly { try useWriteAheadLog() }
+    }
+
+    private func refuseIfReadOnly(_ reason: String) throws {
+        if options.isReadOnly { throw Failure(.storage, "\(reason); start once without --read-only") }
+    }
+
+    private func checkContents() throws {
+        let found = try connection.texts("SELECT contents FROM outlay_store").first
+        guard found != definition.contents else { return }
+        if found == StoredModel.contents { throw Failure(.storage, "it was made with --model, and needs it") }
+        throw Failure(.storage, "it holds \(found ?? "nothing"), not a \(definition.contents)")
+    }
+
+    /// Runs before the switch to a write-ahead log, so the file's own header always says whose it is.
+    private func create() throws {
+        try refuseIfReadOnly("it holds no store yet")
+        try connection.transaction("BEGIN IMMEDIATE") {
+            // Another process may have got here first.
+            guard try FileFormat.version(of: connection) == 0 else { return }
+            guard try !connection.exists("SELECT 1 FROM main.sqlite_schema") else {
+                throw Failure(.storage, "it has tables but no format version")
+            }
+            let header: [SQL] = [
+                "PRAGMA application_id = \(literal: Int(StoreFile.applicationID))",
+                "PRAGMA user_version = \(literal: format.version)",
+            ]
+            try connection.execute(script: header + definition.schema(for: definition.model))
+            try connection.execute(
+                """
+                INSERT INTO outlay_store (contents, model, is_saving)
+                VALUES (\(definition.contents), \(definition.storedModel?.text), 1)
+                """)
+            let editor = Editor(workspace: Workspace(connection: connection, model: definition.model))
+            try definition.seed(editor)
+            try editor.settle()
+            try connection.execute("UPDATE outlay_store SET is_saving = 0")
+        }
+    }
+
+    private func upgrade(from version: Int) throws {
+        try refuseIfReadOnly("it has format \(version), and needs an upgrade to format \(format.version)")
+        let path = file?.path ?? ObjectStore.memoryPath
+        options.announce("upgrading \(path) from format \(version) to \(format.version); a large file takes a minute")
+        let usualTimeout = connection.busyTimeout
+        connection.busyTimeout = StoreOpening.upgradeTimeout
+        defer { connection.busyTimeout = usualTimeout }
+        try bringUpToDate()
+        options.announce("upgraded; the file as it was is \(path).backup-format-\(version)")
+    }
+
+    /// One transaction, so that a kill, a full disk or a refusal at any point leaves the file as it was.
+    private func bringUpToDate() throws {
+        try connection.transaction("BEGIN IMMEDIATE") {
+            // Another process may have got here first.
+            let version = try format.knownVersion(of: connection)
+            let formerModel = try definition.storedModel?.formerModel(in: connection)
+            guard version < format.version || formerModel != nil else { return }
+            if version < format.version {
+                try backUp(as: "format-\(version)")
+                try format.upgrade(
+                    connection, from: version, to: definition.schema(for: formerModel ?? definition.model))
+            }
+            if let formerModel, let storedModel = definition.storedModel {
+                let revision = try ChangeLog(connection: connection, model: formerModel).revision()
+                try storedModel.migrate(connection, from: formerModel)
+                // After the migration, so that a refused one leaves no copy behind.
+                if version == format.version { try backUp(as: "\(revision)") }
+            }
+            // A process that has the file open already sees the new generation, and stops.
+            try connection.execute("UPDATE outlay_store SET generation = generation + 1")
+        }
+    }
+
+    /// A second connection still sees the file as it was before the transaction.
+    private func backUp(as suffix: String) throws {
+        guard let path = file?.path else { return }
+        try Connection(path: path).copy(to: "\(path).backup-\(suffix)", overwrite: true)
+    }
+
+    /// The switch does not wait for other connections, so it is tried until they let it through.
+    private func useWriteAheadLog() throws {
+        let deadline = ContinuousClock.now + connection.busyTimeout
+        while true {
+            do {
+                return try connection.execute(script: [
+                    "PRAGMA main.journal_mode = WAL", "PRAGMA main.journal_size_limit = \(literal: 8 << 20)",
+                ])
+            } catch let error as SQLiteError where error.isBusy && .now < deadline {
+                Connection.pause()
+            }
+        }
+    }
+}
