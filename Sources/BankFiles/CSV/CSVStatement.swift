@@ -4,7 +4,7 @@ import Basics
 struct CSVStatement: FormatReader {
     private let rows: CSVRows
     let options: ImportOptions
-    let lesson: Lesson?
+    let layoutToRemember: RememberedLayout?
 
     var hasPersonalCategories: Bool { rows.own != nil }
 
@@ -68,7 +68,7 @@ struct CSVStatement: FormatReader {
         kept.columns = chosen
         // Rows are known again by their text, so the next file must take it from the same column.
         if !table.sampleRows.isEmpty { kept.columns?.title = used.columns?.title }
-        lesson = Lesson(layout: table.layout, options: kept)
+        layoutToRemember = RememberedLayout(layout: table.layout, options: kept)
     }
 
     private static func choices(_ given: ColumnChoices?, over remembered: ColumnChoices?, in table: CSVTable)

@@ -15,7 +15,7 @@ struct CAMTStatement: FormatReader {
     private let text: TextSource
     private let currency: Currency
     private(set) var options = ImportOptions()
-    private(set) var lesson: Lesson?
+    private(set) var layoutToRemember: RememberedLayout?
     let hasPersonalCategories = false
 
     init(_ text: TextSource, _ request: Statement.Request) throws {
@@ -38,7 +38,7 @@ struct CAMTStatement: FormatReader {
         )
         try questions.throwIfAny()
         try currency.check(options.sourceAccount.flatMap { currencies[$0] })
-        lesson = Lesson(layout: "camt", options: options)
+        layoutToRemember = RememberedLayout(layout: "camt", options: options)
         (options.format, options.encoding) = (Unchecked(.camt), text.encoding)
     }
 

@@ -19,7 +19,7 @@ struct OFXStatement: FormatReader {
     private let request: Statement.Request
     private var bankErrors: [String] = []
     private(set) var options = ImportOptions()
-    private(set) var lesson: Lesson?
+    private(set) var layoutToRemember: RememberedLayout?
     let hasPersonalCategories = false
 
     init(_ text: TextSource, _ request: Statement.Request) throws {
@@ -48,7 +48,7 @@ struct OFXStatement: FormatReader {
         try request.currency.check(options.sourceAccount.flatMap { currencies[$0] })
         options.outflowSign =
             request.given.outflowSign ?? (memory?.sourceAccount == options.sourceAccount ? memory?.outflowSign : nil)
-        lesson = Lesson(layout: "ofx", options: options)
+        layoutToRemember = RememberedLayout(layout: "ofx", options: options)
         (options.format, options.encoding) = (Unchecked(.ofx), text.encoding)
         options.outflowSign = options.outflowSign ?? Unchecked(.negative)
     }

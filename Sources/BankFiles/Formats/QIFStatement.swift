@@ -19,7 +19,7 @@ struct QIFStatement: FormatReader {
     private var dates = DateReading()
     private var mark = DecimalMark.point
     private(set) var options = ImportOptions()
-    private(set) var lesson: Lesson?
+    private(set) var layoutToRemember: RememberedLayout?
     let hasPersonalCategories = true
 
     init(_ source: TextSource, _ request: Statement.Request) throws {
@@ -49,7 +49,7 @@ struct QIFStatement: FormatReader {
         options.outflowSign = given.outflowSign ?? memory.outflowSign ?? Unchecked(.negative)
         var kept = options
         (kept.dateOrder, kept.encoding) = (options.dateOrder ?? memory.dateOrder, given.encoding ?? memory.encoding)
-        lesson = Lesson(layout: "qif", options: kept)
+        layoutToRemember = RememberedLayout(layout: "qif", options: kept)
         (options.format, options.encoding) = (Unchecked(.qif), text.encoding)
     }
 

@@ -4,14 +4,14 @@ import Basics
 protocol FormatReader {
     var options: ImportOptions { get }
     /// What is worth remembering for the next file of this layout, if anything.
-    var lesson: Lesson? { get }
+    var layoutToRemember: RememberedLayout? { get }
     /// Whether a person, not a bank, chose the file's categories.
     var hasPersonalCategories: Bool { get }
     func read(_ body: (StatementEntry) throws -> Void) throws
 }
 
 /// Options that a file settled, or that a person gave for it.
-package struct Lesson: Equatable, Sendable {
+package struct RememberedLayout: Equatable, Sendable {
     /// The same for files that one bank writes in one way.
     package let layout: String
     package let options: ImportOptions
@@ -47,7 +47,7 @@ package struct Statement {
 
     /// What is used. Giving these back reads the file the same way.
     package var options: ImportOptions { reader.options }
-    package var lesson: Lesson? { reader.lesson }
+    package var layoutToRemember: RememberedLayout? { reader.layoutToRemember }
     package var hasPersonalCategories: Bool { reader.hasPersonalCategories }
 
     package func read(_ body: (StatementEntry) throws -> Void) throws {

@@ -42,7 +42,7 @@ extension StoredImports: ImportRepository where Database == Writer {
     var rules: any RuleReader { StoredRules(database) }
     var settings: any SettingsReader { StoredSettings(database) }
 
-    func remember(_ remembered: Lesson, in account: RecordID) throws {
+    func remember(_ remembered: RememberedLayout, in account: RecordID) throws {
         let account = try database.key(of: account, in: "Account")
         let options = try EncodedJSON(encoding: remembered.options).text
         try database.upsert(

@@ -11,7 +11,7 @@ package protocol ImportRepository: ImportReader {
     var rules: any RuleReader { get }
     var settings: any SettingsReader { get }
 
-    func remember(_ layout: Lesson, in account: RecordID) throws
+    func remember(_ layout: RememberedLayout, in account: RecordID) throws
     func add(_ fingerprints: [Fingerprint], to account: RecordID) throws
     /// Calls `body` with a function that inserts one transaction. The inserts are gathered and made in bulk.
     func insertMany(count: Int, _ body: (_ insert: (Transaction) throws -> Void) throws -> Void) throws
@@ -66,7 +66,7 @@ extension ImportService where Repository: ImportRepository {
         }
         let matcher = try match(plan)
         if matcher.isKnown.contains(false) { try addNewRows(of: plan, isKnown: matcher.isKnown) }
-        if let layout = plan.statement.lesson, !plan.fingerprints.isEmpty {
+        if let layout = plan.statement.layoutToRemember, !plan.fingerprints.isEmpty {
             try repository.remember(layout, in: account.id)
         }
         return ImportResult(plan, matcher)
