@@ -6,7 +6,7 @@ struct CSVRows {
 
     let table: CSVTable
     let columns: Columns
-    let dates: DateReading
+    let dates: DateParser
     let mark: DecimalMark
     let signs: SignConvention
     let currency: Currency
@@ -14,11 +14,11 @@ struct CSVRows {
     let own: [OutlayCSV.Column: Int]?
     let account: String?
     let warnsOfInflows: Bool
-    let memory = CellMemory()
+    let memory = CellCache()
 
     func read(_ body: (StatementEntry) throws -> Void) throws {
-        var review = Review()
-        var splitter = SplitGatherer()
+        var review = SanityChecks()
+        var splitter = SplitJoiner()
 
         try table.forEachRecord { record in
             guard let entry = try entry(for: record, sumSoFar: review.sum) else { return }

@@ -12,8 +12,8 @@ struct CSVStatement: FormatReader {
         let given = request.given
         var table = try CSVTable(text, options: given)
         let memory = try request.recall(table.layout) ?? ImportOptions()
-        if text.isAssumed, let encoding = memory.encoding {
-            table = try CSVTable(text.reencoded(as: encoding), options: given)
+        if text.isEncodingGuessed, let encoding = memory.encoding {
+            table = try CSVTable(text.decoded(as: encoding), options: given)
         }
         guard table.headings.contains(where: { $0.role != nil }) || !table.sampleRows.isEmpty || given.columns != nil
         else {
@@ -30,9 +30,9 @@ struct CSVStatement: FormatReader {
 
         let account = try questions.account(
             among: survey.accounts.names, given: given.sourceAccount, remembered: memory.sourceAccount)
-        let dates = survey.dates.settle(
+        let dates = survey.dates.resolve(
             given: try given.dateOrder?.value(), remembered: try? memory.dateOrder?.value(), &questions)
-        let mark = survey.decimals.backed(by: survey.balanceDecimals).settle(
+        let mark = survey.decimals.fallingBack(to: survey.balanceDecimals).resolve(
             given: try given.decimalMark?.value(),
             remembered: own != nil && table.delimiter == UInt8(ascii: ",") ? .point : try? memory.decimalMark?.value(),
             currency: request.currency, &questions)
@@ -40,8 +40,8 @@ struct CSVStatement: FormatReader {
         let knownSign: OutflowSign? = own != nil ? .negative : try? memory.outflowSign?.value()
         let signs =
             columns.amount == nil
-            ? survey.signs.settleSides(stated: givenSign ?? knownSign, &questions)
-            : survey.signs.settle(
+            ? survey.signs.resolveDebitAndCredit(stated: givenSign ?? knownSign, &questions)
+            : survey.signs.resolve(
                 given: givenSign, remembered: knownSign, isDirectionGiven: columns.isDirectionGiven, &questions)
         try questions.throwIfAny()
         if !signs.usesSides { columns.dropDirection() }
@@ -92,10 +92,10 @@ struct CSVStatement: FormatReader {
     }
 
     private struct Survey {
-        var dates = DateEvidence()
-        var decimals = DecimalEvidence()
-        var balanceDecimals = DecimalEvidence()
-        var signs = SignEvidence()
+        var dates = DateOrderDetector()
+        var decimals = DecimalMarkDetector()
+        var balanceDecimals = DecimalMarkDetector()
+        var signs = SignDetector()
         var accounts = AccountList()
 
         mutating func add(_ record: CSVRecord, _ columns: Columns, accountColumn: Int?) throws {

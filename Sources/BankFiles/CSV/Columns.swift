@@ -78,7 +78,7 @@ struct Columns {
     }
 
     /// The free columns with a role, the likeliest first.
-    private func named(_ role: Role) -> [Int] {
+    private func named(_ role: ColumnRole) -> [Int] {
         table.headings.indices.filter { table.headings[$0].role == role && !taken.contains($0) }
             .sorted { (table.headings[$0].rank, $0) < (table.headings[$1].rank, $1) }
     }
@@ -113,7 +113,7 @@ struct Columns {
 
     private mutating func findDates(given: Int?, _ questions: inout Questions) {
         // "Valuta" is a date in German and a currency in Swedish, so a heading alone is not enough.
-        let byRole = [Role.purchaseDate, .date, .bookingDate, .valueDate].map { role in
+        let byRole = [ColumnRole.purchaseDate, .date, .bookingDate, .valueDate].map { role in
             named(role).filter {
                 values(in: $0).isEmpty
                     || mostly($0) { DateText($0, allowsBareSixDigits: true) != nil || Vocabulary.isUnsettled($0) }
@@ -125,7 +125,7 @@ struct Columns {
             let main = given
                 ?? sole(found.isEmpty ? named(.date) + named(.purchaseDate) : found, as: "date", &questions)
         else { return }
-        let place = [Role.purchaseDate, .date, .bookingDate, .valueDate].firstIndex {
+        let place = [ColumnRole.purchaseDate, .date, .bookingDate, .valueDate].firstIndex {
             main < table.headings.count && table.headings[main].role == $0
         }
         let later = byRole.dropFirst((place ?? 3) + 1)
@@ -140,7 +140,7 @@ struct Columns {
         }
         // With nothing else to go on, a named column counts however bad its values are, so that they are reported.
         let hasAmount = named(.amount).contains(where: isNumeric)
-        func numeric(_ role: Role) -> [Int] {
+        func numeric(_ role: ColumnRole) -> [Int] {
             let good = named(role).filter(isNumeric)
             let all = good.isEmpty && !hasAmount && role != .amount ? named(role) : good
             let own = all.filter {

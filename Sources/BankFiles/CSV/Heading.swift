@@ -1,7 +1,7 @@
 import Basics
 
 /// What a column is for.
-enum Role {
+enum ColumnRole {
     case purchaseDate, date, bookingDate, valueDate
     case amount, debit, credit, direction, balance, fee, currency
     case payee, payer, description, memo, kind, category, id, status
@@ -12,7 +12,7 @@ enum Role {
 /// A header cell, reduced so that case, accents, punctuation and a currency in it do not matter.
 struct Heading {
     let key: String
-    let role: Role?
+    let role: ColumnRole?
     /// Lower is likelier, among headings of one role.
     let rank: Int
     /// As in "Amount (EUR)".

@@ -1,7 +1,7 @@
 import Basics
 
 /// What a file's amounts, and the words beside them, say about which way money went.
-struct SignEvidence {
+struct SignDetector {
     private struct Count {
         var plain = 0
         var negative = 0
@@ -36,7 +36,7 @@ struct SignEvidence {
     }
 
     /// For debit and credit columns.
-    func settleSides(stated: OutflowSign?, _ questions: inout Questions) -> SignConvention {
+    func resolveDebitAndCredit(stated: OutflowSign?, _ questions: inout Questions) -> SignConvention {
         var convention = bySide
         guard let debits = sides[false], debits.negative == debits.plain else { return convention }
         if stated == nil {
@@ -47,7 +47,7 @@ struct SignEvidence {
     }
 
     /// For a lone amount column, with or without a direction beside it.
-    func settle(given: OutflowSign?, remembered: OutflowSign?, isDirectionGiven: Bool, _ questions: inout Questions)
+    func resolve(given: OutflowSign?, remembered: OutflowSign?, isDirectionGiven: Bool, _ questions: inout Questions)
         -> SignConvention
     {
         let isWorded = sides[true] != nil || sides[false] != nil

@@ -10,7 +10,7 @@ enum Vocabulary {
                 }))
     }
 
-    private static let words: [(Role, String)] = [
+    private static let words: [(ColumnRole, String)] = [
         (
             .purchaseDate,
             """
@@ -137,7 +137,7 @@ enum Vocabulary {
         ),
     ]
 
-    static let headings: [String: (role: Role, rank: Int)] = Dictionary(
+    static let headings: [String: (role: ColumnRole, rank: Int)] = Dictionary(
         words.flatMap { role, list in list.split(separator: " ").enumerated().map { (String($1), (role, $0)) } }
     ) { first, _ in first }
 

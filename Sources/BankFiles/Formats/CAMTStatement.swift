@@ -132,11 +132,11 @@ struct CAMTStatement: FormatReader {
         func day(_ name: String) -> String? { (entry.value(name, "Dt") ?? entry.value(name, "DtTm"))?.cut(to: 10) }
         let purchase = (single?.value("RltdDts", "TxDtTm") ?? single?.value("RltdDts", "AccptncDtTm"))?.cut(to: 10)
         var row = StatementRow(
-            line: line, date: try DateReading().day(purchase ?? day("BookgDt") ?? day("ValDt")), amount: amount,
+            line: line, date: try DateParser().day(purchase ?? day("BookgDt") ?? day("ValDt")), amount: amount,
             payee: parties.count > 1 ? "\(parties[0]) and \(parties.count - 1) more" : parties.first,
             memo: remittance ?? single?.value("AddtlTxInf") ?? entry.value("AddtlNtryInf")
                 ?? single?.value("RmtInf", "Strd", "CdtrRefInf", "Ref"))
-        row.postedDate = purchase == nil ? nil : try? DateReading().day(day("BookgDt"))
+        row.postedDate = purchase == nil ? nil : try? DateParser().day(day("BookgDt"))
         row.bankID = (entry.value("AcctSvcrRef") ?? single?.value("Refs", "AcctSvcrRef")).flatMap {
             ["NOTPROVIDED", "NONREF"].contains($0) ? nil : $0
         }

@@ -136,7 +136,7 @@ struct OFXStatement: FormatReader {
         let amount = try AmountText.ungrouped(
             fields["TRNAMT"], mark: request.given.decimalMark?.value(), in: request.currency)
         func day(_ text: String?) throws -> Day {
-            try DateReading().day(text.map { $0.utf8.prefix(8).allSatisfy(\.isDigit) ? $0.cut(to: 8) : $0 })
+            try DateParser().day(text.map { $0.utf8.prefix(8).allSatisfy(\.isDigit) ? $0.cut(to: 8) : $0 })
         }
         let purchase = try? day(fields["DTUSER"])
         var row = StatementRow(

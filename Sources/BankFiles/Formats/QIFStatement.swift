@@ -16,7 +16,7 @@ struct QIFStatement: FormatReader {
 
     private var text: TextSource
     private let currency: Currency
-    private var dates = DateReading()
+    private var dates = DateParser()
     private var mark = DecimalMark.point
     private(set) var options = ImportOptions()
     private(set) var layoutToRemember: RememberedLayout?
@@ -25,9 +25,9 @@ struct QIFStatement: FormatReader {
     init(_ source: TextSource, _ request: Statement.Request) throws {
         let given = request.given
         let memory = try request.recall("qif") ?? ImportOptions()
-        text = try source.isAssumed ? memory.encoding.map(source.reencoded) ?? source : source
+        text = try source.isEncodingGuessed ? memory.encoding.map(source.decoded) ?? source : source
         currency = request.currency
-        var (accounts, dateEvidence, decimals) = (AccountList(), DateEvidence(), DecimalEvidence())
+        var (accounts, dateEvidence, decimals) = (AccountList(), DateOrderDetector(), DecimalMarkDetector())
         let hasRegister = try scan { record in
             try accounts.add(record.account)
             if let date = record["D"] { dateEvidence.add(date) }
@@ -38,9 +38,9 @@ struct QIFStatement: FormatReader {
         options.sourceAccount = try questions.account(
             among: accounts.names, given: given.sourceAccount, remembered: memory.sourceAccount)
         if accounts.names == [""] { options.sourceAccount = nil }
-        dates = dateEvidence.settle(
+        dates = dateEvidence.resolve(
             given: try given.dateOrder?.value(), remembered: try? memory.dateOrder?.value(), &questions)
-        let settled = decimals.settle(
+        let settled = decimals.resolve(
             given: try given.decimalMark?.value(), remembered: try? memory.decimalMark?.value(), currency: currency,
             &questions)
         try questions.throwIfAny()

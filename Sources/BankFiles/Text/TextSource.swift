@@ -21,7 +21,7 @@ struct TextSource {
     private let start: Int
     let encoding: String
     /// Whether nothing in the file or the options says which single-byte set it uses.
-    private(set) var isAssumed = false
+    private(set) var isEncodingGuessed = false
     private var isCheckedUTF8 = false
 
     init(_ source: ByteSource, encoding given: String?) throws {
@@ -33,7 +33,7 @@ struct TextSource {
         start = mark?.bytes.count ?? 0
         if let name = given.map(TextSource.canonical) {
             encoding = wide.flatMap { $0.hasPrefix(name) ? $0 : nil } ?? name
-            guard Converter(from: encoding) != nil else {
+            guard EncodingConverter(from: encoding) != nil else {
                 throw Failure.invalid(
                     "options.encoding", "must be an encoding that iconv knows, such as windows-1250, not \(name.quoted)"
                 )
@@ -45,14 +45,14 @@ struct TextSource {
             isCheckedUTF8 = true
         } else {
             let declared = TextSource.declaredEncoding(in: head).flatMap {
-                $0.hasPrefix("utf") || Converter(from: $0) == nil ? nil : $0
+                $0.hasPrefix("utf") || EncodingConverter(from: $0) == nil ? nil : $0
             }
             encoding = declared ?? TextSource.fallback
-            isAssumed = declared == nil
+            isEncodingGuessed = declared == nil
         }
     }
 
-    func reencoded(as name: String) throws -> TextSource {
+    func decoded(as name: String) throws -> TextSource {
         try TextSource(source, encoding: name)
     }
 
@@ -99,7 +99,7 @@ struct TextSource {
                 return bytes
             }
         }
-        let converter = Converter(from: encoding)
+        let converter = EncodingConverter(from: encoding)
         return ByteStream { [source, encoding] in
             while true {
                 let bytes = try source.read(offset, TextSource.chunkSize)

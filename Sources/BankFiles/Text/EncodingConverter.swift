@@ -2,7 +2,7 @@ import Basics
 import Foundation
 
 /// Converts a stream to UTF-8 with the C library's iconv. Foundation decodes only whole strings, in fewer encodings.
-final class Converter {
+final class EncodingConverter {
     private let handle: iconv_t
     /// The start of a character whose end is in the next chunk.
     private var unfinished: [UInt8] = []

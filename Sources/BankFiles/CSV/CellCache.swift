@@ -1,11 +1,11 @@
 import Basics
 
 /// Spares reading again the cells that repeat: rows come in runs of one date, and a file has few categories.
-final class CellMemory {
+final class CellCache {
     private var lastDate: (text: String, day: Day?) = ("", nil)
     private var categories: [String: StatementRow.CategoryName?] = [:]
 
-    func day(_ text: String, as reading: DateReading) -> Day? {
+    func day(_ text: String, as reading: DateParser) -> Day? {
         if text != lastDate.text { lastDate = (text, try? reading.day(text)) }
         return lastDate.day
     }

@@ -1,7 +1,7 @@
 import Basics
 
 /// Joins the consecutive lines that Outlay wrote for one split transaction.
-struct SplitGatherer {
+struct SplitJoiner {
     private var open: StatementRow?
 
     /// `part` is the notes of the split that the row is, or nil if it is a whole transaction.

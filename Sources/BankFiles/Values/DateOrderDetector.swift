@@ -1,7 +1,7 @@
 import Basics
 
 /// How one file's dates are read.
-struct DateReading {
+struct DateParser {
     var order: DateOrder?
     var isGiven = false
     /// Whether the file also has dates with dots, which are day first whatever the others are.
@@ -25,7 +25,7 @@ struct DateReading {
 }
 
 /// What a file's dates say about the order of day and month.
-struct DateEvidence {
+struct DateOrderDetector {
     private var votes: [DateOrder: Int] = [:]
     private var doubtful: String?
     private var implied: DateOrder?
@@ -58,21 +58,21 @@ struct DateEvidence {
         return dayFirst == monthFirst ? nil : dayFirst > monthFirst ? .dmy : .mdy
     }
 
-    func settle(given: DateOrder?, remembered: DateOrder?, _ questions: inout Questions) -> DateReading {
-        if let given { return DateReading(order: given, isGiven: true) }
+    func resolve(given: DateOrder?, remembered: DateOrder?, _ questions: inout Questions) -> DateParser {
+        if let given { return DateParser(order: given, isGiven: true) }
         // No file proves that a two-digit year leads, so only memory can say so.
         if remembered == .ymd, !votes.isEmpty || doubtful != nil || implied != nil {
-            return DateReading(order: .ymd, isGiven: true)
+            return DateParser(order: .ymd, isGiven: true)
         }
         if let proven, doubtful == nil || votes.count == 1 {
-            return DateReading(order: proven, hasDots: implied != nil)
+            return DateParser(order: proven, hasDots: implied != nil)
         }
-        guard !votes.isEmpty || doubtful != nil else { return DateReading(order: implied) }
-        if votes.isEmpty, let remembered { return DateReading(order: remembered, hasDots: implied != nil) }
+        guard !votes.isEmpty || doubtful != nil else { return DateParser(order: implied) }
+        if votes.isEmpty, let remembered { return DateParser(order: remembered, hasDots: implied != nil) }
         let reason =
             votes.isEmpty
             ? "the date \(doubtful?.quoted ?? "") has two readings" : "some dates have the day first and some the month"
         questions.ask("dateOrder", [DateOrder.dmy.text, DateOrder.mdy.text], reason)
-        return DateReading()
+        return DateParser()
     }
 }

@@ -1,5 +1,5 @@
 /// Looks over the rows for signs that they were read wrongly, or that some are missing.
-struct Review {
+struct SanityChecks {
     private(set) var sum: Int128 = 0
     var hasFees = false
     private var (inflows, outflows) = (0, 0)

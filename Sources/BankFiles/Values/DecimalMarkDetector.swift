@@ -1,7 +1,7 @@
 import Basics
 
 /// What a file's amounts say about its decimal mark.
-struct DecimalEvidence {
+struct DecimalMarkDetector {
     private var votes: [DecimalMark: Int] = [:]
     private var doubtful: String?
     private var isFractionSeen = false
@@ -19,14 +19,14 @@ struct DecimalEvidence {
     }
 
     /// Balances count only where the amounts settle nothing, as some banks write the two in different ways.
-    func backed(by other: DecimalEvidence) -> DecimalEvidence {
+    func fallingBack(to other: DecimalMarkDetector) -> DecimalMarkDetector {
         var evidence = self
         if votes.isEmpty { evidence.votes = other.votes }
         return evidence
     }
 
     /// Nil if no amount has a mark, or if it must be asked.
-    func settle(given: DecimalMark?, remembered: DecimalMark?, currency: Currency, _ questions: inout Questions)
+    func resolve(given: DecimalMark?, remembered: DecimalMark?, currency: Currency, _ questions: inout Questions)
         -> DecimalMark?
     {
         let (points, commas) = (votes[.point] ?? 0, votes[.comma] ?? 0)
