@@ -1,6 +1,8 @@
 import Basics
 
-/// An XML element with all that it holds.
+/// An XML element with its attributes, text and children.
+///
+/// For `<Acct><Id><IBAN>DE02</IBAN></Id></Acct>`, `value("Id", "IBAN")` is "DE02".
 package struct Element {
     package let name: String
     package let attributes: [String: String]
@@ -9,7 +11,7 @@ package struct Element {
 
     package subscript(attribute: String) -> String? { attributes[attribute] }
 
-    /// The elements reached by following these names.
+    /// The descendants at a path, in which each name is that of a child of the one before.
     package func all(_ path: String...) -> [Element] {
         all(path)
     }
@@ -18,7 +20,7 @@ package struct Element {
         all(path).first
     }
 
-    /// The text at the end of a path, if there is any.
+    /// The trimmed text of the first element at a path. Nil if it is missing or empty.
     package func value(_ path: String...) -> String? {
         all(path).first?.text.trimmed.nilIfEmpty
     }
@@ -29,6 +31,10 @@ package struct Element {
 }
 
 extension MarkupReader {
+    // An element is held in memory whole, so its size is bounded.
+    private static let maxDepth = 128
+    private static let maxTokensPerElement = 500_000
+
     /// Reads a whole document and returns its root.
     package mutating func document() throws -> Element {
         while let token = try next() {
@@ -39,22 +45,24 @@ extension MarkupReader {
 
     /// Reads the rest of the element that the last token opened.
     package mutating func element(_ name: String, attributes: [String: String] = [:]) throws -> Element {
-        var open: [Element] = []
+        var ancestors: [Element] = []
         var current = Element(name: name, attributes: attributes)
-        for _ in 0..<500_000 {
+        for _ in 0..<Self.maxTokensPerElement {
             switch try next() {
             case nil:
                 throw cutShort
             case .text(let text):
                 current.text += text
             case .open(let name, let attributes):
-                guard open.count < 128 else { throw Failure(.limit, "line \(line): elements nest more than 128 deep") }
-                open.append(current)
+                guard ancestors.count < Self.maxDepth else {
+                    throw Failure(.limit, "line \(line): elements nest more than \(Self.maxDepth) deep")
+                }
+                ancestors.append(current)
                 current = Element(name: name, attributes: attributes)
             case .close(let name):
                 guard name == current.name else { throw fault("expected the end of \(current.name), not of \(name)") }
                 let finished = current
-                guard let parent = open.popLast() else { return finished }
+                guard let parent = ancestors.popLast() else { return finished }
                 current = parent
                 current.children.append(finished)
             }

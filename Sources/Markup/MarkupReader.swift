@@ -2,10 +2,13 @@ import Basics
 
 /// Reads the tags and text of XML, and of the SGML in which OFX 1 is written, as a stream.
 ///
-/// Foundation's `XMLParser` cannot read SGML, and on Linux needs libxml2, so this is written here.
+/// `<NAME>Tea &amp; cake</NAME>` gives the tokens `.open("NAME")`, `.text("Tea & cake")` and `.close("NAME")`. Tags
+/// need not be balanced, because SGML may leave out end tags.
 ///
-/// Only the five standard entities and character references are resolved. A document type is refused if it declares
-/// anything, so nothing can be fetched or expanded.
+/// Foundation's `XMLParser` is not used because it cannot read SGML, and needs libxml2 on Linux.
+///
+/// Only the five standard entities, `&nbsp;` and character references are resolved. A document type is refused if it
+/// declares anything, so nothing can be fetched or expanded.
 package struct MarkupReader {
     package enum Token: Equatable {
         /// Names come without their namespace prefix.
@@ -14,7 +17,13 @@ package struct MarkupReader {
         case text(String)
     }
 
+    private static let maxValueBytes = 1 << 20
+    private static let maxAttributes = 256
+    /// How far past an ampersand to look for the semicolon that ends an entity.
+    private static let maxEntityBytes = 10
+
     private var stream: ByteStream
+    /// The tokens of the tag just read, which wait until the text before it is returned. The next token is last.
     private var pending: [Token] = []
 
     package init(_ stream: ByteStream) {
@@ -23,28 +32,30 @@ package struct MarkupReader {
 
     package var line: Int { stream.line }
 
+    /// An error at the current line.
     package func fault(_ reason: String) -> Failure {
         Failure(problems: [Problem(line: line, reason: reason)])
     }
 
     package var cutShort: Failure { fault("the file is cut short; it may be an unfinished download") }
 
-    /// Nil at the end. Text that is only white space is passed over.
+    /// The next token, or nil at the end. Comments and text that is only white space are skipped.
     package mutating func next() throws -> Token? {
         var text: [UInt8] = []
         while pending.isEmpty {
             var run: [UInt8] = []
             try stream.append(to: &run) { $0 != UInt8(ascii: "<") }
             if !text.isEmpty || !run.allSatisfy(\.isSpace) { text += MarkupReader.resolvingEntities(in: run) }
-            guard text.count < 1 << 20 else { throw fault("has a value of more than 1 MiB") }
+            guard text.count < Self.maxValueBytes else { throw fault("has a value of more than 1 MiB") }
             guard try stream.take("<") else { break }
             if try stream.take("?") {
                 _ = try content(until: ">")
             } else if try stream.take("!") {
                 text += try declaration()
-            } else if try stream.peek().map(MarkupReader.startsTag) ?? true {
-                try tag()
+            } else if try isAtTag() {
+                try readTag()
             } else {
+                // Banks leave the sign unescaped in text such as "a < b".
                 text.append(UInt8(ascii: "<"))
             }
         }
@@ -52,21 +63,24 @@ package struct MarkupReader {
         return pending.popLast()
     }
 
-    private static func startsTag(_ byte: UInt8) -> Bool {
-        byte.isLetter || byte == UInt8(ascii: "/") || byte == UInt8(ascii: "_")
+    /// Whether the `<` just read starts a tag. At the end of the file it does, so that the file counts as cut short.
+    private mutating func isAtTag() throws -> Bool {
+        guard let byte = try stream.peek() else { return true }
+        return byte.isLetter || byte == UInt8(ascii: "/") || byte == UInt8(ascii: "_")
     }
 
+    /// Reads past `end`, which must finish with `>`, and returns what came before it.
     private mutating func content(until end: String) throws -> [UInt8] {
         var bytes: [UInt8] = []
         repeat {
             try stream.append(to: &bytes) { $0 != UInt8(ascii: ">") }
-            guard let last = try stream.next(), bytes.count < 1 << 20 else { throw cutShort }
+            guard let last = try stream.next(), bytes.count < Self.maxValueBytes else { throw cutShort }
             bytes.append(last)
         } while !bytes.suffix(end.utf8.count).elementsEqual(end.utf8)
         return bytes.dropLast(end.utf8.count)
     }
 
-    /// After `<!`. Returns the text of a CDATA section.
+    /// Reads what follows `<!`: a CDATA section, whose text it returns, or else a comment or a document type.
     private mutating func declaration() throws -> [UInt8] {
         if try stream.take("[") { return Array(try content(until: "]]>").dropFirst("CDATA[".utf8.count)) }
         if try stream.take("-") {
@@ -77,33 +91,51 @@ package struct MarkupReader {
         return []
     }
 
+    private mutating func skipWhiteSpace() throws {
+        while try stream.peek()?.isSpace == true { try stream.next() }
+    }
+
+    private static func endsName(_ byte: UInt8) -> Bool {
+        switch byte {
+        case UInt8(ascii: "<"), UInt8(ascii: "="), UInt8(ascii: ">"), UInt8(ascii: "/"): true
+        default: byte.isSpace
+        }
+    }
+
+    /// Reads a name and drops its namespace prefix.
     private mutating func name() throws -> String {
         var bytes: [UInt8] = []
-        try stream.append(to: &bytes) { !$0.isSpace && !(0x3C...0x3E).contains($0) && $0 != UInt8(ascii: "/") }
-        while try stream.peek()?.isSpace == true { try stream.next() }
+        try stream.append(to: &bytes) { !Self.endsName($0) }
+        try skipWhiteSpace()
         let start = bytes.lastIndex(of: UInt8(ascii: ":")).map { $0 + 1 } ?? 0
         return String(decoding: bytes[start...], as: UTF8.self)
     }
 
-    private mutating func tag() throws {
+    private mutating func readTag() throws {
         let isClosing = try stream.take("/")
         let tag = try name()
         var attributes: [String: String] = [:]
-        var isEmpty = false
+        var isSelfClosing = false
         while try !stream.take(">") {
             guard let byte = try stream.peek() else { throw cutShort }
-            guard byte != UInt8(ascii: "<"), attributes.count < 256 else {
+            guard byte != UInt8(ascii: "<"), attributes.count < Self.maxAttributes else {
                 throw fault("the tag \(tag.quoted) is not closed")
             }
-            isEmpty = try stream.take("/")
+            isSelfClosing = try stream.take("/")
             let key = try name()
             if try stream.take("=") { attributes[key] = try attributeValue() }
         }
-        pending = isClosing ? [.close(tag)] : (isEmpty ? [.close(tag)] : []) + [.open(tag, attributes: attributes)]
+        if isClosing {
+            pending = [.close(tag)]
+        } else if isSelfClosing {
+            pending = [.close(tag), .open(tag, attributes: attributes)]
+        } else {
+            pending = [.open(tag, attributes: attributes)]
+        }
     }
 
     private mutating func attributeValue() throws -> String {
-        while try stream.peek()?.isSpace == true { try stream.next() }
+        try skipWhiteSpace()
         guard let quote = try stream.peek(), "\"'".utf8.contains(quote) else { return try name() }
         try stream.next()
         var value: [UInt8] = []
@@ -112,14 +144,14 @@ package struct MarkupReader {
         return String(decoding: MarkupReader.resolvingEntities(in: value), as: UTF8.self)
     }
 
-    /// Banks write bare ampersands, so whatever is no known entity stays as it is.
+    /// Banks write bare ampersands, so anything that is not a known entity is left unchanged.
     private static func resolvingEntities(in bytes: [UInt8]) -> [UInt8] {
         var result: [UInt8] = []
         var rest = bytes[...]
         while let start = rest.firstIndex(of: UInt8(ascii: "&")) {
             result += rest[..<start]
             rest = rest[(start + 1)...]
-            if let end = rest.prefix(10).firstIndex(of: UInt8(ascii: ";")),
+            if let end = rest.prefix(maxEntityBytes).firstIndex(of: UInt8(ascii: ";")),
                 let scalar = entity(String(decoding: rest[..<end], as: UTF8.self))
             {
                 result += scalar.utf8
@@ -136,8 +168,8 @@ package struct MarkupReader {
             return ["amp": "&", "lt": "<", "gt": ">", "quot": "\"", "apos": "'", "nbsp": " "][name.lowercased()]
         }
         let isHex = name.lowercased().hasPrefix("#x")
-        return UInt32(name.dropFirst(isHex ? 2 : 1), radix: isHex ? 16 : 10).flatMap {
-            $0 == 0 ? nil : Unicode.Scalar($0)
-        }
+        let code = isHex ? UInt32(name.dropFirst("#x".count), radix: 16) : UInt32(name.dropFirst("#".count))
+        guard let code, code != 0 else { return nil }
+        return Unicode.Scalar(code)
     }
 }
