@@ -16,21 +16,26 @@ package struct ImportOptions: Codable, Equatable, Sendable {
 
     package init() {}
 
-    /// Lists every bad value.
+    /// Throws one error that lists every bad value.
     func check() throws {
         var problems = Problems()
         _ = try problems.read("options.format", format)
         _ = try problems.read("options.decimalMark", decimalMark)
         _ = try problems.read("options.dateOrder", dateOrder)
         _ = try problems.read("options.outflowSign", outflowSign)
-        if let delimiter, delimiter.utf8.count != 1 || "\"\r\n".utf8.contains(where: delimiter.utf8.contains) {
+        if let delimiter, !ImportOptions.isValidDelimiter(delimiter) {
             problems.add("options.delimiter", "must be one ASCII character, and no quote or line break")
         }
-        if skipRows ?? 0 < 0 { problems.add("options.skipRows", "must not be negative") }
-        if columns?.amount != nil, columns?.debit ?? columns?.credit != nil {
+        if let skipRows, skipRows < 0 { problems.add("options.skipRows", "must not be negative") }
+        if let columns, columns.amount != nil, columns.debit != nil || columns.credit != nil {
             problems.add("options.columns", "must give amount, or debit and credit, but not both")
         }
         try problems.throwIfAny()
+    }
+
+    private static func isValidDelimiter(_ text: String) -> Bool {
+        guard text.utf8.count == 1, let byte = text.utf8.first else { return false }
+        return byte != ASCII.quote && !byte.isLineBreak
     }
 }
 
@@ -47,11 +52,12 @@ package enum DateOrder: String, Choice {
     case dmy, mdy, ymd
 }
 
-/// The sign that money going out has in a lone amount column.
+/// The sign that money going out has in a file with a single amount column.
 package enum OutflowSign: String, Choice {
     case negative, positive
 }
 
+/// Which column of a CSV file holds each field.
 package struct ColumnChoices: Codable, Equatable, Sendable {
     package var date: ColumnName?
     package var title: ColumnName?
@@ -64,7 +70,7 @@ package struct ColumnChoices: Codable, Equatable, Sendable {
     package var id: ColumnName?
 }
 
-/// A column by its header, or by its place from 0.
+/// A column by its header, or by its index from 0.
 package enum ColumnName: Codable, Equatable, Sendable, SchemaProviding {
     case header(String)
     case index(Int)
@@ -73,7 +79,11 @@ package enum ColumnName: Codable, Equatable, Sendable, SchemaProviding {
     package static let sample = ColumnName.index(0)
 
     package init(from decoder: any Decoder) throws {
-        self = try (try? Int(from: decoder)).map(ColumnName.index) ?? .header(String(from: decoder))
+        if let index = try? Int(from: decoder) {
+            self = .index(index)
+        } else {
+            self = .header(try String(from: decoder))
+        }
     }
 
     package func encode(to encoder: any Encoder) throws {

@@ -1,34 +1,44 @@
 import Basics
 
-/// What the reader of one format has settled about a file.
+/// Reads one file format. Its initializer scans the file to resolve the options, and `read` then yields the rows.
 protocol FormatReader {
     var options: ImportOptions { get }
-    /// What is worth remembering for the next file of this layout, if anything.
+    /// The options to reuse for the next file of this layout, if any.
     var layoutToRemember: RememberedLayout? { get }
     /// Whether a person, not a bank, chose the file's categories.
     var hasPersonalCategories: Bool { get }
     func read(_ body: (StatementEntry) throws -> Void) throws
 }
 
-/// Options that a file settled, or that a person gave for it.
+/// The options that were detected or given for one file, saved for later files of the same layout.
+///
+/// Once the user has answered `dateOrder: dmy` for the layout "csv date,text,amount", the next such file need not ask.
 package struct RememberedLayout: Equatable, Sendable {
-    /// The same for files that one bank writes in one way.
+    /// Identifies the layout: by the header for a CSV file, and otherwise by the format.
     package let layout: String
     package let options: ImportOptions
 }
 
-/// A bank file whose every option is settled. It does no I/O of its own and holds no rows, so it can be read many times.
+/// A bank file in any supported format, with all its options resolved.
+///
+/// It does no I/O of its own and holds no rows, so it can be read many times.
+///
+///     let statement = try Statement(source, options: ImportOptions(), currency: euro) { _ in nil }
+///     try statement.read { entry in
+///         if case .row(let row) = entry { print(row.date, row.amount, row.title) }
+///     }
 package struct Statement {
-    /// What detection has to go on, beside the file.
+    /// What a format reader needs besides the file.
     struct Request {
         let given: ImportOptions
         let currency: Currency
+        /// Looks up the options remembered for a layout.
         let recall: (_ layout: String) throws -> ImportOptions?
     }
 
     private let reader: any FormatReader
 
-    /// Looks at the whole file. It fails as ambiguous, with every question it can ask, rather than guess.
+    /// Scans the whole file. If the file is ambiguous it does not guess, but throws an error with all its questions.
     package init(
         _ source: ByteSource, options: ImportOptions, currency: Currency,
         recall: @escaping (_ layout: String) throws -> ImportOptions?
@@ -36,8 +46,8 @@ package struct Statement {
         try options.check()
         let request = Request(given: options, currency: currency, recall: recall)
         let text = try TextSource(source, encoding: options.encoding)
-        let found = try FileKind.format(of: text.head())
-        switch try options.format?.value() ?? found {
+        let detected = try FileKind.format(of: text.head())
+        switch try options.format?.value() ?? detected {
         case .csv, .tsv: reader = try CSVStatement(text, request)
         case .ofx, .qfx: reader = try OFXStatement(text, request)
         case .qif: reader = try QIFStatement(text, request)
@@ -45,7 +55,7 @@ package struct Statement {
         }
     }
 
-    /// What is used. Giving these back reads the file the same way.
+    /// The options in use, given or detected. Passing them back reads the file the same way.
     package var options: ImportOptions { reader.options }
     package var layoutToRemember: RememberedLayout? { reader.layoutToRemember }
     package var hasPersonalCategories: Bool { reader.hasPersonalCategories }

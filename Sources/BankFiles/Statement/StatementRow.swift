@@ -1,7 +1,10 @@
 import Basics
 
-/// One movement of money, as a file has it.
+/// One transaction as read from a file.
+///
+/// In a dollar account, the CSV line `2026-03-14,Tea,-4.50` has the title "Tea" and the amount -450.
 package struct StatementRow: Sendable {
+    /// One split of a transaction that is divided among categories.
     package struct Part: Sendable {
         /// In signed minor units.
         package var amount: Int64
@@ -9,14 +12,14 @@ package struct StatementRow: Sendable {
         package var notes: String?
     }
 
-    /// A category's names from the top down.
+    /// A category by its path: "Food:Bread" is `["Food", "Bread"]`.
     package struct CategoryName: Hashable, Sendable {
         package var path: [String]
         /// Nil unless the file says.
         package var isIncome: Bool?
     }
 
-    /// What only Outlay's own CSV says.
+    /// The fields that only Outlay's own CSV has.
     package struct Extras: Sendable {
         package var tags: [String] = []
         package var originalAmount: String?
@@ -38,7 +41,7 @@ package struct StatementRow: Sendable {
     package var splits: [Part] = []
     package var extras: Extras?
 
-    /// A row without a payee takes its memo.
+    /// The title is the payee, else the memo, else a placeholder. A memo that repeats the title is dropped.
     init(line: Int, date: Day, amount: Int64, payee: String?, memo: String?) {
         self.line = line
         self.date = date
@@ -51,35 +54,36 @@ package struct StatementRow: Sendable {
 extension StatementRow.CategoryName {
     private static let wordsForNone: Set<String> = ["uncategorized", "uncategorised", "-", "--split--"]
 
-    /// Nil for an empty cell, or a bank's word for no category.
+    /// Nil for an empty cell, or a bank's word for no category. With `isLiteral`, such a word is a name like any other.
     init?(_ text: String, isLiteral: Bool = false) {
         path = text.utf8.split(separator: UInt8(ascii: ":")).compactMap { Substring($0).trimmed.nilIfEmpty }
         guard !path.isEmpty, isLiteral || !Self.wordsForNone.contains(text.lowercased()) else { return nil }
     }
 }
 
-/// What a reader makes of one record.
+/// The result of reading one record of a file.
 package enum StatementEntry {
     case row(StatementRow)
-    /// Pending, a summary, or of no amount.
+    /// A pending transaction, a balance or total, or an amount of zero.
     case skipped
     case bad(Problem)
     case warning(String)
 
-    /// Runs `read`, taking a complaint about a value as a bad row.
+    /// Runs `read`. An error about a value becomes a bad row, and a row with an amount of zero is skipped.
     static func reading(line: Int, _ read: () throws -> StatementEntry) throws -> StatementEntry {
         do {
             let entry = try read()
             if case .row(let row) = entry, row.amount == 0 { return .skipped }
             return entry
         } catch let failure as Failure where !failure.problems.isEmpty {
-            return .bad(Problem(field: failure.problems[0].field, line: line, reason: failure.problems[0].reason))
+            let problem = failure.problems[0]
+            return .bad(Problem(field: problem.field, line: line, reason: problem.reason))
         }
     }
 }
 
 extension Currency {
-    /// Fails if a code or sign is that of another currency.
+    /// Fails if a code or symbol is that of another currency.
     func check(_ mark: String?) throws {
         guard let mark, !mark.isEmpty, !CurrencyMarks.fits(mark, code: code) else { return }
         throw Failure.invalid("currency", "is \(mark.quoted), but the account is in \(code)")

@@ -1,8 +1,17 @@
 import Basics
 
-/// Tells what a file is from how it starts, never from its name.
+/// Detects a file's format from its first bytes, never from its name.
+///
+/// A file that starts with `!Type:Bank` is QIF. One that starts with `%PDF` is refused with a message that names PDF.
+/// Text that matches nothing else is taken for CSV.
 enum FileKind {
     private static let advice = "; download the statement as CSV, OFX, QIF or CAMT.053"
+
+    private static let maxLinesSearched = 200
+
+    private static let zipSignature: [UInt8] = [0x50, 0x4B, 0x03, 0x04]
+    /// Parts of the file names inside a zipped workbook from Excel, LibreOffice or Numbers.
+    private static let workbookEntries = ["[Content_Types]", "xl/", "_rels/", "docProps", "spreadsheet", "Index/"]
 
     private static let signatures: [(start: [UInt8], kind: String)] = [
         (Array("%PDF".utf8), "a PDF"),
@@ -16,10 +25,9 @@ enum FileKind {
 
     /// Refuses the files that are not text at all.
     static func refuseBinary(_ head: [UInt8]) throws {
-        if head.starts(with: [0x50, 0x4B, 0x03, 0x04]) {
+        if head.starts(with: zipSignature) {
             let names = String(decoding: head, as: UTF8.self)
-            let isWorkbook = ["[Content_Types]", "xl/", "_rels/", "docProps", "spreadsheet", "Index/"].contains(
-                where: names.contains)
+            let isWorkbook = workbookEntries.contains(where: names.contains)
             throw Failure.notAStatement(
                 isWorkbook
                     ? "a spreadsheet workbook; save it as CSV"
@@ -37,7 +45,7 @@ enum FileKind {
         guard !text.utf8.contains(0) else { throw Failure.notAStatement("binary data, not a bank statement") }
         let isMarkup = text.hasPrefix("<") && ["</", "<?", "<!", "<ofx", "<html"].contains(where: text.contains)
         if isMarkup || text.hasPrefix("ofxheader") { return try markupFormat(of: text) }
-        let lines = text.split(whereSeparator: \.isNewline).prefix(200).map(\.trimmed)
+        let lines = text.split(whereSeparator: \.isNewline).prefix(maxLinesSearched).map(\.trimmed)
         // Some banks leave HTTP's headers above the document.
         if lines.contains(where: { $0.hasPrefix("<ofx>") || $0.hasPrefix("ofxheader:") }) { return .ofx }
         if ["!type", "!account", "!option", "!clear"].contains(where: text.hasPrefix) || lines.contains("^") {

@@ -1,14 +1,23 @@
 import Basics
 import Foundation
 
-/// A file's bytes as UTF-8, whatever they were written in.
+/// A file's text as UTF-8, whatever its encoding.
+///
+/// The encoding is the first of these that applies: the one given, a byte order mark, the zero bytes of UTF-16, valid
+/// UTF-8, a declaration such as `CHARSET:1250`, and Windows-1252. So the bytes `43 61 66 E9` read as "Café".
 struct TextSource {
     private static let chunkSize = 1 << 16
-    private static let marks: [(bytes: [UInt8], encoding: String)] = [
+    private static let bytesToDetectEncoding = 4096
+    private static let bytesToFindDeclaration = 400
+    private static let bytesToDetectFormat = 8192
+    private static let maxBytesPerCharacter = 4
+
+    /// UTF-32 comes first, because its little-endian mark starts with that of UTF-16.
+    private static let byteOrderMarks: [(bytes: [UInt8], encoding: String)] = [
         ([0xFF, 0xFE, 0, 0], "utf-32le"), ([0, 0, 0xFE, 0xFF], "utf-32be"), ([0xEF, 0xBB, 0xBF], "utf-8"),
         ([0xFF, 0xFE], "utf-16le"), ([0xFE, 0xFF], "utf-16be"),
     ]
-    /// Files labelled with these use the wider Windows set in practice, as browsers also assume.
+    /// Files labelled Latin-1 or ASCII are Windows-1252 in practice, as browsers also assume.
     private static let aliases: [String: String] = [
         "utf8": "utf-8", "utf-8-sig": "utf-8", "latin1": fallback, "latin-1": fallback, "iso-8859-1": fallback,
         "cp1252": fallback,
@@ -18,59 +27,76 @@ struct TextSource {
     static let fallback = "windows-1252"
 
     private let source: ByteSource
+    /// The offset of the text, after any byte order mark.
     private let start: Int
     let encoding: String
     /// Whether nothing in the file or the options says which single-byte set it uses.
     private(set) var isEncodingGuessed = false
-    private var isCheckedUTF8 = false
+    private var isValidatedUTF8 = false
 
     init(_ source: ByteSource, encoding given: String?) throws {
         self.source = source
-        let head = try source.read(0, 4096)
+        let head = try source.read(0, TextSource.bytesToDetectEncoding)
         try FileKind.refuseBinary(head)
-        let mark = TextSource.marks.first { head.starts(with: $0.bytes) }
-        let wide = mark?.encoding ?? TextSource.unmarkedUTF16(head)
+        let mark = TextSource.byteOrderMarks.first { head.starts(with: $0.bytes) }
+        let unicodeEncoding = mark?.encoding ?? TextSource.unmarkedUTF16(head)
         start = mark?.bytes.count ?? 0
         if let name = given.map(TextSource.canonical) {
-            encoding = wide.flatMap { $0.hasPrefix(name) ? $0 : nil } ?? name
+            // A given "utf-16" leaves the byte order open, so the file supplies it.
+            if let unicodeEncoding, unicodeEncoding.hasPrefix(name) {
+                encoding = unicodeEncoding
+            } else {
+                encoding = name
+            }
             guard EncodingConverter(from: encoding) != nil else {
                 throw Failure.invalid(
                     "options.encoding", "must be an encoding that iconv knows, such as windows-1250, not \(name.quoted)"
                 )
             }
-        } else if let wide {
-            encoding = wide
+        } else if let unicodeEncoding {
+            encoding = unicodeEncoding
         } else if try TextSource.isUTF8(source) {
             encoding = "utf-8"
-            isCheckedUTF8 = true
+            isValidatedUTF8 = true
+        } else if let declared = TextSource.declaredEncoding(in: head), TextSource.isLegacyEncoding(declared) {
+            encoding = declared
         } else {
-            let declared = TextSource.declaredEncoding(in: head).flatMap {
-                $0.hasPrefix("utf") || EncodingConverter(from: $0) == nil ? nil : $0
-            }
-            encoding = declared ?? TextSource.fallback
-            isEncodingGuessed = declared == nil
+            encoding = TextSource.fallback
+            isEncodingGuessed = true
         }
     }
 
+    /// The same file, read in another encoding.
     func decoded(as name: String) throws -> TextSource {
         try TextSource(source, encoding: name)
     }
 
     private static func canonical(_ name: String) -> String {
         let lowered = name.trimmed.lowercased()
-        return aliases[lowered]
-            ?? (lowered.utf8.count == 4 && lowered.hasPrefix("125") ? "windows-\(lowered)" : lowered)
+        if let alias = aliases[lowered] { return alias }
+        let isWindowsCodePage = lowered.utf8.count == 4 && lowered.hasPrefix("125")
+        return isWindowsCodePage ? "windows-\(lowered)" : lowered
+    }
+
+    /// Whether iconv knows an encoding, and it is not one of Unicode's, which the file's bytes have ruled out.
+    private static func isLegacyEncoding(_ name: String) -> Bool {
+        !name.hasPrefix("utf") && EncodingConverter(from: name) != nil
     }
 
     /// Statements are mostly ASCII, which in UTF-16 makes every other byte zero.
     private static func unmarkedUTF16(_ head: [UInt8]) -> String? {
-        let zeros = [0, 1].map { parity in head.indices.count { $0 % 2 == parity && head[$0] == 0 } }
-        if zeros[1] > head.count / 8, zeros[0] * 8 < zeros[1] { return "utf-16le" }
-        return zeros[0] > head.count / 8 && zeros[1] * 8 < zeros[0] ? "utf-16be" : nil
+        let evenZeros = head.indices.count { $0.isMultiple(of: 2) && head[$0] == 0 }
+        let oddZeros = head.indices.count { !$0.isMultiple(of: 2) && head[$0] == 0 }
+        /// Whether the zeros are over an eighth of the bytes, and over eight times as many as the others.
+        func dominate(_ zeros: Int, over others: Int) -> Bool { zeros > head.count / 8 && zeros > others * 8 }
+        if dominate(oddZeros, over: evenZeros) { return "utf-16le" }
+        if dominate(evenZeros, over: oddZeros) { return "utf-16be" }
+        return nil
     }
 
+    /// The encoding named in an OFX header or an XML declaration.
     private static func declaredEncoding(in head: [UInt8]) -> String? {
-        let text = String(decoding: head.prefix(400), as: UTF8.self).lowercased()
+        let text = String(decoding: head.prefix(bytesToFindDeclaration), as: UTF8.self).lowercased()
         guard let label = text.range(of: "charset:") ?? text.range(of: "encoding=") else { return nil }
         let value = text[label.upperBound...].drop { "\"' ".contains($0) }.prefix {
             $0.isLetter || $0.isNumber || "-_".contains($0)
@@ -82,8 +108,10 @@ struct TextSource {
         var offset = 0
         while case let bytes = try source.read(offset, chunkSize), !bytes.isEmpty {
             // A character may straddle the chunk's end, so the last one is left for the next chunk.
-            let end =
-                bytes.count < chunkSize ? bytes.count : bytes.suffix(4).lastIndex { $0 & 0xC0 != 0x80 } ?? bytes.count
+            var end = bytes.count
+            if bytes.count >= chunkSize {
+                end = bytes.suffix(maxBytesPerCharacter).lastIndex { !$0.isContinuationByte } ?? end
+            }
             guard String(validating: bytes[..<end], as: UTF8.self) != nil else { return false }
             offset += end
         }
@@ -92,7 +120,7 @@ struct TextSource {
 
     func stream() -> ByteStream {
         var offset = start
-        if isCheckedUTF8 {
+        if isValidatedUTF8 {
             return ByteStream { [source] in
                 let bytes = try source.read(offset, TextSource.chunkSize)
                 offset += bytes.count
@@ -121,7 +149,7 @@ struct TextSource {
         var stream = stream()
         var bytes: [UInt8] = []
         while try stream.peek()?.isSpace == true { try stream.next() }
-        while bytes.count < 8192, let byte = try stream.next() { bytes.append(byte) }
+        while bytes.count < TextSource.bytesToDetectFormat, let byte = try stream.next() { bytes.append(byte) }
         return String(decoding: bytes, as: UTF8.self)
     }
 }

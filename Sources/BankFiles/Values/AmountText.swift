@@ -1,6 +1,9 @@
 import Basics
 
-/// An amount as a bank or a spreadsheet writes it, taken apart but with its decimal mark still open.
+/// An amount as a bank or a spreadsheet writes it, split into sign, currency and number.
+///
+/// "(1.234,50 €)" has the sign `.minus`, the currency mark "€" and the number "1.234,50". The caller supplies the
+/// decimal mark later, because one amount may not show it: "1.234" is a valid number with either mark.
 struct AmountText {
     enum Sign {
         case none, plus, minus
@@ -13,154 +16,178 @@ struct AmountText {
         "c": .credit, "h": .credit,
         "bij": .credit, "credit": .credit,
     ]
-    private static let (point, comma, gap) = (UInt8(ascii: "."), UInt8(ascii: ","), UInt8(ascii: " "))
+    private static let maxBytes = 64
+    /// The distance from an ASCII character to its full-width form, such as from "1" to "１".
+    private static let fullWidthOffset: UInt32 = 0xFEE0
 
     let original: String
     private(set) var sign = Sign.none
     private(set) var currencyMark: String?
-    /// Digits, points, commas, and a space for any other mark of grouping.
-    private var body: [UInt8] = []
+    /// Digits, points and commas, with a space in place of any other thousands separator.
+    private var number: [UInt8] = []
 
     /// Nil for text that is not an amount in any convention.
     init?(_ text: String) {
         original = text
-        guard text.utf8.count <= 64 else { return nil }
-        let unsigned = text.utf8.dropFirst(text.utf8.first == UInt8(ascii: "-") ? 1 : 0)
-        if unsigned.last?.isDigit == true,
-            unsigned.allSatisfy({ $0.isDigit || $0 == AmountText.point || $0 == AmountText.comma })
-        {
-            (sign, body) = (unsigned.count < text.utf8.count ? .minus : .none, Array(unsigned))
-            return
-        }
-        var (before, after) = (String.UnicodeScalarView(), String.UnicodeScalarView())
-        for scalar in AmountText.withoutExponent(text).unicodeScalars {
-            let byte = AmountText.numberByte(scalar)
-            if let byte, after.isEmpty,
-                byte.isDigit || !body.isEmpty
-                    || (byte != AmountText.gap && before.last?.properties.isAlphabetic != true)
-            {
-                body.append(byte)
-            } else if byte?.isDigit == true {
-                return nil
-            } else if body.isEmpty {
-                before.append(scalar)
-            } else {
-                after.append(scalar)
-            }
-        }
-        // "12,-" is twelve and no cents.
-        if body.last?.isDigit == false, body.last != AmountText.gap, let dash = after.first,
-            "-–—".unicodeScalars.contains(dash)
-        {
-            after = String.UnicodeScalarView(after.drop { $0 == dash })
-            body += "00".utf8
-        }
-        while body.last?.isDigit == false { body.removeLast() }
-        guard !body.isEmpty, readAffixes(String(before), String(after)) else { return nil }
+        guard text.utf8.count <= AmountText.maxBytes else { return nil }
+        guard readPlain(text) || readDecorated(text) else { return nil }
     }
 
-    /// A spreadsheet's 1.2345E+03 as 1234.5, with the same decimal mark.
+    /// The fast path, for an amount such as "-1,234.50" that has nothing but a minus around its number.
+    private mutating func readPlain(_ text: String) -> Bool {
+        let isNegative = text.utf8.first == UInt8(ascii: "-")
+        let unsigned = text.utf8.dropFirst(isNegative ? 1 : 0)
+        guard text.endsWithDigit, unsigned.allSatisfy({ $0.isDigit || $0.isPointOrComma }) else { return false }
+        sign = isNegative ? .minus : .none
+        number = Array(unsigned)
+        return true
+    }
+
+    /// Splits the text into a prefix, a number and a suffix, as "$", "4.50" and "DR". False if it is not an amount.
+    private mutating func readDecorated(_ text: String) -> Bool {
+        var prefix = String.UnicodeScalarView()
+        var suffix = String.UnicodeScalarView()
+        for scalar in AmountText.withoutExponent(text).unicodeScalars {
+            let byte = AmountText.numberByte(scalar)
+            if let byte, suffix.isEmpty, !number.isEmpty || AmountText.startsNumber(byte, after: prefix) {
+                number.append(byte)
+            } else if byte?.isDigit == true {
+                // An amount has only one number.
+                return false
+            } else if number.isEmpty {
+                prefix.append(scalar)
+            } else {
+                suffix.append(scalar)
+            }
+        }
+        // "12,-" is twelve and no cents, so its dash is not a minus.
+        if number.last?.isPointOrComma == true, let dash = suffix.first, "-–—".unicodeScalars.contains(dash) {
+            suffix = String.UnicodeScalarView(suffix.drop { $0 == dash })
+            number += "00".utf8
+        }
+        while number.last?.isDigit == false { number.removeLast() }
+        return !number.isEmpty && readSignAndCurrency(prefix: String(prefix), suffix: String(suffix))
+    }
+
+    /// A point or comma may start a number, as in ".50", unless it ends an abbreviation, as in "Fr.50".
+    private static func startsNumber(_ byte: UInt8, after prefix: String.UnicodeScalarView) -> Bool {
+        if byte.isDigit { return true }
+        let followsLetter = prefix.last?.properties.isAlphabetic == true
+        return byte.isPointOrComma && !followsLetter
+    }
+
+    /// Expands a spreadsheet's 1.2345E+03 to 1234.5, keeping its decimal mark. Other text is returned unchanged.
     private static func withoutExponent(_ text: String) -> String {
         guard text.utf8.contains(where: { $0.lowercased == UInt8(ascii: "e") }),
             text.contains(where: ".,+".contains),
-            let plain = DecimalText(text.replacing(",", with: "."))?.plain, plain.utf8.count <= 64
+            let plain = DecimalText(text.replacing(",", with: "."))?.plain, plain.utf8.count <= maxBytes
         else { return text }
         return text.contains(",") ? plain.replacing(".", with: ",") : plain
     }
 
+    /// The byte that stands for a character in `number`. Nil if no number has that character.
     private static func numberByte(_ scalar: Unicode.Scalar) -> UInt8? {
         switch scalar {
         case "0"..."9", ".", ",": UInt8(ascii: scalar)
-        case "０"..."９", "．", "，": UInt8(scalar.value - 0xFEE0)
-        case " ", "'", "’", "\u{A0}", "\u{202F}", "\u{2009}", "\u{2007}": gap
+        case "０"..."９", "．", "，": UInt8(scalar.value - fullWidthOffset)
+        case " ", "'", "’", "\u{A0}", "\u{202F}", "\u{2009}", "\u{2007}": ASCII.space
         default: nil
         }
     }
 
-    private mutating func readAffixes(_ before: String, _ after: String) -> Bool {
-
-        guard before.contains("(") == after.contains(")") else { return false }
-        var signs: [Sign] = before.contains("(") ? [.minus] : []
-        var spaced = String.UnicodeScalarView()
-        for scalar in (before + " " + after).unicodeScalars {
+    /// False if the text around the number has an unknown word, an unmatched bracket or conflicting signs.
+    private mutating func readSignAndCurrency(prefix: String, suffix: String) -> Bool {
+        guard prefix.contains("(") == suffix.contains(")") else { return false }
+        var signs: [Sign] = prefix.contains("(") ? [.minus] : []
+        var words = String.UnicodeScalarView()
+        for scalar in (prefix + " " + suffix).unicodeScalars {
             if "-−–—‐‑﹣－".unicodeScalars.contains(scalar) {
                 signs.append(.minus)
             } else if scalar == "+" {
                 signs.append(.plus)
             }
-            let isFiller =
+            let separatesWords =
                 "-−–—‐‑﹣－+().'".unicodeScalars.contains(scalar) || scalar.properties.isWhitespace
                 || scalar.properties.generalCategory == .format
-            spaced.append(isFiller ? " " : scalar)
+            words.append(separatesWords ? " " : scalar)
         }
-        for word in String(spaced).split(separator: " ").map(String.init) {
+        for word in String(words).split(separator: " ").map(String.init) {
             if let sign = AmountText.signWords[word.lowercased()] {
                 signs.append(sign)
             } else if CurrencyMarks.isMark(word) {
-                // Of "$5.00 CAD", the code says more.
+                // In "$5.00 CAD", the code is more precise than the symbol.
                 if word.utf8.allSatisfy(\.isLetter) || currencyMark == nil { currencyMark = word }
             } else {
                 return false
             }
         }
         sign = signs.last ?? .none
+        // Two signs are allowed only where they agree, as in "-4.50 DR".
         return signs.count <= 1 || signs == [.minus, .debit] || signs == [.plus, .credit]
     }
 
-    var isZero: Bool { !body.contains { $0.isDigit && $0 != UInt8(ascii: "0") } }
-    /// Whether it has anything that a mere serial number would not.
-    var looksLikeMoney: Bool {
-        sign != .none || currencyMark != nil || body.contains(AmountText.point) || body.contains(AmountText.comma)
-    }
+    var isZero: Bool { !number.contains { $0.isDigit && $0 != ASCII.zero } }
 
-    /// The marks under which it is a well-formed number. Both, for "1.234" and for "12".
+    /// Whether it has a point or a comma, so that its value depends on the decimal mark.
+    var hasMark: Bool { number.contains(where: \.isPointOrComma) }
+
+    /// Whether it has a sign, a currency or a mark, none of which a serial number would have.
+    var looksLikeMoney: Bool { sign != .none || currencyMark != nil || hasMark }
+
+    /// Whether it is a well-formed number with this decimal mark. "1.234" and "12" fit both marks.
     func fits(_ mark: DecimalMark) -> Bool {
         split(at: mark) != nil
     }
 
-    /// Whether the decimal mark changes its value.
-    var hasMark: Bool { body.contains { $0 == AmountText.point || $0 == AmountText.comma } }
-
-    /// The whole part, with its grouping checked, and the fraction.
+    /// The parts before and after the decimal mark. Nil if the number is malformed with that mark.
     private func split(at mark: DecimalMark) -> (whole: ArraySlice<UInt8>, fraction: ArraySlice<UInt8>)? {
-        let place = body.firstIndex(of: mark == .point ? AmountText.point : AmountText.comma) ?? body.count
-        let (whole, fraction) = (body[..<place], body[min(place + 1, body.count)...])
-        guard fraction.allSatisfy(\.isDigit) else { return nil }
-        guard let separator = whole.first(where: { !$0.isDigit }) else { return (whole, fraction) }
-        // Groups are of three, or of two before the last in India.
-        let groups = whole.split(separator: separator, omittingEmptySubsequences: false)
-        let middle = Set(groups.dropFirst().dropLast().map(\.count))
-        guard groups.allSatisfy({ $0.allSatisfy(\.isDigit) }), (1...3).contains(groups[0].count),
-            groups[0].first != UInt8(ascii: "0"),
-            groups.last?.count == 3, middle.isSubset(of: [3]) || middle == [2]
-        else { return nil }
+        let markIndex = number.firstIndex(of: mark == .point ? ASCII.point : ASCII.comma) ?? number.count
+        let whole = number[..<markIndex]
+        let fraction = number[markIndex...].dropFirst()
+        guard fraction.allSatisfy(\.isDigit), AmountText.hasValidGrouping(whole) else { return nil }
         return (whole, fraction)
     }
 
-    /// Without its sign. Never rounds.
+    /// Accepts no grouping, groups of three as in 1,234,567, and Indian grouping as in 12,34,567.
+    private static func hasValidGrouping(_ whole: ArraySlice<UInt8>) -> Bool {
+        guard let separator = whole.first(where: { !$0.isDigit }) else { return true }
+        let groups = whole.split(separator: separator, omittingEmptySubsequences: false)
+        guard groups.allSatisfy({ $0.allSatisfy(\.isDigit) }) else { return false }
+        guard let first = groups.first, (1...3).contains(first.count), first.first != ASCII.zero else { return false }
+        guard groups.last?.count == 3 else { return false }
+        let middle = groups.dropFirst().dropLast()
+        return middle.allSatisfy { $0.count == 3 } || middle.allSatisfy { $0.count == 2 }
+    }
+
+    /// The value in minor units, without its sign. It fails rather than round.
     func magnitude(mark: DecimalMark, in currency: Currency) throws -> Int64 {
         try currency.check(currencyMark)
         guard let (whole, fraction) = split(at: mark) else {
             throw Failure.invalid(
                 "amount", "\(original.quoted) is not a number with \(mark.text.quoted) as its decimal mark")
         }
-        guard fraction.dropFirst(currency.digits).allSatisfy({ $0 == UInt8(ascii: "0") }) else {
+        guard fraction.dropFirst(currency.digits).allSatisfy({ $0 == ASCII.zero }) else {
             throw Failure.invalid("amount", "\(original.quoted) has more decimal places than \(currency.code) has")
         }
         var units: Int64 = 0
-        for place in whole.startIndex..<whole.endIndex + 1 + currency.digits where place != whole.endIndex {
-            let byte = place < body.count ? body[place] : UInt8(ascii: "0")
-            if byte.isDigit { units = units * 10 + Int64(byte - UInt8(ascii: "0")) }
-            guard units < Amount.limit else {
-                throw Failure.invalid("amount", "\(original.quoted) is too large")
-            }
+        for digit in whole where digit.isDigit { units = try appending(digit, to: units) }
+        for place in 0..<currency.digits {
+            let digit = place < fraction.count ? fraction[fraction.startIndex + place] : ASCII.zero
+            units = try appending(digit, to: units)
         }
         return units
     }
 
-    /// With minus and DR as negative.
+    private func appending(_ digit: UInt8, to units: Int64) throws -> Int64 {
+        let result = units * 10 + Int64(digit - ASCII.zero)
+        guard result < Amount.limit else { throw Failure.invalid("amount", "\(original.quoted) is too large") }
+        return result
+    }
+
+    /// The value in minor units, negative if it is written with a minus or DR.
     func signed(mark: DecimalMark, in currency: Currency) throws -> Int64 {
-        try magnitude(mark: mark, in: currency) * (sign == .minus || sign == .debit ? -1 : 1)
+        let units = try magnitude(mark: mark, in: currency)
+        return sign == .minus || sign == .debit ? -units : units
     }
 
     static func required(_ text: String?) throws -> AmountText {
@@ -172,7 +199,12 @@ struct AmountText {
     /// For OFX and CAMT, whose amounts have no grouping, so that a lone mark is the decimal one.
     static func ungrouped(_ text: String?, mark given: DecimalMark?, in currency: Currency) throws -> Int64 {
         let amount = try required(text)
-        let last = amount.body.last { !$0.isDigit }
-        return try amount.signed(mark: given ?? (last == comma ? .comma : .point), in: currency)
+        let lastMark = amount.number.last { !$0.isDigit }
+        let written: DecimalMark = lastMark == ASCII.comma ? .comma : .point
+        return try amount.signed(mark: given ?? written, in: currency)
     }
+}
+
+extension UInt8 {
+    fileprivate var isPointOrComma: Bool { self == ASCII.point || self == ASCII.comma }
 }

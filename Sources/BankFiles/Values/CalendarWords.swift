@@ -1,6 +1,7 @@
 /// The words in dates, in lower case and without accents.
 enum CalendarWords {
-    /// English, German, French, Spanish, Italian, Portuguese, Dutch, the Nordic languages and Polish.
+    /// One line for each month, in English, German, French, Spanish, Italian, Portuguese, Dutch, the Nordic
+    /// languages and Polish.
     private static let months: [String] = [
         "january januar janner janvier enero gennaio janeiro januari stycznia styczen",
         "february februar fevrier febrero febbraio fevereiro februari lutego luty febr",
@@ -22,21 +23,25 @@ enum CalendarWords {
         mercoledi giovedi venerdi sabato domenica maandag dinsdag woensdag donderdag vrijdag zaterdag zondag
         """
 
-    /// Each name and each start of one that fits a single month.
+    /// Each name and abbreviation that fits only one month. "jui" is left out, since it starts both juin and juillet.
     private static let monthsByWord: [String: Int] = {
-        let entries = months.enumerated().flatMap { index, names in starts(of: names, from: 3).map { ($0, index + 1) } }
-        return Dictionary(entries) { $0 == $1 ? $0 : 0 }.filter { $0.value != 0 }
+        var candidates: [String: Set<Int>] = [:]
+        for (number, names) in zip(1..., months) {
+            for word in prefixes(of: names, minLength: 3) { candidates[word, default: []].insert(number) }
+        }
+        return candidates.compactMapValues { $0.count == 1 ? $0.first : nil }
     }()
 
+    /// Words that a date may have but that do not change it, as in "Mon 2nd of March".
     private static let fillers = Set(
-        starts(of: weekdays, from: 2) + [
+        prefixes(of: weekdays, minLength: 2) + [
             "st", "nd", "rd", "th", "er", "of", "de", "del", "den", "le", "r", "z", "utc", "gmt", "年", "月", "日", "년",
             "월", "일",
         ])
 
-    private static func starts(of words: String, from shortest: Int) -> [String] {
+    private static func prefixes(of words: String, minLength: Int) -> [String] {
         words.split(separator: " ").flatMap { word in
-            (shortest...max(shortest, word.count)).map { (length: Int) in String(word.prefix(length) as Substring) }
+            (minLength...max(minLength, word.count)).map { (length: Int) in String(word.prefix(length) as Substring) }
         }
     }
 

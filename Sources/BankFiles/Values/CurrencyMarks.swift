@@ -1,9 +1,10 @@
 import Basics
 
-/// The signs and words that stand beside amounts.
+/// The currency symbols, abbreviations and codes written beside amounts. One may fit several currencies, as "kr" does.
 enum CurrencyMarks {
     private static let dollars =
         "USD CAD AUD NZD SGD HKD TWD MXN ARS CLP COP UYU DOP CUP BRL BBD BMD BND BSD BZD FJD GYD JMD KYD LRD NAD SBD SRD TTD XCD"
+    /// The ISO codes that each mark may stand for, by the mark in lower case.
     private static let codes: [String: String] = [
         "$": dollars, "＄": dollars, "us$": "USD", "$us": "USD", "c$": "CAD NIO", "ca$": "CAD", "$ca": "CAD",
         "a$": "AUD", "au$": "AUD",
@@ -19,11 +20,12 @@ enum CurrencyMarks {
         "kn": "HRK", "kd": "KWD",
     ]
 
-    /// A known sign, or what looks like an ISO code.
+    /// Whether the text is a known mark, or three capitals like an ISO code.
     static func isMark(_ text: String) -> Bool {
-        codes[text.lowercased()] != nil || (text.utf8.count == 3 && text.utf8.allSatisfy { $0.isLetter && $0 < 0x60 })
+        codes[text.lowercased()] != nil || (text.utf8.count == 3 && text.utf8.allSatisfy(\.isUppercaseLetter))
     }
 
+    /// Whether a mark can stand for the currency with this ISO code.
     static func fits(_ mark: String, code: String) -> Bool {
         mark == code || mark.uppercased() == code || codes[mark.lowercased()]?.contains(code) == true
     }

@@ -1,77 +1,63 @@
 import Basics
 
-/// How one file's dates are read.
-struct DateParser {
-    var order: DateOrder?
-    var isGiven = false
-    /// Whether the file also has dates with dots, which are day first whatever the others are.
-    var hasDots = false
-
-    /// The order as an option. Nil where giving it back would read the dotted dates differently.
-    var option: Unchecked<DateOrder>? { hasDots && order == .mdy ? nil : order.map(Unchecked.init) }
-
-    func day(_ text: String?) throws -> Day {
-        guard let text, !text.isEmpty else { throw Failure.invalid("date", "is missing") }
-        guard let day = DateText(text, allowsBareSixDigits: true)?.day(in: order, isGiven: isGiven) else {
-            if text.utf8.count == 5, text.utf8.allSatisfy(\.isDigit) {
-                throw Failure.invalid(
-                    "date", "\(text.quoted) is a spreadsheet's day number; format the column as dates and save again")
-            }
-            throw Failure.invalid(
-                "date", "\(text.quoted) is not a real day\(order.map { " in the order \($0.text)" } ?? "")")
-        }
-        return day
-    }
-}
-
-/// What a file's dates say about the order of day and month.
+/// Works out from all of a file's dates whether the day or the month comes first.
+///
+/// "03/04/2026" fits both orders. "13/04/2026" can only be day first, so it votes for that order.
 struct DateOrderDetector {
-    private var votes: [DateOrder: Int] = [:]
-    private var doubtful: String?
-    private var implied: DateOrder?
-    /// Rows come in runs of one date, which need reading only once.
-    private var last: (text: String, vote: DateOrder?)?
+    private var dayFirstVotes = 0
+    private var monthFirstVotes = 0
+    /// The first date that is a different day in each order.
+    private var firstAmbiguous: String?
+    private var hasDottedDates = false
+    /// Consecutive rows often share a date, which then needs parsing only once.
+    private var previous: (text: String, vote: DateOrder?)?
 
     mutating func add(_ text: String) {
-        if text != last?.text { last = (text, vote(text)) }
-        if let vote = last?.vote { votes[vote, default: 0] += 1 }
+        if text != previous?.text { previous = (text, examine(text)) }
+        switch previous?.vote {
+        case .dmy: dayFirstVotes += 1
+        case .mdy: monthFirstVotes += 1
+        case .ymd, nil: break
+        }
     }
 
-    private mutating func vote(_ text: String) -> DateOrder? {
+    /// Notes a dotted or ambiguous date. Returns the order, if the date is valid in only one.
+    private mutating func examine(_ text: String) -> DateOrder? {
         guard let date = DateText(text, allowsBareSixDigits: true) else { return nil }
-        guard date.needsOrder else {
-            implied = implied ?? date.impliedOrder
-            return nil
-        }
-        switch (date.day(in: .dmy), date.day(in: .mdy)) {
-        case (_?, nil): return .dmy
-        case (nil, _?): return .mdy
-        case (let first, let second):
-            if first != second { doubtful = doubtful ?? text }
-            return nil
-        }
+        if date.isDotted { hasDottedDates = true }
+        guard date.needsOrder else { return nil }
+        let dayFirst = date.day(in: .dmy)
+        let monthFirst = date.day(in: .mdy)
+        if dayFirst == monthFirst { return nil }
+        if monthFirst == nil { return .dmy }
+        if dayFirst == nil { return .mdy }
+        if firstAmbiguous == nil { firstAmbiguous = text }
+        return nil
     }
 
-    /// The order that the dates themselves prove. Those against it are then bad rows.
-    var proven: DateOrder? {
-        let (dayFirst, monthFirst) = (votes[.dmy] ?? 0, votes[.mdy] ?? 0)
-        return dayFirst == monthFirst ? nil : dayFirst > monthFirst ? .dmy : .mdy
+    /// The order with more votes. Dates that do not fit it become bad rows. If the votes conflict, an ambiguous date
+    /// could be misread without any error, so then no order wins.
+    private var winner: DateOrder? {
+        let isConflicting = dayFirstVotes > 0 && monthFirstVotes > 0
+        if dayFirstVotes == monthFirstVotes || (isConflicting && firstAmbiguous != nil) { return nil }
+        return dayFirstVotes > monthFirstVotes ? .dmy : .mdy
     }
 
+    /// Takes the given order, else the one that the dates show, else the remembered one. Failing those, it asks.
     func resolve(given: DateOrder?, remembered: DateOrder?, _ questions: inout Questions) -> DateParser {
         if let given { return DateParser(order: given, isGiven: true) }
-        // No file proves that a two-digit year leads, so only memory can say so.
-        if remembered == .ymd, !votes.isEmpty || doubtful != nil || implied != nil {
-            return DateParser(order: .ymd, isGiven: true)
-        }
-        if let proven, doubtful == nil || votes.count == 1 {
-            return DateParser(order: proven, hasDots: implied != nil)
-        }
-        guard !votes.isEmpty || doubtful != nil else { return DateParser(order: implied) }
-        if votes.isEmpty, let remembered { return DateParser(order: remembered, hasDots: implied != nil) }
+        let hasVotes = dayFirstVotes > 0 || monthFirstVotes > 0
+        let needsOrder = hasVotes || firstAmbiguous != nil
+        // Dates such as 26-03-14 cannot show that the year is first, so a remembered ymd outranks the votes.
+        if remembered == .ymd, needsOrder || hasDottedDates { return DateParser(order: .ymd, isGiven: true) }
+        if let winner { return DateParser(order: winner, hasDottedDates: hasDottedDates) }
+        guard needsOrder else { return DateParser(order: hasDottedDates ? .dmy : nil) }
+        if !hasVotes, let remembered { return DateParser(order: remembered, hasDottedDates: hasDottedDates) }
+
         let reason =
-            votes.isEmpty
-            ? "the date \(doubtful?.quoted ?? "") has two readings" : "some dates have the day first and some the month"
+            hasVotes
+            ? "some dates have the day first and some the month"
+            : "the date \(firstAmbiguous?.quoted ?? "") has two readings"
         questions.ask("dateOrder", [DateOrder.dmy.text, DateOrder.mdy.text], reason)
         return DateParser()
     }

@@ -1,44 +1,62 @@
 import Basics
 
-/// What a file's amounts say about its decimal mark.
+/// Works out from all of a file's amounts whether its decimal mark is a point or a comma.
+///
+/// "1.234" fits both marks. "4,50" fits only the comma, so it votes for that mark.
 struct DecimalMarkDetector {
-    private var votes: [DecimalMark: Int] = [:]
-    private var doubtful: String?
-    private var isFractionSeen = false
+    private var pointVotes = 0
+    private var commaVotes = 0
+    /// The first amount that fits both marks.
+    private var firstAmbiguous: String?
+    /// Whether an ambiguous amount would have a fraction if its mark were decimal, as "1.234" would but not "1.000".
+    private var hasPossibleFraction = false
+
+    private var hasVotes: Bool { pointVotes > 0 || commaVotes > 0 }
 
     mutating func add(_ amount: AmountText) {
         guard amount.hasMark else { return }
         switch (amount.fits(.point), amount.fits(.comma)) {
-        case (true, false): votes[.point, default: 0] += 1
-        case (false, true): votes[.comma, default: 0] += 1
+        case (true, false): pointVotes += 1
+        case (false, true): commaVotes += 1
         case (true, true):
-            doubtful = doubtful ?? amount.original
-            isFractionSeen = isFractionSeen || !amount.original.contains("000")
+            if firstAmbiguous == nil { firstAmbiguous = amount.original }
+            if !hasPossibleFraction { hasPossibleFraction = !amount.original.contains("000") }
         case (false, false): break
         }
     }
 
-    /// Balances count only where the amounts settle nothing, as some banks write the two in different ways.
-    func fallingBack(to other: DecimalMarkDetector) -> DecimalMarkDetector {
-        var evidence = self
-        if votes.isEmpty { evidence.votes = other.votes }
-        return evidence
+    /// Takes the balances' votes only if the amounts cast none, as some banks write the two in different ways.
+    func fallingBack(to balances: DecimalMarkDetector) -> DecimalMarkDetector {
+        if hasVotes { return self }
+        var detector = self
+        detector.pointVotes = balances.pointVotes
+        detector.commaVotes = balances.commaVotes
+        return detector
     }
 
-    /// Nil if no amount has a mark, or if it must be asked.
+    /// The mark with more votes. Amounts that do not fit it become bad rows. If the votes conflict, an ambiguous
+    /// amount could be misread without any error, so then no mark wins.
+    private var winner: DecimalMark? {
+        let isConflicting = pointVotes > 0 && commaVotes > 0
+        if pointVotes == commaVotes || (isConflicting && firstAmbiguous != nil) { return nil }
+        return pointVotes > commaVotes ? .point : .comma
+    }
+
+    /// Takes the given mark, else the one that the amounts show, else the remembered one.
+    ///
+    /// Nil if it has to ask, or if no amount needs a mark and none is remembered.
     func resolve(given: DecimalMark?, remembered: DecimalMark?, currency: Currency, _ questions: inout Questions)
         -> DecimalMark?
     {
-        let (points, commas) = (votes[.point] ?? 0, votes[.comma] ?? 0)
-        if let given { return given }
-        // The odd ones out are then bad rows. With "1.234" among them as well, a vote is not enough.
-        if points != commas, doubtful == nil || min(points, commas) == 0 { return points > commas ? .point : .comma }
-        guard points > 0 || doubtful != nil else { return remembered }
-        if points == 0, let remembered { return remembered }
-        if points == 0, currency.digits == 0, isFractionSeen, let doubtful {
-            return doubtful.contains(",") ? .point : .comma
+        if let mark = given ?? winner { return mark }
+        if !hasVotes {
+            if let remembered { return remembered }
+            guard let firstAmbiguous else { return nil }
+            // A currency such as the yen has no fractions, so the comma in "1,234" must separate thousands.
+            if currency.digits == 0, hasPossibleFraction { return firstAmbiguous.contains(",") ? .point : .comma }
         }
-        let reason = doubtful.map { "the amount \($0.quoted) has two readings" } ?? "the amounts use both decimal marks"
+        let reason =
+            firstAmbiguous.map { "the amount \($0.quoted) has two readings" } ?? "the amounts use both decimal marks"
         questions.ask("decimalMark", DecimalMark.choices, reason)
         return nil
     }
