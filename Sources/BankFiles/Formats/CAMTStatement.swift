@@ -1,21 +1,55 @@
 import Basics
 import Markup
 
-/// ISO 20022 CAMT.053, in any version. The reports and notifications of 052 and 054 have the same entries.
+/// Reads ISO 20022 CAMT.053 in any version, and the reports and notifications of 052 and 054, which have the same
+/// entries. An entry looks like this:
+///
+///     <Ntry>
+///       <Amt Ccy="EUR">4.50</Amt><CdtDbtInd>DBIT</CdtDbtInd><BookgDt><Dt>2026-03-14</Dt></BookgDt>
+///     </Ntry>
 struct CAMTStatement: FormatReader {
     private enum Part {
         case account(Element)
         case balance(Element)
         case entry(Element, line: Int)
-        case end
+        case endOfStatement
     }
 
-    private static let statements: Set<String> = ["Stmt", "Rpt", "Ntfctn"]
+    /// Checks that a statement's entries lead from its opening balance to its closing balance.
+    private struct Reconciliation {
+        /// By the code of their type.
+        var balances: [String: Int64] = [:]
+        /// Nil after a bad entry, whose amount is unknown.
+        private(set) var sum: Int128? = 0
+
+        mutating func add(_ entry: StatementEntry) {
+            switch entry {
+            case .row(let row): sum? += Int128(row.amount)
+            case .bad: sum = nil
+            case .skipped, .warning: break
+            }
+        }
+
+        var hasMismatch: Bool {
+            // Some banks give the previous closing balance (PRCD) in place of the opening one.
+            guard let sum, let opening = balances["OPBD"] ?? balances["PRCD"], let closing = balances["CLBD"] else {
+                return false
+            }
+            return Int128(closing - opening) != sum
+        }
+    }
+
+    private static let layout = "camt"
+    private static let statementTags: Set<String> = ["Stmt", "Rpt", "Ntfctn"]
+    /// What banks write where an entry has no reference.
+    private static let placeholderReferences = ["NOTPROVIDED", "NONREF"]
+    private static let dateLength = "YYYY-MM-DD".count
+    private static let maxDepth = 128
 
     private let text: TextSource
     private let currency: Currency
     private(set) var options = ImportOptions()
-    private(set) var layoutToRemember: RememberedLayout?
+    let layoutToRemember: RememberedLayout?
     let hasPersonalCategories = false
 
     init(_ text: TextSource, _ request: Statement.Request) throws {
@@ -23,123 +57,163 @@ struct CAMTStatement: FormatReader {
         currency = request.currency
         var accounts = AccountList()
         var currencies: [String: String] = [:]
-        try scan { part in
+        try Self.scan(text) { part in
             guard case .account(let account) = part else { return }
-            try accounts.add(CAMTStatement.name(of: account))
-            // One account may have a statement in each of several currencies. The account's own is then the one that counts.
-            if currencies[CAMTStatement.name(of: account)] != request.currency.code {
-                currencies[CAMTStatement.name(of: account)] = account.value("Ccy")
-            }
+            let name = Self.name(of: account)
+            try accounts.add(name)
+            // An account may have statements in several currencies. One in the expected currency is enough.
+            if currencies[name] != request.currency.code { currencies[name] = account.value("Ccy") }
         }
         guard !accounts.names.isEmpty else { throw Failure.notAStatement("CAMT, but holds no statement") }
+
         var questions = Questions()
+        let remembered = try request.recall(Self.layout)
         options.sourceAccount = try questions.account(
-            among: accounts.names, given: request.given.sourceAccount, remembered: request.recall("camt")?.sourceAccount
-        )
+            among: accounts.names, given: request.given.sourceAccount, remembered: remembered?.sourceAccount)
         try questions.throwIfAny()
         try currency.check(options.sourceAccount.flatMap { currencies[$0] })
-        layoutToRemember = RememberedLayout(layout: "camt", options: options)
-        (options.format, options.encoding) = (Unchecked(.camt), text.encoding)
+        layoutToRemember = RememberedLayout(layout: Self.layout, options: options)
+
+        options.format = Unchecked(.camt)
+        options.encoding = text.encoding
     }
 
     private static func name(of account: Element) -> String {
         account.value("Id", "IBAN") ?? account.value("Id", "Othr", "Id") ?? ""
     }
 
-    /// Holds one part of a statement in memory at a time.
-    private func scan(_ body: (Part) throws -> Void) throws {
+    /// Passes on the parts of each statement, holding one in memory at a time.
+    private static func scan(_ text: TextSource, _ body: (Part) throws -> Void) throws {
         var reader = MarkupReader(text.stream())
-        var open: [String] = []
+        var openTags: [String] = []
         while let token = try reader.next() {
             switch token {
-            case .open(let name, _) where open.last.map(CAMTStatement.statements.contains) == true:
-                let line = reader.line
-                let element = try reader.element(name)
-                if let part: Part = [
-                    "Acct": .account(element), "Bal": .balance(element), "Ntry": .entry(element, line: line),
-                ][name] {
-                    try body(part)
-                }
             case .open(let name, _):
-                guard open.count < 128 else {
-                    throw Failure(.limit, "line \(reader.line): elements nest more than 128 deep")
+                if let parent = openTags.last, statementTags.contains(parent) {
+                    if let part = try readPart(name, from: &reader) { try body(part) }
+                } else if openTags.count < maxDepth {
+                    openTags.append(name)
+                } else {
+                    throw Failure(.limit, "line \(reader.line): elements nest more than \(maxDepth) deep")
                 }
-                open.append(name)
             case .close(let name):
-                guard name == open.popLast() else {
+                guard name == openTags.popLast() else {
                     throw reader.fault("has an end tag \(name.quoted) that matches no start")
                 }
-                if CAMTStatement.statements.contains(name) { try body(.end) }
+                if statementTags.contains(name) { try body(.endOfStatement) }
             case .text: break
             }
         }
-        guard open.isEmpty else { throw reader.cutShort }
+        guard openTags.isEmpty else { throw reader.cutShort }
+    }
+
+    /// Reads a child of a statement. Nil for one that import does not use.
+    private static func readPart(_ name: String, from reader: inout MarkupReader) throws -> Part? {
+        let line = reader.line
+        let element = try reader.element(name)
+        switch name {
+        case "Acct": return .account(element)
+        case "Bal": return .balance(element)
+        case "Ntry": return .entry(element, line: line)
+        default: return nil
+        }
     }
 
     func read(_ body: (StatementEntry) throws -> Void) throws {
-        var isWanted = false
-        var balances: [String: Int64] = [:]
-        var sum: Int128? = 0
-        try scan { part in
+        var isChosenAccount = false
+        var reconciliation = Reconciliation()
+        try Self.scan(text) { part in
             switch part {
             case .account(let account):
-                isWanted = CAMTStatement.name(of: account) == options.sourceAccount
+                isChosenAccount = Self.name(of: account) == options.sourceAccount
             case .balance(let balance):
-                if let type = balance.value("Tp", "CdOrPrtry", "Cd") { balances[type] = try? amount(of: balance) }
-            case .entry(let element, let line) where isWanted:
-                let status = element.value("Sts", "Cd") ?? element.value("Sts") ?? "BOOK"
+                guard let type = balance.value("Tp", "CdOrPrtry", "Cd") else { return }
+                reconciliation.balances[type] = try? amount(of: balance)
+            case .entry(let element, let line):
+                guard isChosenAccount else { return }
                 let entry = try StatementEntry.reading(line: line) {
-                    status == "BOOK" ? .row(try row(element, line: line)) : .skipped
+                    isBooked(element) ? .row(try row(element, line: line)) : .skipped
                 }
-                if case .row(let row) = entry { sum? += Int128(row.amount) } else if case .bad = entry { sum = nil }
+                reconciliation.add(entry)
                 try body(entry)
-            case .entry: break
-            case .end:
-                if isWanted, let sum, let opening = balances["OPBD"] ?? balances["PRCD"],
-                    let closing = balances["CLBD"], Int128(closing - opening) != sum
-                {
-                    try body(
-                        .warning(
-                            "a statement's closing balance does not follow from its opening balance and entries; some may be missing"
-                        ))
+            case .endOfStatement:
+                if isChosenAccount, reconciliation.hasMismatch {
+                    let warning = """
+                        a statement's closing balance does not follow from its opening balance and entries; \
+                        some may be missing
+                        """
+                    try body(.warning(warning))
                 }
-                (isWanted, balances, sum) = (false, [:], 0)
+                isChosenAccount = false
+                reconciliation = Reconciliation()
             }
         }
     }
 
-    /// The indicator is the real direction, in a reversal too.
+    private func isBooked(_ entry: Element) -> Bool {
+        guard let status = entry.value("Sts", "Cd") ?? entry.value("Sts") else { return true }
+        return status == "BOOK"
+    }
+
+    /// In signed minor units. The credit or debit indicator is the real direction, even in a reversal.
     private func amount(of element: Element) throws -> Int64 {
         try currency.check(element.first("Amt")?["Ccy"])
         let magnitude = try AmountText.ungrouped(element.value("Amt"), mark: nil, in: currency)
-        guard let sign: Int64 = ["CRDT": 1, "DBIT": -1][element.value("CdtDbtInd") ?? ""], magnitude >= 0 else {
-            throw Failure.invalid("direction", "must be CRDT or DBIT, with an amount that is not negative")
+        switch element.value("CdtDbtInd") {
+        case "CRDT" where magnitude >= 0: return magnitude
+        case "DBIT" where magnitude >= 0: return -magnitude
+        default: throw Failure.invalid("direction", "must be CRDT or DBIT, with an amount that is not negative")
         }
-        return magnitude * sign
     }
 
     private func row(_ entry: Element, line: Int) throws -> StatementRow {
         let amount = try amount(of: entry)
-        let details = entry.all("NtryDtls", "TxDtls")
-        let single = details.count == 1 ? details.first : nil
-        let side = (amount < 0) != ["true", "1"].contains(entry.value("RvslInd")) ? "Cdtr" : "Dbtr"
-        let parties = details.compactMap { detail in
-            [side, "Ultmt" + side].lazy.compactMap {
-                detail.value("RltdPties", $0, "Nm") ?? detail.value("RltdPties", $0, "Pty", "Nm")
-            }.first
-        }.uniqued()
-        let remittance = single?.all("RmtInf", "Ustrd").map(\.text.trimmed).joined(separator: " ").nilIfEmpty
-        func day(_ name: String) -> String? { (entry.value(name, "Dt") ?? entry.value(name, "DtTm"))?.cut(to: 10) }
-        let purchase = (single?.value("RltdDts", "TxDtTm") ?? single?.value("RltdDts", "AccptncDtTm"))?.cut(to: 10)
+        let transactions = entry.all("NtryDtls", "TxDtls")
+        // A batch becomes one row, which the details of any one of its transactions would not describe.
+        let details = transactions.count == 1 ? transactions.first : nil
+        let purchaseDate = details.flatMap(purchaseDateText)
+        let date = try DateParser().day(purchaseDate ?? dateText("BookgDt", of: entry) ?? dateText("ValDt", of: entry))
+
         var row = StatementRow(
-            line: line, date: try DateParser().day(purchase ?? day("BookgDt") ?? day("ValDt")), amount: amount,
-            payee: parties.count > 1 ? "\(parties[0]) and \(parties.count - 1) more" : parties.first,
-            memo: remittance ?? single?.value("AddtlTxInf") ?? entry.value("AddtlNtryInf")
-                ?? single?.value("RmtInf", "Strd", "CdtrRefInf", "Ref"))
-        row.postedDate = purchase == nil ? nil : try? DateParser().day(day("BookgDt"))
-        row.bankID = (entry.value("AcctSvcrRef") ?? single?.value("Refs", "AcctSvcrRef")).flatMap {
-            ["NOTPROVIDED", "NONREF"].contains($0) ? nil : $0
-        }
+            line: line, date: date, amount: amount,
+            payee: counterparty(of: entry, transactions: transactions, isOutflow: amount < 0),
+            memo: memo(of: entry, details: details))
+        if purchaseDate != nil { row.postedDate = try? DateParser().day(dateText("BookgDt", of: entry)) }
+        let reference = entry.value("AcctSvcrRef") ?? details?.value("Refs", "AcctSvcrRef")
+        if let reference, !Self.placeholderReferences.contains(reference) { row.bankID = reference }
         return row
+    }
+
+    private func dateText(_ name: String, of entry: Element) -> String? {
+        let text = entry.value(name, "Dt") ?? entry.value(name, "DtTm")
+        return text?.cut(to: Self.dateLength)
+    }
+
+    private func purchaseDateText(in details: Element) -> String? {
+        let text = details.value("RltdDts", "TxDtTm") ?? details.value("RltdDts", "AccptncDtTm")
+        return text?.cut(to: Self.dateLength)
+    }
+
+    /// The creditor of a payment, or the debtor of a receipt. A reversal keeps the roles of the original.
+    private func counterparty(of entry: Element, transactions: [Element], isOutflow: Bool) -> String? {
+        let indicator = entry.value("RvslInd")
+        let isReversal = indicator == "true" || indicator == "1"
+        let wasPayment = isReversal ? !isOutflow : isOutflow
+        let role = wasPayment ? "Cdtr" : "Dbtr"
+        let names = transactions.compactMap { party(role, in: $0) ?? party("Ultmt" + role, in: $0) }.uniqued()
+        return names.count > 1 ? "\(names[0]) and \(names.count - 1) more" : names.first
+    }
+
+    /// Later versions of the format wrap the name in `Pty`.
+    private func party(_ role: String, in details: Element) -> String? {
+        details.value("RltdPties", role, "Nm") ?? details.value("RltdPties", role, "Pty", "Nm")
+    }
+
+    /// The payer's message, else the bank's text about the transaction or the entry, else the creditor's reference.
+    private func memo(of entry: Element, details: Element?) -> String? {
+        let message = details?.all("RmtInf", "Ustrd").map(\.text.trimmed).joined(separator: " ")
+        if let message, !message.isEmpty { return message }
+        if let bankText = details?.value("AddtlTxInf") ?? entry.value("AddtlNtryInf") { return bankText }
+        return details?.value("RmtInf", "Strd", "CdtrRefInf", "Ref")
     }
 }

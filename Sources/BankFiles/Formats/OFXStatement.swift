@@ -1,150 +1,104 @@
 import Basics
-import Markup
 
-/// OFX and QFX, in SGML (version 1) or XML (version 2). The end tag of an element with a value is optional in both here.
+/// Reads OFX and QFX, in SGML (version 1) or XML (version 2). A transaction looks like this:
+///
+///     <STMTTRN><DTPOSTED>20260314<TRNAMT>-4.50<FITID>a1<NAME>Tea</STMTTRN>
 struct OFXStatement: FormatReader {
-    private struct Record {
-        let line: Int
-        let account: String
-        let currency: String?
-        let isPending: Bool
-        var fields: [String: String] = [:]
-    }
-
-    private static let statements: Set<String> = ["STMTRS", "CCSTMTRS", "INVSTMTRS", "LOANSTMTRS"]
-    /// Inside these, names such as NAME and CURSYM mean something else, so fields are kept under their aggregate's name.
-    private static let aggregates: Set<String> = ["PAYEE", "CURRENCY", "ORIGCURRENCY", "BANKACCTTO", "CCACCTTO"]
+    private static let layout = "ofx"
+    private static let dateLength = "YYYYMMDD".count
 
     private let text: TextSource
     private let request: Statement.Request
-    private var bankErrors: [String] = []
+    private let bankErrors: [String]
     private(set) var options = ImportOptions()
-    private(set) var layoutToRemember: RememberedLayout?
+    let layoutToRemember: RememberedLayout?
     let hasPersonalCategories = false
 
     init(_ text: TextSource, _ request: Statement.Request) throws {
         self.text = text
         self.request = request
-        var used = AccountList()
+        var accountsWithRows = AccountList()
         var currencies: [String: String] = [:]
-        let (statements, errors) = try scan { record in
-            try used.add(record.account)
+        let scanner = try OFXScanner.scan(text) { record in
+            try accountsWithRows.add(record.account)
             currencies[record.account] = record.currency
         }
-        guard !statements.isEmpty || !used.names.isEmpty else {
-            throw Failure.notAStatement(
-                errors.first.map { "the bank's error reply: \($0)" } ?? "OFX, but holds no bank or card statement")
+        // In a file that has transactions too, an error is only a warning.
+        bankErrors = scanner.errors
+        if accountsWithRows.names.isEmpty, let error = bankErrors.first {
+            throw Failure.notAStatement("the bank's error reply: \(error)")
         }
-        guard errors.isEmpty || !used.names.isEmpty else {
-            throw Failure.notAStatement("the bank's error reply: \(errors[0])")
-        }
-        bankErrors = errors
-        var questions = Questions()
-        let memory = try request.recall("ofx")
-        options.sourceAccount = try questions.account(
-            among: (statements + used.names).uniqued(), given: request.given.sourceAccount,
-            remembered: memory?.sourceAccount)
-        try questions.throwIfAny()
-        try request.currency.check(options.sourceAccount.flatMap { currencies[$0] })
-        options.outflowSign =
-            request.given.outflowSign ?? (memory?.sourceAccount == options.sourceAccount ? memory?.outflowSign : nil)
-        layoutToRemember = RememberedLayout(layout: "ofx", options: options)
-        (options.format, options.encoding) = (Unchecked(.ofx), text.encoding)
-        options.outflowSign = options.outflowSign ?? Unchecked(.negative)
-    }
+        let accounts = (scanner.accounts.names + accountsWithRows.names).uniqued()
+        guard !accounts.isEmpty else { throw Failure.notAStatement("OFX, but holds no bank or card statement") }
 
-    /// Passes on each transaction. Returns the accounts that have a statement, and the errors that the bank reported.
-    @discardableResult
-    private func scan(_ body: (Record) throws -> Void) throws -> (accounts: [String], errors: [String]) {
-        var reader = MarkupReader(text.stream())
-        var (accounts, errors) = (AccountList(), [String]())
-        var (account, element) = ("", "")
-        var (currency, aggregate, record): (String?, String?, Record?)
-        var (isComplete, isInStatement, isError) = (false, false, false)
-        while let token = try reader.next() {
-            switch token {
-            case .open(let name, _):
-                element = name.uppercased()
-                if element == "OFX" { isComplete = false }
-                if OFXStatement.statements.contains(element) { (account, currency, isInStatement) = ("", nil, true) }
-                if OFXStatement.aggregates.contains(element) { aggregate = element }
-                guard element == "STMTTRN" || element == "STMTTRNP" else { continue }
-                try record.map(body)
-                (record, aggregate) = (
-                    Record(line: reader.line, account: account, currency: currency, isPending: element != "STMTTRN"),
-                    nil
-                )
-            case .close(let name):
-                let name = name.uppercased()
-                element = ""
-                if name == aggregate { aggregate = nil }
-                if ["STMTTRN", "STMTTRNP", "BANKTRANLIST", "OFX"].contains(name) { try record.take().map(body) }
-                if OFXStatement.statements.contains(name), isInStatement { try accounts.add(account) }
-                if name == "STATUS" { isError = false }
-                if name == "OFX" { isComplete = true }
-            case .text(let text):
-                let value = text.trimmed
-                if record != nil {
-                    if record?.fields.count ?? 0 < 200 {
-                        record?.fields[aggregate.map { "\($0).\(element)" } ?? element] = value
-                    }
-                } else if element == "ACCTID", aggregate == nil {
-                    account = value
-                } else if element == "CURDEF" {
-                    currency = value
-                } else if element == "SEVERITY", value.uppercased() == "ERROR", errors.count < 100 {
-                    isError = true
-                    errors.append("it gives no reason")
-                } else if element == "MESSAGE", isError {
-                    errors[errors.count - 1] = value.quoted
-                }
-            }
-        }
-        guard isComplete else { throw reader.cutShort }
-        return (accounts.names, errors)
+        var questions = Questions()
+        let remembered = try request.recall(Self.layout)
+        let account = try questions.account(
+            among: accounts, given: request.given.sourceAccount, remembered: remembered?.sourceAccount)
+        try questions.throwIfAny()
+        try request.currency.check(account.flatMap { currencies[$0] })
+
+        // All OFX files share one layout, so a remembered sign applies only to the account that it was given for.
+        let rememberedSign = remembered?.sourceAccount == account ? remembered?.outflowSign : nil
+        options.sourceAccount = account
+        options.outflowSign = request.given.outflowSign ?? rememberedSign
+        layoutToRemember = RememberedLayout(layout: Self.layout, options: options)
+
+        options.format = Unchecked(.ofx)
+        options.encoding = text.encoding
+        if options.outflowSign == nil { options.outflowSign = Unchecked(.negative) }
     }
 
     func read(_ body: (StatementEntry) throws -> Void) throws {
-        var (positiveDebits, negatives) = (0, 0)
-        try scan { record in
-            guard record.account == options.sourceAccount ?? "" else { return }
+        let account = options.sourceAccount ?? ""
+        var hasOutflows = false
+        var hasPositiveDebits = false
+        try OFXScanner.scan(text) { record in
+            guard record.account == account else { return }
             let entry = try StatementEntry.reading(line: record.line) {
                 record.isPending ? .skipped : .row(try row(record))
             }
             if case .row(let row) = entry {
                 if row.amount < 0 {
-                    negatives += 1
+                    hasOutflows = true
                 } else if record.fields["TRNTYPE"]?.uppercased() == "DEBIT" {
-                    positiveDebits += 1
+                    hasPositiveDebits = true
                 }
             }
             try body(entry)
         }
-        if negatives == 0, positiveDebits > 0 {
-            try body(
-                .warning(
-                    "the file marks debits with positive amounts, which OFX reads as money in; if they are spending, undo and set outflowSign to positive"
-                ))
+        if hasPositiveDebits, !hasOutflows {
+            let warning = """
+                the file marks debits with positive amounts, which OFX reads as money in; \
+                if they are spending, undo and set outflowSign to positive
+                """
+            try body(.warning(warning))
         }
         for error in bankErrors { try body(.warning("the bank reported an error for part of the request: \(error)")) }
     }
 
-    private func row(_ record: Record) throws -> StatementRow {
+    private func row(_ record: OFXRecord) throws -> StatementRow {
         let fields = record.fields
         // Under CURRENCY the amount is in that currency. Under ORIGCURRENCY it has been converted already.
         try request.currency.check(fields["CURRENCY.CURSYM"] ?? record.currency)
-        let amount = try AmountText.ungrouped(
+        let written = try AmountText.ungrouped(
             fields["TRNAMT"], mark: request.given.decimalMark?.value(), in: request.currency)
-        func day(_ text: String?) throws -> Day {
-            try DateParser().day(text.map { $0.utf8.prefix(8).allSatisfy(\.isDigit) ? $0.cut(to: 8) : $0 })
-        }
-        let purchase = try? day(fields["DTUSER"])
-        var row = StatementRow(
-            line: record.line, date: try purchase ?? day(fields["DTPOSTED"] ?? fields["DTAVAIL"]),
-            amount: options.outflowSign == Unchecked(.positive) ? -amount : amount,
-            payee: fields["NAME"] ?? fields["PAYEE.NAME"] ?? fields["EXTDNAME"], memo: fields["MEMO"])
-        row.postedDate = purchase == nil ? nil : try? day(fields["DTPOSTED"])
+        let amount = options.outflowSign == Unchecked(.positive) ? -written : written
+        let purchaseDate = try? day(fields["DTUSER"])
+        let date = try purchaseDate ?? day(fields["DTPOSTED"] ?? fields["DTAVAIL"])
+        let payee = fields["NAME"] ?? fields["PAYEE.NAME"] ?? fields["EXTDNAME"]
+
+        var row = StatementRow(line: record.line, date: date, amount: amount, payee: payee, memo: fields["MEMO"])
+        if purchaseDate != nil { row.postedDate = try? day(fields["DTPOSTED"]) }
         row.bankID = fields["FITID"]
         return row
+    }
+
+    /// Drops the time and zone from a date such as 20260314120000.000[-5:EST]. Other forms are parsed whole.
+    private func day(_ text: String?) throws -> Day {
+        guard let text, text.utf8.prefix(Self.dateLength).allSatisfy(\.isDigit) else {
+            return try DateParser().day(text)
+        }
+        return try DateParser().day(text.cut(to: Self.dateLength))
     }
 }
