@@ -1,25 +1,30 @@
 import Basics
 
+/// One line of a CSV file split into cells, or several lines if a quoted cell has line breaks.
 struct CSVRecord {
     /// The line that it starts on.
     let line: Int
     /// Without white space at their ends.
     var cells: [String] = []
-    /// Why its cells cannot be trusted.
+    /// Why the record is malformed, if it is.
     var defect: String?
 
     /// Empty for a column that is not there.
     subscript(column: Int?) -> String {
-        column.flatMap { $0 < cells.count ? cells[$0] : nil } ?? ""
+        guard let column, column < cells.count else { return "" }
+        return cells[column]
     }
 
     var filledCount: Int { cells.count { !$0.isEmpty } }
 }
 
-/// Reads RFC 4180 with any delimiter and line ending, forgiving the quotes that banks forget to double.
+/// Reads RFC 4180 with any delimiter and line ending, and tolerates the quotes that banks forget to double.
+///
+/// `a,"b, c","Joe" Ltd` has the cells `a`, `b, c` and `"Joe" Ltd`.
 struct CSVReader {
-    private static let quote = UInt8(ascii: "\"")
-    private static let mostCells = 2000
+    private static let maxCells = 2000
+    private static let maxRecordBytes = 4 << 20
+    private static let typicalCellCount = 8
 
     private var stream: ByteStream
     private let delimiter: UInt8
@@ -34,18 +39,17 @@ struct CSVReader {
     /// The next record that has anything in it.
     mutating func next() throws -> CSVRecord? {
         while let first = try stream.peek() {
-            // 0x1A ends some files from DOS.
-            if first == 0x0A || first == 0x0D || first == 0x1A {
+            if first.isLineBreak || first == ASCII.endOfFile {
                 try stream.next()
                 continue
             }
             var record = CSVRecord(line: stream.line)
-            record.cells.reserveCapacity(8)
+            record.cells.reserveCapacity(CSVReader.typicalCellCount)
             var size = 0
             repeat {
                 let cell = try cell(of: &record)
                 size += cell.utf8.count
-                if record.cells.count < CSVReader.mostCells, size < 4 << 20 {
+                if record.cells.count < CSVReader.maxCells, size < CSVReader.maxRecordBytes {
                     record.cells.append(cell)
                 } else if !cell.isEmpty {
                     record.defect = "is too long to be a row"
@@ -58,51 +62,54 @@ struct CSVReader {
 
     private mutating func cell(of record: inout CSVRecord) throws -> String {
         let delimiter = delimiter
-        if let text = stream.plainText(before: delimiter, where: { $0 != CSVReader.quote }) {
+        if let text = stream.plainText(before: delimiter, where: { $0 != ASCII.quote }) {
             return CSVReader.trimmed(text)
         }
         buffer.removeAll(keepingCapacity: true)
-        while delimiter != UInt8(ascii: " "), try stream.take(" ") {}
+        while delimiter != ASCII.space, try stream.take(" ") {}
         // Excel's way to keep digits as text is ="0012".
         let hasEquals = try stream.take("=")
         if try stream.take("\"") {
-            try quotedPart(of: &record)
+            try readQuotedText(of: &record)
         } else if hasEquals {
             buffer.append(UInt8(ascii: "="))
         }
-        try stream.append(to: &buffer) { $0 != delimiter && $0 != 0x0A && $0 != 0x0D }
+        try stream.append(to: &buffer) { $0 != delimiter && !$0.isLineBreak }
         if buffer.contains(0) { record.defect = "holds a zero byte" }
         return CSVReader.trimmed(String(decoding: buffer, as: UTF8.self))
     }
 
+    /// Most cells need no trimming, which their first and last bytes show cheaply.
     private static func trimmed(_ text: String) -> String {
         guard let first = text.utf8.first, let last = text.utf8.last else { return text }
-        return (0x21...0x7E).contains(first) && (0x21...0x7E).contains(last) ? text : text.trimmed
+        return first.isVisibleASCII && last.isVisibleASCII ? text : text.trimmed
     }
 
-    private mutating func quotedPart(of record: inout CSVRecord) throws {
+    /// Reads from after an opening quote to its closing quote, into `buffer`.
+    private mutating func readQuotedText(of record: inout CSVRecord) throws {
         let firstLine = stream.line
         while true {
-            try stream.append(to: &buffer) { $0 != CSVReader.quote && $0 != 0x0D }
+            try stream.append(to: &buffer) { $0 != ASCII.quote && $0 != ASCII.carriageReturn }
             guard let byte = try stream.next() else {
                 record.defect = "has a quote that is never closed; the file may be cut short"
                 return
             }
-            if byte == 0x0D {
-                if try stream.peek() != 0x0A { buffer.append(0x0A) }
+            if byte == ASCII.carriageReturn {
+                // CR and CRLF both become LF.
+                if try stream.peek() != ASCII.lineFeed { buffer.append(ASCII.lineFeed) }
             } else if try stream.take("\"") {
-                buffer.append(CSVReader.quote)
+                buffer.append(ASCII.quote)
             } else {
                 break
             }
         }
-        var gap: [UInt8] = []
-        try stream.append(to: &gap) { [delimiter] in $0 == UInt8(ascii: " ") && $0 != delimiter }
-        guard let following = try stream.peek(), following != delimiter, following != 0x0A, following != 0x0D else {
+        var spaces: [UInt8] = []
+        try stream.append(to: &spaces) { [delimiter] in $0 == ASCII.space && $0 != delimiter }
+        guard let following = try stream.peek(), following != delimiter, !following.isLineBreak else {
             return
         }
-        // The quote was part of the text. If it ran over lines, it may have swallowed whole rows.
+        // The cell goes on, so the quotes were part of its text. If they span lines, they may enclose whole rows.
         if stream.line > firstLine { record.defect = "has a quote that is not closed where its cell ends" }
-        buffer = [CSVReader.quote] + buffer + [CSVReader.quote] + gap
+        buffer = [ASCII.quote] + buffer + [ASCII.quote] + spaces
     }
 }

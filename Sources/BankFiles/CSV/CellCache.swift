@@ -1,19 +1,22 @@
 import Basics
 
-/// Spares reading again the cells that repeat: rows come in runs of one date, and a file has few categories.
+/// Avoids parsing repeated cells again: consecutive rows often share a date, and a file has few categories.
 final class CellCache {
+    private static let maxCategories = 1000
+    private static let maxCategoryBytes = 1000
+
     private var lastDate: (text: String, day: Day?) = ("", nil)
     private var categories: [String: StatementRow.CategoryName?] = [:]
 
-    func day(_ text: String, as reading: DateParser) -> Day? {
-        if text != lastDate.text { lastDate = (text, try? reading.day(text)) }
+    func day(_ text: String, using parser: DateParser) -> Day? {
+        if text != lastDate.text { lastDate = (text, try? parser.day(text)) }
         return lastDate.day
     }
 
     func category(named text: String, isLiteral: Bool) -> StatementRow.CategoryName? {
         if let known = categories[text] { return known }
         let name = StatementRow.CategoryName(text, isLiteral: isLiteral)
-        if categories.count < 1000, text.utf8.count < 1000 { categories[text] = name }
+        if categories.count < Self.maxCategories, text.utf8.count < Self.maxCategoryBytes { categories[text] = name }
         return name
     }
 }

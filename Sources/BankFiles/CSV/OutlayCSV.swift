@@ -1,6 +1,8 @@
 import Basics
 
-/// Outlay's own CSV: what export writes, and what import knows by its header.
+/// Outlay's own CSV format, which export writes and import recognizes by its header.
+///
+/// Text that a spreadsheet would run as a formula is escaped: the title `=1+2` is written as `'=1+2`.
 package enum OutlayCSV {
     package enum Column: String, CaseIterable {
         case date, title, amount, currency, account, category, categoryKind, notes, tags, status, postedDate,
@@ -8,13 +10,20 @@ package enum OutlayCSV {
         case originalCurrency, id, transferId, split, splitNotes
     }
 
-    /// The mark tells spreadsheets that the file is UTF-8.
+    /// A table with all of these is taken for Outlay's own.
+    private static let requiredColumns: [Column] = [
+        .date, .title, .amount, .currency, .account, .category, .categoryKind,
+    ]
+
+    /// The byte order mark tells spreadsheets that the file is UTF-8.
     package static let header = "\u{FEFF}" + Column.allCases.map(\.rawValue).joined(separator: ",") + "\r\n"
 
     package static func line(_ value: (Column) -> String?) -> String {
         Column.allCases.map { column in
             let text = value(column) ?? ""
-            return quoted(column != .amount && isFormula(text) ? "'" + text : text)
+            // A negative amount starts like a formula, but must stay a number.
+            let needsEscape = column != .amount && isFormula(text)
+            return quoted(needsEscape ? "'" + text : text)
         }.joined(separator: ",") + "\r\n"
     }
 
@@ -24,32 +33,35 @@ package enum OutlayCSV {
     }
 
     static func tags(in cell: String) throws -> [String] {
-        var reader = try CSVReader(ByteStream(Array(cell.utf8)), delimiter: UInt8(ascii: ","))
+        var reader = try CSVReader(ByteStream(Array(cell.utf8)), delimiter: ASCII.comma)
         return try reader.next()?.cells.filter { !$0.isEmpty } ?? []
     }
 
-    /// Semicolons and tabs too, for a spreadsheet that takes one of them for the delimiter.
+    /// Semicolons and tabs are quoted too, because a spreadsheet may take one of them for the delimiter.
     private static func quoted(_ text: String) -> String {
-        guard text.utf8.contains(where: { $0 < 0x20 || $0 == 0x22 || $0 == 0x2C || $0 == 0x3B }) else { return text }
-        return text.enclosed(in: "\"")
+        let needsQuotes = text.utf8.contains { byte in
+            let isControl = byte < ASCII.space
+            return isControl || byte == ASCII.quote || byte == ASCII.comma || byte == ASCII.semicolon
+        }
+        return needsQuotes ? text.enclosed(in: "\"") : text
     }
 
-    /// Whether a spreadsheet might run it. Leading apostrophes are looked past, so that adding one can be undone exactly.
+    /// Whether a spreadsheet might run it. Leading apostrophes are ignored, so that escaping can be undone exactly.
     private static func isFormula(_ text: String) -> Bool {
         let rest = text.unicodeScalars.drop { $0 == "'" || $0 == " " || $0 == "\n" }
         return rest.first.map("=+-@\t\r＝＋－＠".unicodeScalars.contains) ?? false
     }
 
     static func unescaped(_ cell: String) -> String {
-        cell.utf8.first == UInt8(ascii: "'") && isFormula(cell) ? String(cell.unicodeScalars.dropFirst()) : cell
+        cell.utf8.first == ASCII.apostrophe && isFormula(cell) ? String(cell.unicodeScalars.dropFirst()) : cell
     }
 
     /// Where each column is, or nil if the table is not Outlay's.
     static func columns(in headings: [Heading]) -> [Column: Int]? {
-        let found = Column.allCases.compactMap { column in
-            headings.firstIndex { $0.key == column.rawValue.lowercased() }.map { (column, $0) }
+        var indices: [Column: Int] = [:]
+        for column in Column.allCases {
+            indices[column] = headings.firstIndex { $0.key == column.rawValue.lowercased() }
         }
-        let places = Dictionary(found) { first, _ in first }
-        return Column.allCases.prefix(7).allSatisfy { places[$0] != nil } ? places : nil
+        return requiredColumns.allSatisfy { indices[$0] != nil } ? indices : nil
     }
 }

@@ -1,194 +1,59 @@
 import Basics
 
-/// The words of statements in English and the main European languages, each as its `key`.
+/// The words that statements use, in English and the main European languages. The lists hold each word as its `key`.
 enum Vocabulary {
+    /// Reduces text to lower-case letters and digits without accents, so "Date d'opération" is "datedoperation".
     static func key(_ text: String) -> String {
-        String(
-            String.UnicodeScalarView(
-                Folding.all.apply(to: text).unicodeScalars.filter {
-                    $0.properties.isAlphabetic || ("0"..."9").contains($0)
-                }))
+        let scalars = Folding.all.apply(to: text).unicodeScalars
+        let kept = scalars.filter { $0.properties.isAlphabetic || ("0"..."9").contains($0) }
+        return String(String.UnicodeScalarView(kept))
     }
 
-    private static let words: [(ColumnRole, String)] = [
-        (
-            .purchaseDate,
-            """
-            transactiondate transaktionsdag dateop datumdesbeginns createdon umsatztag \
-            transdate txndate trandate purchasedate dateoftransaction starteddate operationdate created createdat \
-            transaktionsdatum belegdatum kaufdatum umsatzvom umsatzdatum abschlussdatum dateoperation datedoperation datedeloperation \
-            dateope datedetransaction datetransaction datedachat fechaoperacion fechadeoperacion fechadelaoperacion foperacion \
-            fechadetransaccion dataoperazione dataoperacao datadaoperacao datadatransacao transactiedatum datumverrichting \
-            transaksjonsdato transaktionsdato kopdatum ostopaiva dataoperacji datatransakcji datumprovedeni datumtransakce tranzakciodatuma
-            """
-        ),
-        (.date, "date datum fecha data dato paivamaara paiva pvm day tag datetime dateandtime timestamp дата"),
-        (
-            .bookingDate,
-            """
-            bookingdate datumdesabschlusses finishedon \
-            posteddate postdate postingdate dateposted bookdate entrydate completeddate clearingdate settlementdate \
-            processdate processeddate buchungstag buchungsdatum buchung gebucht datecomptable datedecomptabilisation datecomptabilisation \
-            fechacontable fcontable datacontabile dataregistrazione datalancamento datamov datamovimento boekdatum boekingsdatum \
-            datumverrekening uitvoeringsdatum bokforingsdag bokforingsdatum bokfort bogfort bogforingsdato bokforingsdato kirjauspaiva \
-            dataksiegowania datumzauctovani konyvelesdatuma
-            """
-        ),
-        (
-            .valueDate,
-            """
-            valuedate dateval \
-            effectivedate wertstellung wertstellungstag wertstellungsdatum valuta valutadatum valutadag datevaleur datedevaleur \
-            fechavalor fvalor datavaluta datavalor rentedatum rentedato arvopaiva datawaluty erteknap
-            """
-        ),
-        (
-            .amount,
-            """
-            amount amounttotal sourceamountafterfees netto \
-            transactionamount billingamount netamount net amt signedamount value sum total cost price betrag umsatz buchungsbetrag \
-            summe montant montantdeloperation somme importe monto cantidad importo ammontare valor montante bedrag transactiebedrag belopp \
-            belob belop maara summa kwota kwotaoperacji kwotatransakcji castka zauctovanacastka objem osszeg tranzakcioosszege suma сумма
-            """
-        ),
-        (
-            .debit,
-            """
-            debit amountdebit montantdebit utfrakonto \
-            debits debitamount withdrawal withdrawals withdrawalamount withdrawalamt paidout moneyout out outflow outgoing spent \
-            expense expenses charge charges dr soll belastung ausgang ausgabe ausgaben lastschrift abbuchung auszahlung debiteuros depense \
-            depenses sortie retrait cargo cargos debe debito gasto gastos addebiti addebito uscite dare saida af debet uit uttag ut \
-            utavkonto haevet obciazenia obciazenie wydatki
-            """
-        ),
-        (
-            .credit,
-            """
-            credit amountcredit montantcredit \
-            credits creditamount deposit deposits depositamount depositamt paidin moneyin in inflow incoming received income cr \
-            haben gutschrift eingang einnahme einnahmen einzahlung crediteuros recette recettes entree depot abono abonos haber credito \
-            ingreso ingresos accrediti accredito entrate avere entrada bij kredit insattning inn innpakonto indsat uznania uznanie wplywy
-            """
-        ),
-        (
-            .direction,
-            """
-            direction debitcredit creditdebit debitorcredit creditordebit creditdebitindicator debitcreditindicator indicator drcr crdr dc \
-            cd inout sign sollhaben sollhabenkennzeichen sh richtung sens afbij debetcredit signo segno incomeexpense bevetelkiadas
-            """
-        ),
-        (
-            .balance,
-            """
-            balance runningbalance runningbal closingbalance availablebalance accountbalance saldo kontostand saldonachbuchung solde \
-            saldonamutatie saldonatrn bokfortsaldo saldopooperacji zustatek egyenleg guthaben disponible
-            """
-        ),
-        (.fee, "fee fees amountfee gebuhr gebuhren frais comision commissione"),
-        (
-            .currency,
-            "currency ccy curr currencycode wahrung waehrung devise monnaie moneda divisa moeda munt valuutta waluta mena menauctu devizanem"
-        ),
-        (
-            .payee,
-            """
-            title payee payeename merchant merchantname vendor counterparty counterpartyname partnername beneficiary recipient name \
-            empfanger empfaenger zahlungsempfanger zahlungsempfangerin auftraggeberempfanger empfangerauftraggeber auftraggeberbegunstigter \
-            begunstigterzahlungspflichtiger beguenstigterzahlungspflichtiger begunstigterauftraggeber namezahlungsbeteiligter begunstigter \
-            handler titel beneficiaire tiers commercant beneficiario comercio esercente naamomschrijving naam naamtegenpartij tegenpartij \
-            begunstigde handelaar mottagare modtager mottaker saaja saajamaksaja maksunsaaja kontrahent odbiorca nadawcaodbiorca \
-            nazevprotiuctu partnerneve targetname operazione store shop
-            """
-        ),
-        (.payer, "payer payername sender zahlungspflichtiger auftraggeber maksaja"),
-        (
-            .description,
-            """
-            description transactiondescription transactiondetails narrative narration particulars desc item transaction text details \
-            beschreibung verwendungszweck buchungstext libelle libelleoperation libellesimplifie intitule designation concepto descripcion \
-            movimiento descrizione descrizioneoperazione causale descricao descritivo historico omschrijving beskrivning beskrivelse tekst \
-            rubrik forklaring selitys opis opisoperacji opistransakcji tytul popis label описание
-            """
-        ),
-        (
-            .memo,
-            """
-            notes note memo comment comments remarks message reference paymentreference additionaldescription vwz notiz notizen bemerkung \
-            kommentar commentaire remarque communication notas nota observaciones observacoes mededelingen mededeling opmerking toelichting \
-            meddelande melding viesti poznamka zprava kozlemeny
-            """
-        ),
-        (
-            .kind,
-            "type transactiontype transtype typ art umsatzart umsatztyp transaktionstyp buchungsart tipo typeoperation mutatiesoort soort"
-        ),
-        (.category, "category categoryname kategorie categorie categoria kategori kategoria kategorietransakce luokka"),
-        (
-            .id,
-            "transactionid fitid bankid txnid id uniqueid transaktionsid idtransakce transactieid idtransaction idtransaccion transaktionscode"
-        ),
-        (.status, "balanceimpact status state transactionstatus info statut etat estado stato contabilizzazione"),
-        (
-            .other,
-            """
-            time uhrzeit heure hora account accountname accountnumber iban bic konto kontonummer blz card cardno cardnumber checknumber \
-            checkorslip paymentmethod method quantity qty rate exchangerate wechselkurs koers gross amounttip no nr number
-            """
-        ),
-    ]
+    private static let debitWords = """
+        d dr db dbit debit debet debito s soll af out outflow outgoing expense withdrawal belastung ausgabe ausgang \
+        depense cargo gasto uscita dare addebito saida uit
+        """.split(separator: " ")
 
-    static let headings: [String: (role: ColumnRole, rank: Int)] = Dictionary(
-        words.flatMap { role, list in list.split(separator: " ").enumerated().map { (String($1), (role, $0)) } }
-    ) { first, _ in first }
+    private static let creditWords = """
+        c k cr crdt credit kredit credito h haben bij in inflow incoming income deposit gutschrift einnahme eingang \
+        recette abono ingreso entrata avere accredito entrada
+        """.split(separator: " ")
 
-    /// Whether a heading is about the amount in another currency.
-    static func isForeign(_ key: String) -> Bool {
-        ["foreign", "original", "local", "fremd", "origine", "ursprung", "puvodni"].contains(where: key.contains)
+    private static let sidesByWord: [String: Side] = {
+        var sides: [String: Side] = [:]
+        for word in debitWords { sides[String(word)] = .debit }
+        for word in creditWords { sides[String(word)] = .credit }
+        return sides
+    }()
+
+    /// Longer cells are not looked up, because computing a key is slow.
+    private static let maxSideWordBytes = 16
+
+    /// The side that a cell such as "DR", "Haben" or "+" names. Nil if it names neither.
+    static func side(namedBy cell: String) -> Side? {
+        if cell == "+" { return .credit }
+        if cell == "-" { return .debit }
+        guard cell.utf8.count <= maxSideWordBytes else { return nil }
+        return sidesByWord[key(cell)]
     }
 
-    /// In a heading, three capitals may be any word, so only well-known codes and signs count.
-    static func isCurrency(_ word: String) -> Bool {
-        word.first?.isCurrencySymbol == true || commonCodes.contains(word.uppercased()[...])
-    }
-
-    private static let commonCodes = Set(
-        """
-        EUR EURO EUROS USD GBP CHF JPY CNY CAD AUD NZD SEK NOK DKK ISK PLN CZK HUF RON BGN TRY RUB UAH INR SGD HKD KRW BRL MXN ZAR ILS \
-        AED SAR KWD BHD THB MYR IDR PHP KR
-        """.split(separator: " "))
-
-    private static let directions: [String: Bool] = Dictionary(
-        [
-            (
-                false,
-                "d dr db dbit debit debet debito s soll af out outflow outgoing expense withdrawal belastung ausgabe ausgang depense cargo gasto uscita dare addebito saida uit"
-            ),
-            (
-                true,
-                "c k cr crdt credit kredit credito h haben bij in inflow incoming income deposit gutschrift einnahme eingang recette abono ingreso entrata avere accredito entrada"
-            ),
-        ].flatMap { isInflow, list in list.split(separator: " ").map { (String($0), isInflow) } }
-    ) { first, _ in first }
-
-    /// Whether a cell says that money came in or went out. Nil if it says neither.
-    static func isInflow(_ cell: String) -> Bool? {
-        cell == "+" ? true : cell == "-" ? false : cell.utf8.count > 16 ? nil : directions[key(cell)]
-    }
-
-    private static let unsettled = """
+    private static let unsettledWords = """
         pending processing authorised authorized authorisation authorization reserved scheduled declined denied failed reverted cancelled \
         canceled rejected vorgemerkt umsatzvorgemerkt offen ausstehend enattente encours pendiente pendente inattesa inbehandeling \
         gereserveerd reserverat reservert reserveret venter prel blokada noncontabilizzato slettet memo
         """.split(separator: " ")
 
-    private static let balances = """
+    private static let balancePhrases = """
         openingbalance closingbalance beginningbalance endingbalance startingbalance previousbalance balancebroughtforward \
         balancecarriedforward broughtforward carriedforward balanceforward anfangssaldo endsaldo schlusssaldo anfangsbestand endbestand \
         alterkontostand neuerkontostand soldeinitial soldefinal anciensolde nouveausolde saldoinicial saldofinal saldoanterior \
         saldoiniziale soldeau beginsaldo eindsaldo
         """.split(separator: " ")
 
-    /// A quick test that spares most titles the cost of a key: four letters that every phrase for a balance has.
+    private static let minBalancePhraseBytes = 7
+
+    /// A quick test that rules out most titles before the slow `key` is computed. It slides a window of four bytes,
+    /// packed into an integer, along the text.
     private static func hasBalanceStem(_ text: String) -> Bool {
         var window: UInt32 = 0
         return text.utf8.contains { byte in
@@ -197,27 +62,31 @@ enum Vocabulary {
         }
     }
 
+    /// Every balance phrase contains one of these.
     private static let balanceStems: [UInt32] = ["lanc", "aldo", "olde", "tand", "ward"].map {
         $0.utf8.reduce(0) { $0 << 8 | UInt32($1) }
     }
+
+    /// What may stand between a balance phrase and its date, as in "Closing balance as of 31 March".
     private static let linksToDate: Set<Substring> = ["", "asof", "asat", "on", "at", "au", "am", "per", "al", "vom"]
 
-    private static let sums =
+    private static let totalWords =
         "total subtotal grandtotal sum gesamt zwischensumme totaal somme totale razem yhteensa ialt balance saldo solde kontostand"
         .split(separator: " ")
 
     /// Whether a status, or the word in place of a date, says that the money has not moved.
     static func isUnsettled(_ cell: String) -> Bool {
-        !cell.isEmpty && unsettled.contains(key(cell)[...])
+        !cell.isEmpty && unsettledWords.contains(key(cell)[...])
     }
 
     /// Whether the text of a dated row says that it is a balance. "Total" is not enough: that is also a petrol station.
     static func isBalance(_ cell: String) -> Bool {
-        guard cell.utf8.count >= 7, hasBalanceStem(cell) else { return false }
-        // It may go on to say on which day.
+        guard cell.utf8.count >= minBalancePhraseBytes, hasBalanceStem(cell) else { return false }
         let key = key(cell)
-        return balances.contains {
-            key.hasPrefix($0) && linksToDate.contains(key.dropFirst($0.count).prefix { !$0.isNumber })
+        return balancePhrases.contains { phrase in
+            guard key.hasPrefix(phrase) else { return false }
+            let beforeDate = key.dropFirst(phrase.count).prefix { !$0.isNumber }
+            return linksToDate.contains(beforeDate)
         }
     }
 
@@ -227,8 +96,8 @@ enum Vocabulary {
         return key.contains("payment") && (key.contains("thankyou") || key.contains("received"))
     }
 
-    /// Whether a cell of a row without a date says that the row sums others up.
+    /// Whether a cell of a row without a date marks the row as a total or a balance.
     static func isSummary(_ cell: String) -> Bool {
-        !cell.isEmpty && (sums + balances).contains(where: key(cell).hasPrefix)
+        !cell.isEmpty && (totalWords + balancePhrases).contains(where: key(cell).hasPrefix)
     }
 }

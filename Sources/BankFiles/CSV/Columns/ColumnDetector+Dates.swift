@@ -1,0 +1,43 @@
+extension ColumnDetector {
+    /// Finds the main date column, those to fall back on where it is empty, and the posted date.
+    mutating func findDates(given: Int?, _ questions: inout Questions) {
+        guard let main = given ?? choose(among: mainDateCandidates, as: "date", &questions) else { return }
+        let role = table.heading(of: main)?.role
+        let lessPreferredRoles = ColumnRole.dates.drop { $0 != role }.dropFirst()
+        columns.dates = [main] + lessPreferredRoles.compactMap { dateColumns(headed: $0).first }
+        columns.postedDate = postedDateColumn(beside: role)
+        let allDateColumns = ColumnRole.dates.flatMap { dateColumns(headed: $0) }
+        taken.formUnion(columns.dates + allDateColumns)
+    }
+
+    private var mainDateCandidates: [Int] {
+        let groups = ColumnRole.dates.map { dateColumns(headed: $0) }
+        for group in groups {
+            let filled = group.filter(sample.hasValues)
+            if !filled.isEmpty { return filled }
+        }
+        if let unfilled = groups.first(where: { !$0.isEmpty }) { return unfilled }
+
+        let byValues = unrecognized.filter { sample.mostValues(in: $0) { DateText($0) != nil } }
+        if !byValues.isEmpty { return byValues }
+        // As a last resort the heading counts however bad the values are, so that they are reported as bad rows.
+        return headed(.date) + headed(.purchaseDate)
+    }
+
+    /// "Valuta" is a date in German and a currency in Swedish, so the values must agree with the heading.
+    private func dateColumns(headed role: ColumnRole) -> [Int] {
+        func fitsDateColumn(_ cell: String) -> Bool {
+            DateText(cell, allowsBareSixDigits: true) != nil || Vocabulary.isUnsettled(cell)
+        }
+        return headed(role).filter { !sample.hasValues(in: $0) || sample.mostValues(in: $0, satisfy: fitsDateColumn) }
+    }
+
+    /// The booking date, if the main date is an earlier one. Beside a purchase date, a plain "Date" serves as that.
+    private func postedDateColumn(beside mainRole: ColumnRole?) -> Int? {
+        switch mainRole {
+        case .purchaseDate: dateColumns(headed: .bookingDate).first ?? dateColumns(headed: .date).first
+        case .date: dateColumns(headed: .bookingDate).first
+        default: nil
+        }
+    }
+}
