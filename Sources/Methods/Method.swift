@@ -21,6 +21,8 @@ package struct Method<Reader, Writer> {
     package struct Save {
         /// What the history calls the step, after the method's name.
         package let subject: String?
+        /// Any write can be a dry run: its params need only declare `dryRun`.
+        package let isDryRun: Bool
         package let run: (Writer) throws -> EncodedJSON
     }
 
@@ -84,20 +86,24 @@ extension Method {
             let params: Params = try signature.decode(json)
             if let edit = unsaved(params) { return .unsaved { try EncodedJSON(encoding: edit($0)) } }
             let subject = (json["title"] ?? json["name"] ?? json["entity"])?.string?.trimmed
-            return .save(Save(subject: subject) { try EncodedJSON(encoding: run($0, params)) })
+            return .save(
+                Save(subject: subject, isDryRun: json["dryRun"] == true) { try EncodedJSON(encoding: run($0, params)) })
         }
         return Method(signature: signature, body: body)
     }
 
     package static func plannedWrite<Params: Decodable, Plan: WritePlan, Output: Codable>(
         _ name: String, _ summary: String, plan makePlan: @escaping (Reader, Params) throws -> Plan,
-        preview: @escaping (Reader, Plan) throws -> Output, run: @escaping (Writer, Plan) throws -> Output
+        run: @escaping (Writer, Plan) throws -> Output
     ) -> Method {
         let signature = Signature(name, summary, .write, params: Params.self, result: Output.self)
         let body = Body.plannedWrite { json, reader in
             let plan = try makePlan(reader, signature.decode(json))
-            if plan.isDryRun { return .unsaved { try EncodedJSON(encoding: preview($0, plan)) } }
-            return .save(Save(subject: plan.subject) { try EncodedJSON(encoding: run($0, plan)) })
+
+            return .save(
+                Save(subject: plan.subject, isDryRun: json["dryRun"] == true) {
+                    try EncodedJSON(encoding: run($0, plan))
+                })
         }
         return Method(signature: signature, body: body)
     }
@@ -121,5 +127,4 @@ extension Method {
 package protocol WritePlan {
     /// What the history calls the step, after the method's name.
     var subject: String? { get }
-    var isDryRun: Bool { get }
 }

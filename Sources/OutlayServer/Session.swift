@@ -74,7 +74,7 @@ package final class Session {
             return try store.read(run)
         case .save(let save):
             let label = method.signature.name + (save.subject.map { " \($0.quoted)" } ?? "")
-            return try store.save(label: label, save.run)
+            return try store.save(label: label, isDryRun: save.isDryRun, save.run)
         }
     }
 

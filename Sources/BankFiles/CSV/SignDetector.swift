@@ -1,5 +1,3 @@
-import Basics
-
 /// Works out a file's `SignConvention` from all its amounts and the words beside them.
 ///
 /// With "-4.50" and "100.00", negative is money out. With only "4.50" and "100.00", the user has to say.

@@ -1,5 +1,3 @@
-import Basics
-
 /// The currency symbols, abbreviations and codes written beside amounts. One may fit several currencies, as "kr" does.
 enum CurrencyMarks {
     private static let dollars =

@@ -43,11 +43,12 @@ package struct Problems {
     }
 
     /// Reads a single value, failing at once.
-    package static func check<Value>(_ field: String, _ parse: () throws -> Value) throws -> Value {
+    package static func check<Value>(_ field: String, line: Int? = nil, _ parse: () throws -> Value) throws -> Value {
         do {
             return try parse()
         } catch let error as Malformed {
-            throw error.isPastLimit ? Failure.pastLimit(field, error.reason) : Failure.invalid(field, error.reason)
+            let problem = Problem(field: field, line: line, reason: error.reason)
+            throw Failure(error.isPastLimit ? .limit : .validation, problems: [problem])
         }
     }
 }

@@ -15,18 +15,33 @@ package struct Pattern {
 
     private let source: String
     private let expression: NSRegularExpression
+    /// The same without accents, if those are to be ignored.
+    private let unaccented: NSRegularExpression?
 
     /// Throws `Malformed`.
-    package init(_ source: String, matchesWhole: Bool, ignoresCase: Bool = false) throws {
+    package init(_ source: String, matchesWhole: Bool, ignoring folding: Folding = []) throws {
+        var options = NSRegularExpression.Options.dotMatchesLineSeparators
+        if folding.contains(.letterCase) { options.insert(.caseInsensitive) }
+        func compile(_ text: String) throws -> NSRegularExpression {
+            // Tried bare first, or an unbalanced one could close the group that is put around it.
+            guard text.isEmpty || (try? NSRegularExpression(pattern: text)) != nil,
+                let expression = try? NSRegularExpression(
+                    pattern: matchesWhole ? "\\A(?:\(text))\\z" : "(?:\(text))", options: options)
+            else { throw Malformed("must be a valid regular expression, not \(source.quoted)") }
+            return expression
+        }
         self.source = source
-        let options: NSRegularExpression.Options =
-            ignoresCase ? [.dotMatchesLineSeparators, .caseInsensitive] : .dotMatchesLineSeparators
-        // Tried bare first, or an unbalanced one could close the group that is put around it.
-        guard source.isEmpty || (try? NSRegularExpression(pattern: source)) != nil,
-            let expression = try? NSRegularExpression(
-                pattern: matchesWhole ? "\\A(?:\(source))\\z" : "(?:\(source))", options: options)
-        else { throw Malformed("must be a valid regular expression, not \(source.quoted)") }
-        self.expression = expression
+        let ignoresAccents = folding.contains(.accents)
+        expression = try compile(ignoresAccents ? source.precomposedStringWithCanonicalMapping : source)
+        unaccented = ignoresAccents ? try compile(Pattern.withoutAccents(source)) : nil
+    }
+
+    package func matches(_ text: String, within budget: Budget) throws -> Bool {
+        guard let unaccented else { return try find(expression, in: text, within: budget) }
+        let plain = Folding.accents.apply(to: text)
+        if try find(unaccented, in: plain, within: budget) { return true }
+        // A range such as [À-ÿ] can only find the accented letters as they are.
+        return try plain != text && find(expression, in: text.precomposedStringWithCanonicalMapping, within: budget)
     }
 
     /// This thread's processor time, so that a busy machine does not make a quick match look slow.
@@ -36,7 +51,7 @@ package struct Pattern {
         return .seconds(time.tv_sec) + .nanoseconds(time.tv_nsec)
     }
 
-    package func matches(_ text: String, within budget: Budget) throws -> Bool {
+    private func find(_ expression: NSRegularExpression, in text: String, within budget: Budget) throws -> Bool {
         let start = Pattern.timeWorked
         var isFound = false
         var isStopped = false

@@ -16,7 +16,7 @@ struct StoredBulkEdits: StoredRepository, BulkEditRepository {
         let changed = try database.keysChanged(in: "Transaction") {
             try withFrozenKeys(matches.keys) { try apply(change, to: $0, matching: matches) }
         }
-        try database.editor.touch(database.entity("Transaction").table, keys: changed)
+        try database.markEdited("Transaction", keys: changed)
         return try connection.count("SELECT count(*) FROM \(changed)")
     }
 

@@ -21,7 +21,13 @@ struct StoredCategories: StoredRepository, CategoryRepository {
     func reassign(from category: RecordID, to other: RecordID) throws {
         let oldKey = try database.key(of: category, in: "Category")
         let newKey = try database.key(of: other, in: "Category")
-        // Whatever the delete would leave without a category moves. Children have moved up a level instead.
+        // A rule may go on replacing what a rule chose, and nothing that a person chose.
+        let filed: SQL = "SELECT key FROM transactions WHERE category_key = \(oldKey)"
+        try database.update(
+            "Transaction", keys: "(\(filed) AND automatic_category_key = category_key)",
+            [("category", newKey), ("automaticCategoryKey", newKey)])
+        try StoredTransactions(database).file("(\(filed))", under: newKey)
+        // Whatever else the delete would leave without a category moves. Children have moved up a level instead.
         for relationship in try database.entity("Category").relationships
         where relationship.isToMany && relationship.declaration.deleteRule == .nullify
             && relationship.name != "children"
@@ -42,9 +48,7 @@ struct StoredCategories: StoredRepository, CategoryRepository {
         let splitOnes: SQL =
             "(SELECT key FROM transactions WHERE category_key = \(key) AND key IN (SELECT transaction_key FROM splits))"
         try database.update("Transaction", keys: splitOnes, [("category", SQLValue.null)])
-        try database.editor.touch(
-            database.entity("Transaction").table,
-            keys: "(SELECT transaction_key FROM splits WHERE category_key = \(key))")
+
         try database.delete("Category", keys: .list([key]), rules: rules)
     }
 

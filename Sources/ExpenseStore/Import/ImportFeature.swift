@@ -9,8 +9,6 @@ extension Feature {
             methods: [
                 .plannedWrite("import/run", "Adds what is new in a bank file.") {
                     try ImportService(StoredImports($0)).plan($1, activity: $0.activity)
-                } preview: {
-                    try ImportService(StoredImports($0)).preview($1)
                 } run: {
                     try ImportService(StoredImports($0)).run($1)
                 }

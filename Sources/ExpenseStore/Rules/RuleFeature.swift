@@ -15,8 +15,6 @@ extension Feature {
                 },
                 .write("rule/apply", "Runs the rules on stored transactions.") {
                     try RuleService(StoredRules($0)).apply($1)
-                } unsaved: { (params: RuleApplication) in
-                    params.dryRun == true ? { try RuleService(StoredRules($0)).preview(params) } : nil
                 },
             ])
     }

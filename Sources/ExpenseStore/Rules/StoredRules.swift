@@ -25,10 +25,6 @@ struct StoredRules<Database: Reader>: StoredRepository, RuleReader {
         return (rule, try connection.count("SELECT count(*) FROM rules WHERE \(isBefore)"))
     }
 
-    func countChanges(by rules: RuleSet, in selection: Selection) throws -> Int {
-        try RuleEffect.all(of: rules, in: selection, database).reduce(0) { try $0 + $1.count(on: connection) }
-    }
-
     private func rules(where condition: SQL) throws -> [ImportRule] {
         let directory = try database.directory()
         var tags: [Int64: [String]] = [:]

@@ -25,9 +25,7 @@ struct StoredTransactions: StoredRepository, TransactionRepository {
             try add(transaction.splits, to: key)
         }
         if transaction.tags != former.tags { try setTags(transaction.tags, of: key) }
-        if !transaction.hasContent(of: former) {
-            try database.editor.touch(database.entity("Transaction").table, keys: .list([key]))
-        }
+        if !transaction.hasContent(of: former) { try database.markEdited("Transaction", keys: .list([key])) }
     }
 
     func assign(transactions: [RecordID], to category: RecordID?) throws -> Int {

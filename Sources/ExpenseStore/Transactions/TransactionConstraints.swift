@@ -45,11 +45,12 @@ enum TransactionConstraints {
         ]
     }
 
+    /// One that has too many already, as plain SQL can leave it, may still be edited.
     private static var hasFewTags: Constraint {
         let count: SQL = "(SELECT count(*) FROM transaction_tags WHERE transaction_key = object.key)"
         return Constraint(
             field: "tags", reason: "may hold at most \(Tag.mostPerTransaction) tags",
-            violation: "\(count) > \(Tag.mostPerTransaction)", on: [.save])
+            violation: "\(count) > \(Tag.mostPerTransaction)", on: [.save], whenAddingTo: "tags")
     }
 
     private static var keepsCurrency: Constraint {

@@ -35,6 +35,9 @@ extension EntityDeclaration {
         var tags = RelationshipDeclaration(
             "tags", to: "Tag", inverse: "transactions", isToMany: true, isContent: true, tableName: "transaction_tags")
         tags.isOrdered = true
+        var splits = RelationshipDeclaration(
+            "splits", to: "Split", inverse: "transaction", isToMany: true, deleteRule: .cascade, isContent: true)
+        splits.isValidated = true
         var bankTitle = AttributeDeclaration.label("bankTitle", isOptional: true)
         bankTitle.sinceFormat = 2
         let hasBothOriginals: SQL = "(original_amount IS NULL) = (original_currency IS NULL)"
@@ -58,9 +61,7 @@ extension EntityDeclaration {
                 ),
                 .init("category", to: "Category", inverse: "transactions"),
                 .init("transfer", to: "Transaction", inverse: "transfer"),
-                .init(
-                    "splits", to: "Split", inverse: "transaction", isToMany: true, deleteRule: .cascade, isContent: true
-                ),
+                splits,
                 .init(
                     "receipts", to: "Receipt", inverse: "transaction", isToMany: true, deleteRule: .cascade,
                     isContent: true),

@@ -13,7 +13,6 @@ package struct ImportPlan: WritePlan {
     static let previewLength = 50
 
     package let subject: String?
-    package let isDryRun: Bool
     let account: Account
     let statement: Statement
     let progress: ReadingProgress
@@ -27,7 +26,6 @@ package struct ImportPlan: WritePlan {
 
     init(_ params: ImportParams, account: Account, statement: Statement, progress: ReadingProgress) {
         subject = params.file.fileName
-        isDryRun = params.dryRun == true
         self.account = account
         self.statement = statement
         self.progress = progress

@@ -43,10 +43,6 @@ package struct ImportService<Repository: ImportReader> {
         return plan
     }
 
-    package func preview(_ plan: ImportPlan) throws -> ImportResult {
-        ImportResult(plan, try match(plan))
-    }
-
     /// Holds the file's rows against those that the account has imported before.
     private func match(_ plan: ImportPlan) throws -> RowMatcher {
         let days = plan.fingerprints.lazy.map(\.day)

@@ -31,7 +31,9 @@ struct TransactionBuilder {
             rules.rules[$0].change
         }
         transaction.title = rule?.title ?? transaction.title
-        if let tags = rule?.addTags, !tags.isEmpty { transaction.tags = try Tag.names(transaction.tags + tags) }
+        if let added = rule?.addTags, !added.isEmpty {
+            transaction.tags = try Problems.check("tags", line: row.line) { try Tag.names(transaction.tags + added) }
+        }
         transaction.splits = try row.splits.map {
             Split(amount: $0.amount, categoryID: try category($0.category, for: $0.amount), notes: $0.notes)
         }

@@ -6,8 +6,6 @@ package protocol RuleReader: ExpenseReader {
     func rules() throws -> [ImportRule]
     func ruleCount() throws -> Int
     func rule(_ id: RecordID) throws -> (rule: ImportRule, position: Int)?
-    /// How many transactions the rules would change.
-    func countChanges(by rules: RuleSet, in selection: Selection) throws -> Int
 }
 
 package protocol RuleRepository: RuleReader {
@@ -107,11 +105,6 @@ package struct RuleService<Repository: RuleReader> {
     package func list(_ params: Empty) throws -> QueryResult<View, CountSummary> {
         let catalog = try repository.catalog()
         return QueryResult(rows: try repository.rules().enumerated().map { View($1, position: $0, in: catalog) })
-    }
-
-    package func preview(_ params: RuleApplication) throws -> UpdatedCount {
-        let selection = try repository.catalog().selection(for: params.filter)
-        return UpdatedCount(updated: try repository.countChanges(by: RuleSet(repository.rules()), in: selection))
     }
 
     private func existing(_ id: RecordID) throws -> (rule: ImportRule, position: Int) {

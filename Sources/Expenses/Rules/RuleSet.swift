@@ -16,19 +16,21 @@ package struct RuleSet {
     }
 
     static func pattern(_ source: String) throws -> Pattern {
-        try Pattern(Folding.accents.apply(to: source), matchesWhole: false, ignoresCase: true)
+        try Pattern(source, matchesWhole: false, ignoring: .all)
     }
 
     /// The index of the first rule that matches.
     package func firstMatch(title: String, amount: Int64, in account: Account) throws -> Int? {
-        let face = Int128(amount.magnitude) * Int128(account.currency.faceScale)
+        let direction = Direction(ofSigned: amount)
+        let faceValue = Int128(amount.magnitude) * Int128(account.currency.faceScale)
         return try rules.indices.first { index in
             let match = rules[index].match
-            return try match.direction ?? Direction(ofSigned: amount) == Direction(ofSigned: amount)
-                && match.accountID ?? account.id == account.id
-                && face >= match.minAmount ?? 0 && face <= match.maxAmount ?? .max
-                && searches[index]?.isFound(in: title) != false
-                && patterns[index]?.matches(Folding.accents.apply(to: title), within: budget) != false
+            if let wanted = match.direction, wanted != direction { return false }
+            if let wanted = match.accountID, wanted != account.id { return false }
+            if let least = match.minAmount, faceValue < least { return false }
+            if let most = match.maxAmount, faceValue > most { return false }
+            if let search = searches[index], !search.isFound(in: title) { return false }
+            return try patterns[index]?.matches(title, within: budget) ?? true
         }
     }
 }

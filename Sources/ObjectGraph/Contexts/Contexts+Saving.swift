@@ -9,7 +9,8 @@ extension Contexts {
         let (edits, baselines) = try store.read { _ in
             let below = try workspace(of: parent)
             let edits = try editsToSave(of: context, over: below)
-            let editor = Editor(workspace: try rebuild(overlay(of: context), from: parent.lineage))
+            let scratch = try rebuild(overlay(of: context), from: parent.lineage)
+            let editor = Editor(workspace: scratch, validatingAfter: try scratch.loggedRevision())
             let made = try make(edits, of: context, with: editor).made
             try editor.settle(checksUniqueness: false)
             return (made, try newBaselines(for: made, in: parent, own: below, below: workspace(of: parent.parent)))

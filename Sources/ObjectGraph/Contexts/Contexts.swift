@@ -93,7 +93,7 @@ package final class Contexts {
         try overlay.clear()
         let workspace = store.workspace.overlaid(by: overlay)
         for context in contexts {
-            let editor = Editor(workspace: workspace, validates: false)
+            let editor = Editor(workspace: workspace, validatingAfter: nil)
             try editor.make(context.edits)
             try editor.settle()
         }
@@ -108,7 +108,7 @@ package final class Contexts {
         let (value, edits, baselines) = try store.read { _ in
             let below = try workspace(of: context.parent)
             let workspace = try workspace(of: context)
-            let editor = Editor(workspace: workspace, validates: false)
+            let editor = Editor(workspace: workspace, validatingAfter: nil)
             let edits = try plan(editor)
             let baselines = try newBaselines(for: edits, in: context, own: workspace, below: below)
             let replay = try editor.make(edits)

@@ -52,11 +52,12 @@ struct DuplicateMerger {
     }
 
     private func suspects(under constraint: UniqueConstraint) throws -> [Int64] {
+        try editor.collectChanges()
         let table = constraint.entity.table
         return try workspace.connection.keys(
             """
-            SELECT key FROM \(workspace.source(table)) AS object WHERE key IN \(Editor.touchedKeys(of: table))
-              AND \(Editor.operation(touching: "object", in: table)) = \(editor.operation)
+            SELECT key FROM \(workspace.source(table)) AS object WHERE key IN \(ChangedObjects.keys(in: table))
+              AND \(ChangedObjects.operation(changing: "object", in: table)) = \(editor.operation)
               AND EXISTS (\(constraint.rivals(of: "object", in: workspace))) ORDER BY key
             """)
     }

@@ -8,7 +8,15 @@ final class Overlay {
     /// Pending objects sort after stored ones, as they would once saved.
     private static let firstPendingKey: Int64 = 1 << 62
 
+    /// Shaped like the file's change log, so that a context is validated in the same way. Only the save of a child
+    /// context reads it, just after making its edits.
+    static let logEntries: SQL = "temp.outlay_pending_changes"
+
     static let scratchDefinitions: [SQL] = [
+        """
+        CREATE TEMP TABLE outlay_pending_changes (
+          revision INTEGER PRIMARY KEY AUTOINCREMENT, table_name TEXT, row_key INTEGER, kind INTEGER)
+        """,
         // Kept in SQL, so that a rollback takes back the stamp together with the rows that it describes.
         "CREATE TEMP TABLE outlay_overlays (number INTEGER PRIMARY KEY, stamp TEXT)",
         """
@@ -33,6 +41,8 @@ final class Overlay {
     func view(_ table: Table) -> SQL { SQL(raw: name(table)) }
     func rows(_ table: Table) -> SQL { SQL(raw: name(table) + "_rows") }
 
+    func oldRows(_ table: Table) -> SQL { SQL(raw: name(table) + "_old") }
+
     /// Says which edits, over which revision, the rows stand for.
     func stamp() throws -> String? {
         try connection.texts("SELECT stamp FROM temp.outlay_overlays WHERE number = \(number)").first
@@ -44,12 +54,14 @@ final class Overlay {
 
     func clear() throws {
         try connection.execute("DELETE FROM temp.outlay_overlays WHERE number = \(number)")
-        for table in tables { try connection.execute("DELETE FROM \(rows(table))") }
+        try connection.execute("DELETE FROM \(Overlay.logEntries)")
+        for table in tables.flatMap({ [rows($0), oldRows($0)] }) { try connection.execute("DELETE FROM \(table)") }
     }
 
     func drop() throws {
         try clear()
-        try connection.execute(script: tables.flatMap { ["DROP VIEW \(view($0))", "DROP TABLE \(rows($0))"] })
+        try connection.execute(
+            script: tables.flatMap { ["DROP VIEW \(view($0))", "DROP TABLE \(rows($0))", "DROP TABLE \(oldRows($0))"] })
         tables = []
     }
 
@@ -60,23 +72,36 @@ final class Overlay {
         let indexes: [SQL] = ([table.identity.map(SQL.init(name:))] + table.indexes.map(\.terms)).enumerated().map {
             "CREATE INDEX temp.\(rows)_\(literal: $0) ON \(rows) (\($1.commaSeparated))"
         }
-        let values = table.columns.map(\.name).columnList(of: "NEW")
-        let newKey: SQL = "(SELECT max(coalesce(max(key), 0), \(literal: Overlay.firstPendingKey)) + 1 FROM \(rows))"
-        let triggers: [SQL] = [
-            (event: "INSERT", row: "VALUES (\(newKey), \(values), 0)" as SQL),
-            ("UPDATE", "VALUES (OLD.key, \(values), 0)"),
-            ("DELETE", "(key, is_gone) VALUES (OLD.key, 1)"),
-        ].map { event, row in
-            "CREATE TEMP TRIGGER \(view)_\(raw: event) INSTEAD OF \(raw: event) ON \(view) BEGIN REPLACE INTO \(rows) \(row); END"
-        }
         try connection.execute(
             script: [
+                "CREATE TEMP TABLE \(oldRows(table)) (revision INTEGER PRIMARY KEY, key INTEGER, \(columns.commaSeparated))",
                 "CREATE TEMP TABLE \(rows) (key INTEGER PRIMARY KEY, \(columns.commaSeparated), is_gone INTEGER)",
                 """
                 CREATE TEMP VIEW \(view) AS SELECT \(all) FROM main.\(table.sql) WHERE key NOT IN (SELECT key FROM \(rows))
                 UNION ALL SELECT \(all) FROM \(rows) WHERE NOT is_gone
                 """,
-            ] + indexes + triggers)
+            ] + indexes + triggers(on: table))
         tables.append(table)
+    }
+
+    /// They turn a write to the view into a pending row and an entry in the log.
+    private func triggers(on table: Table) -> [SQL] {
+        let (view, rows) = (view(table), rows(table))
+        func trigger(_ event: String, _ kind: ChangeLog.Kind, key: SQL, pending: SQL) -> SQL {
+            let log = ChangeLog.recording(
+                kind, of: table, key: key, in: "outlay_pending_changes", oldRows: oldRows(table))
+            let body = log + ["REPLACE INTO \(rows) \(pending)"]
+            return """
+                CREATE TEMP TRIGGER \(view)_\(raw: event) INSTEAD OF \(raw: event) ON \(view)
+                BEGIN \(body.separated(by: "; ")); END
+                """
+        }
+        let values = table.columns.map(\.name).columnList(of: "NEW")
+        let newKey: SQL = "(SELECT max(coalesce(max(key), 0), \(literal: Overlay.firstPendingKey)) + 1 FROM \(rows))"
+        return [
+            trigger("INSERT", .insert, key: newKey, pending: "VALUES (\(newKey), \(values), 0)"),
+            trigger("UPDATE", .update, key: "OLD.key", pending: "VALUES (OLD.key, \(values), 0)"),
+            trigger("DELETE", .delete, key: "OLD.key", pending: "(key, is_gone) VALUES (OLD.key, 1)"),
+        ]
     }
 }

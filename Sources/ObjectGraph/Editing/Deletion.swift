@@ -3,6 +3,14 @@ import SQLite
 
 /// The delete rules. Objects are first marked as doomed, wave by wave along cascades, and then go all at once.
 struct Deletion {
+    static let scratchDefinitions: [SQL] = [
+        """
+        CREATE TEMP TABLE outlay_doomed (source INTEGER, key INTEGER, wave INTEGER, is_cascade INTEGER,
+          PRIMARY KEY (source, key)) WITHOUT ROWID
+        """,
+        "CREATE INDEX temp.outlay_doomed_by_wave ON outlay_doomed (wave)",
+    ]
+
     private let workspace: Workspace
     private var overrides: [ObjectIdentifier: DeleteRule] = [:]
     private var doomedTables: [Table] = []
@@ -104,34 +112,48 @@ struct Deletion {
         """
     }
 
-    /// Deletes what is doomed. `touch` is given the objects that lose a link, for validation.
-    mutating func finish(checksDeny: Bool, touch: (Relationship, _ keys: SQL) throws -> Void) throws {
-        guard !doomedTables.isEmpty else { return }
+    var isPending: Bool { !doomedTables.isEmpty }
+
+    /// Every relationship that starts at a table with doomed objects.
+    private var relationships: [Relationship] { doomedTables.flatMap(workspace.model.relationships) }
+
+    /// Settles which objects are doomed, and fails if a deny rule protects one.
+    mutating func prepare(checksDeny: Bool) throws {
         if isStale {
             wave += 1
             try connection.execute("DELETE FROM temp.outlay_doomed WHERE is_cascade")
             try connection.execute("UPDATE temp.outlay_doomed SET wave = \(wave)")
             _ = try followCascades(from: doomedTables)
         }
-        let relationships = doomedTables.flatMap(workspace.model.relationships)
         for relationship in relationships where checksDeny && rule(of: relationship) == .deny {
             try checkDeny(relationship)
         }
-        for relationship in relationships where rule(of: relationship) == .nullify {
-            try touch(relationship.inverse, "(\(survivors(of: relationship)))")
+    }
+
+    func clearLinksWithNoAction() throws {
+        for relationship in relationships where rule(of: relationship) == .noAction {
+            let link = relationship.link
+            if link.ownColumn != nil {
+                let isDoomed: SQL = "key IN \(Deletion.doomedKeys(of: link.table))"
+                try connection.execute(link.clearing(in: workspace.target(link.table), where: isDoomed))
+            }
+            try clearLinks(of: relationship)
         }
+    }
+
+    private func clearLinks(of relationship: Relationship) throws {
+        let sources = Deletion.doomedKeys(of: relationship.source.table)
+        let table = try workspace.target(relationship.link.table)
+        for statement in relationship.clearingLinks(from: sources, in: table) { try connection.execute(statement) }
+    }
+
+    /// Deletes what is doomed, and the links to it.
+    mutating func finish() throws {
         for table in doomedTables {
             try connection.execute(
                 "DELETE FROM \(try workspace.target(table)) WHERE key IN \(Deletion.doomedKeys(of: table))")
         }
-        for relationship in relationships {
-            let sources = Deletion.doomedKeys(of: relationship.source.table)
-            for statement in relationship.clearingLinks(
-                from: sources, in: try workspace.target(relationship.link.table))
-            {
-                try connection.execute(statement)
-            }
-        }
+        for relationship in relationships { try clearLinks(of: relationship) }
         try connection.execute("DELETE FROM temp.outlay_doomed")
         self = Deletion(workspace: workspace)
     }

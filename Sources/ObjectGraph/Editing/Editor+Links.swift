@@ -11,7 +11,7 @@ extension Editor {
         }
         try store(link, source, destination)
         if relationship.isSymmetric, source != destination { try store(link, destination, source) }
-        try noteChange(of: relationship, source, destination)
+        deletion.linksDidChange()
     }
 
     package func unlink(_ relationship: Relationship, from source: Int64, to destination: Int64) throws {
@@ -21,7 +21,7 @@ extension Editor {
         if relationship.isSymmetric {
             try connection.execute(link.clearing(in: table, where: link.pair(destination, source)))
         }
-        try noteChange(of: relationship, source, destination)
+        deletion.linksDidChange()
     }
 
     /// Makes a relationship lead to exactly these objects, changing only what differs.
@@ -81,11 +81,6 @@ extension Editor {
         }
     }
 
-    private func noteChange(of relationship: Relationship, _ source: Int64, _ destination: Int64) throws {
-        deletion.linksDidChange()
-        try touch(relationship, of: .list([source]))
-        try touch(relationship.inverse, of: .list([destination]))
-    }
 }
 
 extension Link {
@@ -94,7 +89,7 @@ extension Link {
     }
 
     /// The statement that removes the pairs for which `condition` holds.
-    fileprivate func clearing(in table: SQL, where condition: SQL) -> SQL {
+    func clearing(in table: SQL, where condition: SQL) -> SQL {
         if isJoinTable { return "DELETE FROM \(table) WHERE \(condition)" }
         let columns = [near, far, position, inversePosition].compactMap { $0 }.filter { $0 != Table.key }
         return "UPDATE \(table) SET \(columns.map { "\(name: $0) = NULL" as SQL }.commaSeparated) WHERE \(condition)"

@@ -3,40 +3,30 @@ import SQLite
 
 /// Makes the changes of one save. Objects may be invalid until `settle`, which applies delete rules and validates.
 ///
-/// It works on sets of keys in SQL, so no edit needs its objects in memory.
+/// It works on sets of keys in SQL, so no edit needs its objects in memory. Its owner may also write SQL of its own,
+/// which is validated just the same.
 package final class Editor {
     /// Values by property name: attributes, and the keys of plain to-ones.
     package typealias Values = [(property: String, value: any SQLBindable)]
 
-    /// What `settle` must look at, kept in SQL because it may be a million keys.
-    static let scratchDefinitions: [SQL] = [
-        """
-        CREATE TEMP TABLE outlay_touched (source INTEGER, key INTEGER, operation INTEGER, PRIMARY KEY (source, key))
-        WITHOUT ROWID
-        """,
-        """
-        CREATE TEMP TABLE outlay_doomed (source INTEGER, key INTEGER, wave INTEGER, is_cascade INTEGER,
-          PRIMARY KEY (source, key)) WITHOUT ROWID
-        """,
-        "CREATE INDEX temp.outlay_doomed_by_wave ON outlay_doomed (wave)",
-    ]
+    static let scratchDefinitions: [SQL] = [ChangedObjects.scratchDefinition] + Deletion.scratchDefinitions
 
     package let workspace: Workspace
     var deletion: Deletion
-    private var touchedTables: [Table] = []
+    /// Nil for a context's pending edits, which may be invalid, and denied, until they are saved.
+    private var changed: ChangedObjects?
     /// The number of the batch operation that is running, so that a failure at the end can be traced to its cause.
-    package var operation = 0
+    private(set) var operation = 0
     private var lastDeletingOperation = 0
 
-    /// False for a context's pending edits, which may be invalid, and denied, until they are saved.
-    let validates: Bool
-
-    init(workspace: Workspace, validates: Bool = true) {
+    /// `settle` validates whatever the log shows after `revision`, or with nil nothing.
+    init(workspace: Workspace, validatingAfter revision: Int64?) {
         self.workspace = workspace
-        self.validates = validates
         deletion = Deletion(workspace: workspace)
+        changed = revision.map { ChangedObjects(in: workspace, after: $0) }
     }
 
+    var validates: Bool { changed != nil }
     var connection: Connection { workspace.connection }
 
     /// Inserts an object and returns its key. Attributes that are not given take their defaults.
@@ -56,9 +46,7 @@ package final class Editor {
             """)
         // SQLite does not report the key that a view's trigger inserted.
         let pendingKey = workspace.isOverlaid(entity.table) ? try workspace.find(id, among: entity)?.key : nil
-        let key = pendingKey ?? connection.lastInsertedKey
-        try touch(entity.table, keys: .list([key]))
-        return key
+        return pendingKey ?? connection.lastInsertedKey
     }
 
     /// Sets values on the objects whose keys are in `keys`, an SQL list, and returns how many of them changed.
@@ -68,7 +56,6 @@ package final class Editor {
         let table = entity.table
         let columns = try values.map { (name: try entity.column(of: $0.property), value: $0.value.sqlValue) }
         let changing: SQL = "key IN \(keys) AND \(columns.map { "\(name: $0.name) IS NOT \($0.value)" }.any)"
-        try touch(table, keys: "(SELECT key FROM \(workspace.source(table)) WHERE \(changing))")
         var assignments = columns.map { "\(name: $0.name) = \($0.value)" as SQL }
         if table.isVersioned { assignments.append("version = version + 1") }
         return try connection.execute(
@@ -84,59 +71,53 @@ package final class Editor {
         return try deletion.mark(entity.table, keys: keys)
     }
 
-    /// Has `settle` validate these rows.
-    package func touch(_ table: Table, keys: SQL) throws {
-        guard validates else { return }
-        if !touchedTables.contains(where: { $0 === table }) { touchedTables.append(table) }
-        try connection.execute(
-            """
-            INSERT OR REPLACE INTO temp.outlay_touched
-            SELECT \(table.number), key, \(operation) FROM \(workspace.source(table)) WHERE key IN \(keys)
-            """)
+    /// Has `settle` validate these objects as edited, even if the log shows no change to their own columns.
+    package func markEdited(_ entity: Entity, keys: SQL) throws {
+        let found: SQL = "SELECT key FROM \(workspace.source(entity.table)) WHERE key IN \(keys)"
+        try changed?.add(found, to: entity.table, as: operation)
     }
 
-    /// Notes that a relationship of these objects changed, which matters if a rule of theirs can see it.
-    func touch(_ relationship: Relationship, of keys: SQL) throws {
-        if relationship.affectsValidity { try touch(relationship.source.table, keys: keys) }
+    /// Puts the changes so far down to the running operation of a batch, and starts another.
+    package func beginOperation(_ number: Int) throws {
+        try collectChanges()
+        operation = number
     }
 
-    static func touchedKeys(of table: Table) -> SQL {
-        "(SELECT key FROM temp.outlay_touched WHERE source = \(table.number))"
+    /// Brings `ChangedObjects.keys` up to date with the log.
+    func collectChanges() throws {
+        try changed?.collect(as: operation)
     }
 
-    /// The last operation that touched a row, or -1.
-    static func operation(touching row: SQL, in table: Table) -> SQL {
-        "coalesce((SELECT operation FROM temp.outlay_touched WHERE source = \(table.number) AND key = \(row).key), -1)"
+    /// Makes changes that `settle` will not validate.
+    func withoutValidation(_ body: () throws -> Void) throws {
+        try collectChanges()
+        try body()
+        try changed?.skip()
     }
 
     /// Carries out the deletes marked so far: cascades, denies, and then nullifies.
     package func applyDeletes() throws {
-        let running = operation
-        operation = lastDeletingOperation
-        try deletion.finish(checksDeny: validates) { try touch($0, of: $1) }
-        operation = running
+        guard deletion.isPending else { return }
+        try deletion.prepare(checksDeny: validates)
+        // The rule "no action" leaves the other end as it is, valid or not, until that object is next saved.
+        try withoutValidation(deletion.clearLinksWithNoAction)
+        try deletion.finish()
+        try changed?.collect(as: lastDeletingOperation)
     }
 
     /// The operation that made `settle` throw this: the first that left an object invalid.
     package func culprit(of failure: Failure) throws -> Int {
         let ids = failure.problems.compactMap(\.id) + failure.conflicts.map(\.id)
-        let operations = try ids.compactMap { try workspace.find(RecordID(stored: $0)) }.compactMap {
-            try connection.integer(
-                "SELECT operation FROM temp.outlay_touched WHERE source = \($0.entity.table.number) AND key = \($0.key)"
-            )
-        }
-        return operations.min().map(Int.init) ?? operation
+        let objects = try ids.compactMap { try workspace.find(RecordID(stored: $0)) }
+        return try objects.compactMap { try changed?.operation(changing: $0) }.min() ?? operation
     }
 
     /// Applies deletes, and validates what is left.
     package func settle(on occasion: Constraint.Occasion = .save, checksUniqueness: Bool = true) throws {
         try applyDeletes()
-        guard !touchedTables.isEmpty else { return }
-        let validator = Validator(workspace: workspace, tables: touchedTables)
-        let problems = try validator.problems(on: occasion)
-        guard problems.isEmpty else { throw Failure(problems: problems) }
-        if checksUniqueness, let clash = try validator.uniquenessFailures().first { throw clash }
-        touchedTables = []
-        try connection.execute("DELETE FROM temp.outlay_touched")
+        try collectChanges()
+        guard let objects = changed, !objects.tables.isEmpty else { return }
+        try Validator(objects, in: workspace).check(on: occasion, checksUniqueness: checksUniqueness)
+        try changed?.removeAll()
     }
 }

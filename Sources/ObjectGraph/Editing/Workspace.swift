@@ -39,6 +39,17 @@ package final class Workspace: TableSource {
         return source(table)
     }
 
+    /// The log of the changes made here: the file's own, or one like it for a context.
+    var logEntries: SQL { overlay == nil ? "main.outlay_changes" : Overlay.logEntries }
+
+    func oldRows(_ table: Table) -> SQL {
+        overlay?.oldRows(table) ?? table.oldRows
+    }
+
+    func loggedRevision() throws -> Int64 {
+        try connection.integer("SELECT max(revision) FROM \(logEntries)") ?? 0
+    }
+
     /// Sets of rows, called `object`, whose sizes add up with their signs to that of the table.
     func countingParts(of table: Table) -> [(source: SQL, condition: SQL?, sign: Int)] {
         let stored: SQL = "main.\(table.sql)"

@@ -196,13 +196,12 @@ struct Migration {
     }
 
     private func validate() throws {
-        let editor = Editor(workspace: Workspace(connection: connection, model: new))
-        for table in new.roots.map(\.table) { try editor.touch(table, keys: "(SELECT key FROM \(table.sql))") }
+        let workspace = Workspace(connection: connection, model: new)
         do {
-            try editor.settle(on: .migration)
+            try Validator(everythingIn: workspace).check(on: .migration)
         } catch let failure as Failure where failure.kind != .storage {
             let reasons = try failure.problems.prefix(100).map { problem in
-                let entity = try problem.id.flatMap { try editor.workspace.find(RecordID(stored: $0)) }?.entity.name
+                let entity = try problem.id.flatMap { try workspace.find(RecordID(stored: $0)) }?.entity.name
                 return (entity.map { $0 + (problem.field == nil ? ": " : ".") } ?? "") + problem.description
             }
             let list = reasons.uniqued().joined(separator: "; ").nilIfEmpty ?? failure.message

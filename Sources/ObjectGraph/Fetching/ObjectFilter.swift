@@ -8,7 +8,8 @@ package struct ObjectFilter {
 
     package init(entity: Entity, predicate: String?, arguments: [JSON]?, variables: [String: JSON]?) throws {
         self.entity = entity
-        self.predicate = try PredicateParser.parse(predicate ?? "TRUEPREDICATE", arguments: arguments ?? [])
+        let arguments = (arguments ?? []).map(\.withMeantNumbers)
+        self.predicate = try PredicateParser.parse(predicate ?? "TRUEPREDICATE", arguments: arguments)
         self.variables = variables ?? [:]
     }
 }

@@ -16,9 +16,7 @@ extension AttributeType {
         case (.double, .number):
             guard let number = value.double, number.isFinite else { throw Malformed("is too large for a double") }
             return .real(number)
-        case (.decimal, .number(let text)):
-            return .text(
-                try DecimalText.storable(value.integer == nil ? value.double?.description ?? text : text).plain)
+        case (.decimal, .number(let text)): return .text(try DecimalText.storable(JSON.meaning(ofNumber: text)).plain)
         case (.decimal, .string(let text)): return .text(try DecimalText.storable(text).plain)
         case (.string, .string(let text)): return .text(text)
         case (.date, .string(let text)): return .text(try Instant(parsing: text).sortableText)
@@ -95,5 +93,23 @@ extension DecimalText {
             throw Malformed("must have at most 38 significant digits")
         }
         return number
+    }
+}
+
+extension JSON {
+    /// Clients hold a number as a double, so one that is not a 64-bit integer stands for the shortest decimal that gives
+    /// the same double: 19.989999999999998 is 19.99.
+    fileprivate static func meaning(ofNumber text: String) -> String {
+        guard JSON.number(text).integer == nil, let double = Double(text), double.isFinite else { return text }
+        return DecimalText(double.description) == DecimalText(text) ? text : double.description
+    }
+
+    /// A value that a client sent, with each number spelt as it would be stored.
+    var withMeantNumbers: JSON {
+        switch self {
+        case .number(let text): .number(JSON.meaning(ofNumber: text))
+        case .array(let elements): .array(elements.map(\.withMeantNumbers))
+        default: self
+        }
     }
 }

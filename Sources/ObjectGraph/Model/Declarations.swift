@@ -90,6 +90,8 @@ package struct RelationshipDeclaration: Sendable {
     package var defaultKey: Int64?
     /// Whether the destinations count as content of the source, so that changing them raises its version.
     package var isContent: Bool
+    /// Whether the source's constraints read the destinations, so that any change to one has the source validated.
+    package var isValidated = false
     /// The name of the join table, where one is needed.
     package var tableName: String?
 

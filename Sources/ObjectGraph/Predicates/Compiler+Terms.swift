@@ -30,13 +30,13 @@ extension Compiler {
             case nil: throw Fault("the variable $\(name) has no value")
             case .row(let row): return try walk(steps, from: row)
             case .value(let root):
-                return Compiler.operand(
-                    try steps.reduce(root) { value, step in
-                        guard case .key(let key) = step, let member = value[key] else {
-                            throw Fault("$\(name) holds nothing at that path")
-                        }
-                        return member
-                    })
+                let value = try steps.reduce(root) { value, step in
+                    guard case .key(let key) = step, let member = value[key] else {
+                        throw Fault("$\(name) holds nothing at that path")
+                    }
+                    return member
+                }
+                return Compiler.operand(value.withMeantNumbers)
             }
         case .subquery(let collection, let variable, let predicate):
             guard case .many(var traversal, .object(let key, _)) = try operand(collection, in: scope),
@@ -57,7 +57,7 @@ extension Compiler {
         case .literal(let literal):
             let type = Compiler.type(of: literal, hint: hint)
             do {
-                // Every digit of a number counts against a decimal.
+                // Every digit written in a predicate counts. A number that was sent as JSON has been shortened already.
                 if type == .decimal, case .number(let digits) = literal {
                     return ("\(try type.stored(.string(digits)))", type)
                 }

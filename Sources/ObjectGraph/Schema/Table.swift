@@ -31,6 +31,8 @@ package final class Table {
     var sql: SQL { SQL(name: name) }
     /// Holds each row as it was before each logged change.
     var oldRows: SQL { SQL(name: Table.oldRowsPrefix + name) }
+    /// False for a join table.
+    var holdsObjects: Bool { identity == ["id"] }
     var columnNames: [String] { [Table.key] + columns.map(\.name) }
     /// The columns whose values make a row what it is.
     var contentColumns: [String] { columns.map(\.name).filter { $0 != "version" } }

@@ -93,8 +93,8 @@ package final class ObjectStore {
     }
 
     /// Runs `body` as one durable save. If it throws, nothing is saved. With a label the save is a step that can be
-    /// undone.
-    package func save<Value>(label: String?, _ body: (Writer) throws -> Value) throws -> Value {
+    /// undone. A dry run makes every change and check, and then takes them back.
+    package func save<Value>(label: String?, isDryRun: Bool = false, _ body: (Writer) throws -> Value) throws -> Value {
         try file?.checkStillThere()
         patternBudget.renew()
         var summary: ChangeSummary?
@@ -105,9 +105,9 @@ package final class ObjectStore {
             try writer.editor.settle()
             if writer.activity.isCancelled { throw CancellationError() }
             let revision = try log.revision()
-            guard revision > writer.revision else {
+            guard revision > writer.revision, !isDryRun else {
                 try connection.execute("ROLLBACK")
-                return (value, revision)
+                return (value, writer.revision)
             }
             let changes = writer.revision + 1...revision
             summary = try feed.summary(ofLocal: changes)

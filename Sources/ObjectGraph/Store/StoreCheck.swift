@@ -74,7 +74,7 @@ package struct StoreCheck {
     }
 
     private func brokenConstraints() throws -> [Problem] {
-        let validator = Validator(workspace: store.workspace, tables: model.roots.map(\.table), isExhaustive: true)
+        let validator = Validator(everythingIn: store.workspace)
         let clashes = try validator.uniquenessFailures().flatMap { failure in
             failure.conflicts.map(\.id).uniqued().map { Problem(id: $0, reason: failure.message) }
         }

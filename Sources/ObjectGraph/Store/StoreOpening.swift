@@ -70,7 +70,8 @@ struct StoreOpening {
                 INSERT INTO outlay_store (contents, model, is_saving)
                 VALUES (\(definition.contents), \(definition.storedModel?.text), 1)
                 """)
-            let editor = Editor(workspace: Workspace(connection: connection, model: definition.model))
+            let editor = Editor(
+                workspace: Workspace(connection: connection, model: definition.model), validatingAfter: 0)
             try definition.seed(editor)
             try editor.settle()
             try connection.execute("UPDATE outlay_store SET is_saving = 0")

@@ -8,7 +8,7 @@ package final class Writer: Reader {
     package let editor: Editor
 
     override init(store: ObjectStore, revision: Int64) {
-        editor = Editor(workspace: store.workspace)
+        editor = Editor(workspace: store.workspace, validatingAfter: revision)
         super.init(store: store, revision: revision)
     }
 
@@ -53,6 +53,11 @@ package final class Writer: Reader {
     /// Makes a relationship of one row lead to exactly these rows, in this order.
     package func setLinks(_ entityName: String, _ relationship: String, of key: Int64, to others: [Int64]) throws {
         try editor.replace(entity(entityName).relationship(relationship), of: key, with: others)
+    }
+
+    /// Has these records validated as edited, though only their links changed.
+    package func markEdited(_ entityName: String, keys: SQL) throws {
+        try editor.markEdited(entity(entityName), keys: keys)
     }
 
     /// The keys of the rows of an entity that `body` changes, as an SQL list.

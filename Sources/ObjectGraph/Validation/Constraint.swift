@@ -18,10 +18,16 @@ package struct Constraint: Sendable {
     /// True of a row that breaks the constraint.
     var violation: SQL
     var occasions: [Occasion]
+    /// Names a many-to-many relationship. The constraint is then checked only on objects that gained a link in it.
+    let whenAddingTo: String?
     /// Whether a trigger can check it: it needs no function of ours and no later statement.
     var isPlainSQL = false
 
-    package init(field: String?, reason: String, violation: SQL, on occasions: [Occasion] = Occasion.allCases) {
+    package init(
+        field: String?, reason: String, violation: SQL, on occasions: [Occasion] = Occasion.allCases,
+        whenAddingTo: String? = nil
+    ) {
+        self.whenAddingTo = whenAddingTo
         self.field = field
         self.reason = reason
         self.violation = violation
@@ -109,11 +115,13 @@ extension Attribute {
 }
 
 extension Relationship {
-    /// Whether a change to this relationship can make its source invalid.
+    /// Whether a change to this relationship can make its source invalid, and leave the source's own row as it is.
     var affectsValidity: Bool {
-        link.ownColumn != nil || (!isToMany && !declaration.isOptional) || declaration.minCount ?? 0 > 0
-            || declaration.maxCount != nil
-            || (source.lineage + source.family).contains { !$0.declaration.validations.isEmpty }
+        guard link.ownColumn == nil else { return false }
+        let isRequired = !isToMany && !declaration.isOptional
+        let hasCounts = (declaration.minCount ?? 0) > 0 || declaration.maxCount != nil
+        let hasPredicates = (source.lineage + source.family).contains { !$0.declaration.validations.isEmpty }
+        return isRequired || hasCounts || hasPredicates || declaration.isValidated
     }
 
     fileprivate func countConstraints(in workspace: Workspace) -> [Constraint] {

@@ -1,64 +1,101 @@
 import Basics
 import SQLite
 
-/// Holds the rows that a save touched against the model's constraints.
+/// Holds objects against the model's constraints: those that a save changed, or all of them.
 struct Validator {
     /// One error lists no more objects than this.
     private static let objectLimit = 1000
 
     let workspace: Workspace
     let tables: [Table]
-    /// Whether to look at every row, touched or not.
+    /// Whether to look at every row, changed or not.
     var isExhaustive = false
 
-    private func entities(in table: Table) -> [Entity] {
-        workspace.model.entities.filter { $0.table === table }
+    /// For all that a file holds.
+    init(everythingIn workspace: Workspace) {
+        self.workspace = workspace
+        tables = workspace.model.roots.map(\.table)
+        isExhaustive = true
     }
 
-    private func touchedRows(of table: Table, where condition: SQL) -> SQL {
-        let isTouched: SQL = isExhaustive ? "1" : "object.key IN \(Editor.touchedKeys(of: table))"
-        return "\(workspace.source(table)) AS object WHERE \(isTouched) AND \(condition) LIMIT \(Validator.objectLimit)"
+    init(_ changed: ChangedObjects, in workspace: Workspace) {
+        self.workspace = workspace
+        tables = workspace.model.tables.filter { table in changed.tables.contains { $0 === table } }
+    }
+
+    /// Throws the problems if there are any, or else the first clash on a unique constraint.
+    func check(on occasion: Constraint.Occasion, checksUniqueness: Bool = true) throws {
+        let problems = try problems(on: occasion)
+        guard problems.isEmpty else { throw Failure(problems: problems) }
+        if checksUniqueness, let clash = try uniquenessFailures().first { throw clash }
     }
 
     func problems(on occasion: Constraint.Occasion) throws -> [Problem] {
         var problems: [Problem] = []
         for table in tables {
-            let constraints = try entities(in: table).flatMap { try $0.constraints(in: workspace) }.filter {
+            let entities = entities(in: table)
+            let all = try entities.flatMap { try $0.constraints(in: workspace) }.filter {
                 $0.occasions.contains(occasion)
             }
-            let broken = try workspace.connection.keys(
-                "SELECT object.key FROM \(touchedRows(of: table, where: constraints.map(\.violation).any))")
-            for constraint in constraints where !broken.isEmpty {
-                problems += try workspace.connection.rows(
-                    """
-                    SELECT object.id FROM \(workspace.source(table)) AS object
-                    WHERE object.key IN \(SQL.list(broken)) AND \(constraint.violation)
-                    """
-                ) { Problem(id: $0.first.text, field: constraint.field, reason: constraint.reason) }
+            problems += try breaches(of: all.filter { $0.whenAddingTo == nil }, in: table, changedIn: table)
+            for constraint in all {
+                guard let name = constraint.whenAddingTo, let link = entities.first?.relationship(named: name)?.link
+                else { continue }
+                problems += try breaches(of: [constraint], in: table, changedIn: link.table)
             }
         }
         return problems
     }
 
+    /// One statement finds the objects that break any of the constraints, and only those are then asked which.
+    private func breaches(of constraints: [Constraint], in table: Table, changedIn source: Table) throws -> [Problem] {
+        let suspects = candidates(in: table, changedIn: source, where: constraints.map(\.violation).any)
+        let broken = try workspace.connection.keys("SELECT object.key FROM \(suspects)")
+        guard !broken.isEmpty else { return [] }
+        return try constraints.flatMap { constraint in
+            let ids = try workspace.connection.texts(
+                """
+                SELECT object.id FROM \(workspace.source(table)) AS object
+                WHERE object.key IN \(SQL.list(broken)) AND \(constraint.violation)
+                """)
+            return ids.map { Problem(id: $0, field: constraint.field, reason: constraint.reason) }
+        }
+    }
+
     /// One for each constraint that is broken.
     func uniquenessFailures() throws -> [Failure] {
-        try tables.flatMap(entities).flatMap(\.uniqueConstraints).compactMap { constraint in
-            let entity = constraint.entity
-            let properties = constraint.declaration.properties
-            let shown = properties.lazy.compactMap(entity.attribute).first { $0.type != .binary }
-            // Of two that clash, the one to blame is the one that was changed later.
-            let isEarlier: SQL = """
-                \(Editor.operation(touching: "rival", in: entity.table)) <= \(Editor.operation(touching: "object", in: entity.table))
-                """
-            let clash: SQL = "EXISTS (\(constraint.rivals(of: "object", in: workspace)) AND \(isEarlier))"
-            let clashes = try workspace.connection.rows(
-                "SELECT object.id AS id, object.\(name: shown?.column ?? "id") AS value FROM \(touchedRows(of: entity.table, where: clash))"
-            ) { (id: $0["id"].text, value: $0["value"].text) }
-            guard let first = clashes.first else { return nil }
-            let example = shown.map { " (\($0.name) \(first.value.quoted))" } ?? ""
-            var failure = Failure(.conflict, "another \(entity.name) has the same \(constraint.description)\(example)")
-            failure.conflicts = clashes.flatMap { clash in properties.map { Conflict(id: clash.id, field: $0) } }
-            return failure
-        }
+        try tables.flatMap(entities).flatMap(\.uniqueConstraints).compactMap(failure)
+    }
+
+    private func failure(of constraint: UniqueConstraint) throws -> Failure? {
+        let (entity, table) = (constraint.entity, constraint.entity.table)
+        let properties = constraint.declaration.properties
+        let shown = properties.lazy.compactMap(entity.attribute).first { $0.type != .binary }
+        // Of two that clash, the one to blame is the one that was changed later.
+        let rivalsOperation = ChangedObjects.operation(changing: "rival", in: table)
+        let ownOperation = ChangedObjects.operation(changing: "object", in: table)
+        let clash: SQL =
+            "EXISTS (\(constraint.rivals(of: "object", in: workspace)) AND \(rivalsOperation) <= \(ownOperation))"
+        let clashes = try workspace.connection.rows(
+            """
+            SELECT object.id AS id, object.\(name: shown?.column ?? "id") AS value
+            FROM \(candidates(in: table, changedIn: table, where: clash))
+            """
+        ) { (id: $0["id"].text, value: $0["value"].text) }
+        guard let first = clashes.first else { return nil }
+        let example = shown.map { " (\($0.name) \(first.value.quoted))" } ?? ""
+        var failure = Failure(.conflict, "another \(entity.name) has the same \(constraint.description)\(example)")
+        failure.conflicts = clashes.flatMap { clash in properties.map { Conflict(id: clash.id, field: $0) } }
+        return failure
+    }
+
+    private func entities(in table: Table) -> [Entity] {
+        workspace.model.entities.filter { $0.table === table }
+    }
+
+    /// What follows `FROM` to read the objects under test, as `object`.
+    private func candidates(in table: Table, changedIn source: Table, where condition: SQL) -> SQL {
+        let isChanged: SQL = isExhaustive ? "1" : "object.key IN \(ChangedObjects.keys(in: source))"
+        return "\(workspace.source(table)) AS object WHERE \(isChanged) AND \(condition) LIMIT \(Validator.objectLimit)"
     }
 }

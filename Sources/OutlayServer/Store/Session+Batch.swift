@@ -28,7 +28,7 @@ extension Session {
         guard case .write(let prepare) = try method(named: name).body else {
             throw Failure.invalid("method", "must be a record write, which \(name) is not")
         }
-        guard case .save(let save) = try prepare(params) else {
+        guard case .save(let save) = try prepare(params), !save.isDryRun else {
             throw Failure.invalid("params", "must not have contextId or dryRun in a batch, which is one save")
         }
         return try Failure.translatingErrors { try save.run(writer) }
@@ -42,7 +42,7 @@ extension Session {
         let results = try store.save(label: "store/batch") { writer in
             let results = try operations.enumerated().map { index, operation in
                 try writer.activity.advance(to: index, of: operations.count)
-                writer.editor.operation = index
+                try writer.editor.beginOperation(index)
                 do {
                     return try perform(operation.method, params: operation.params?.json ?? .null, with: writer)
                 } catch {

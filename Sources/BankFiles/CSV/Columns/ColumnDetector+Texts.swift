@@ -1,3 +1,5 @@
+import Basics
+
 extension ColumnDetector {
     /// Finds the title, payer, kind and notes columns.
     mutating func findTexts() {

@@ -27,26 +27,31 @@ struct ChangeLog {
             "CREATE TABLE \(table.oldRows) (revision INTEGER PRIMARY KEY, key INTEGER, \(columns.commaSeparated)) STRICT"
     }
 
+    /// The statements by which a trigger logs a change to one row.
+    static func recording(_ kind: Kind, of table: Table, key: SQL, in entries: SQL, oldRows: SQL) -> [SQL] {
+        let entry: SQL = """
+            INSERT INTO \(entries) (table_name, row_key, kind) \
+            VALUES (\(literal: table.name), \(key), \(literal: kind.rawValue))
+            """
+        let oldRow: SQL =
+            "INSERT INTO \(oldRows) VALUES (last_insert_rowid(), \(table.columnNames.columnList(of: "OLD")))"
+        return kind == .insert ? [entry] : [entry, oldRow]
+    }
+
     static func triggers(on table: Table) -> [Trigger] {
-        func entry(_ kind: Kind, _ row: SQL) -> SQL {
-            """
-            INSERT INTO outlay_changes (table_name, row_key, kind) \
-            VALUES (\(literal: table.name), \(row).key, \(literal: kind.rawValue))
-            """
+        func log(_ kind: Kind, key: SQL) -> [SQL] {
+            recording(kind, of: table, key: key, in: "outlay_changes", oldRows: table.oldRows)
         }
-        let oldRow: SQL = """
-            INSERT INTO \(table.oldRows) VALUES (last_insert_rowid(), \(table.columnNames.columnList(of: "OLD")))
-            """
         let raiseVersion: SQL = """
             UPDATE \(table.sql) SET version = OLD.version + 1 WHERE key = NEW.key AND NEW.version <= OLD.version
             """
         let name = "log_\(table.name)"
         return [
-            Trigger(name, after: .insert, on: table.sql, [entry(.insert, "NEW")]),
+            Trigger(name, after: .insert, on: table.sql, log(.insert, key: "NEW.key")),
             Trigger(
                 name, after: .update, on: table.sql, when: [Table.differ("OLD", "NEW", in: table.columns.map(\.name))],
-                [entry(.update, "OLD"), oldRow] + (table.isVersioned ? [raiseVersion] : [])),
-            Trigger(name, after: .delete, on: table.sql, [entry(.delete, "OLD"), oldRow]),
+                log(.update, key: "OLD.key") + (table.isVersioned ? [raiseVersion] : [])),
+            Trigger(name, after: .delete, on: table.sql, log(.delete, key: "OLD.key")),
         ]
     }
 

@@ -56,22 +56,23 @@ package struct Reversal {
                 try checkUnchanged(
                     link.table, where: "coalesce(was.\(name: link.near), now.\(name: link.near)) IN \(keys(of: table))")
             }
-            try touch(table)
         }
-        for table in tables { try restore(table) }
         if isChecked {
+            try tables.forEach(restore)
             try connection.execute("INSERT INTO temp.outlay_reversal VALUES (\(revisions.lowerBound))")
-            for table in tables { try touch(table) }
             try checkReferences(around: tables)
             try editor.settle(on: .undo)
             try connection.execute("DELETE FROM temp.outlay_reversal")
+        } else {
+            // The store goes back to a state that it has been in, so there is nothing to validate.
+            try editor.withoutValidation { try tables.forEach(restore) }
         }
         try connection.execute("DELETE FROM temp.outlay_reverted")
     }
 
     /// The first later entry for a row holds it as the range left it. Later changes that were undone cancel out.
     private func checkUnchanged(_ table: Table, where isOurs: SQL) throws {
-        let name: SQL = table.identity == ["id"] ? "coalesce(now.id, was.id)" : "NULL"
+        let name: SQL = table.holdsObjects ? "coalesce(now.id, was.id)" : "NULL"
         let changed = try connection.rows(
             """
             SELECT \(name) FROM (
@@ -114,15 +115,6 @@ package struct Reversal {
             INSERT INTO \(table.sql) (\(table.columnNames.columnList())) SELECT \(values.commaSeparated) FROM \(former)
             WHERE \(isOurs) AND NOT EXISTS (SELECT 1 FROM \(table.sql) WHERE key = entry.key)
             """)
-    }
-
-    /// Has the rows validated, and the objects whose relationships they are part of.
-    private func touch(_ table: Table) throws {
-        if table.identity == ["id"] { try editor.touch(table, keys: keys(of: table)) }
-        for (column, relationship) in log.model.references(in: table) {
-            try editor.touch(
-                relationship.inverse, of: "(SELECT \(name: column) FROM \(table.sql) WHERE key IN \(keys(of: table)))")
-        }
     }
 
     private func checkReferences(around tables: [Table]) throws {

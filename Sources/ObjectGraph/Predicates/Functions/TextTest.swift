@@ -11,12 +11,9 @@ final class TextTest {
     /// Throws `Malformed` for a bad regular expression.
     init(_ comparator: Comparison.Operator, _ text: String, _ folding: Folding) throws {
         self.comparator = comparator
-        // Folding the case of a pattern would turn \S into \s.
-        self.folding = comparator == .matches ? folding.subtracting(.letterCase) : folding
-        wanted = self.folding.apply(to: text)
-        pattern =
-            comparator == .matches
-            ? try Pattern(wanted, matchesWhole: true, ignoresCase: folding.contains(.letterCase)) : nil
+        self.folding = folding
+        wanted = folding.apply(to: text)
+        pattern = comparator == .matches ? try Pattern(text, matchesWhole: true, ignoring: folding) : nil
     }
 
     static func sql(_ subject: SQL, _ comparator: Comparison.Operator, _ pattern: SQL, _ folding: Folding = []) -> SQL {
@@ -37,9 +34,9 @@ final class TextTest {
     }
 
     private func holds(for original: String, budget: Pattern.Budget) throws -> Bool {
+        if let pattern { return try pattern.matches(original, within: budget) }
         var text = folding.apply(to: original)
         var wanted = wanted
-        if let pattern { return try pattern.matches(text, within: budget) }
         switch comparator {
         case .beginsWith: return text.utf8.starts(with: wanted.utf8)
         case .endsWith: return text.utf8.reversed().starts(with: wanted.utf8.reversed())

@@ -1,0 +1,15 @@
+import Basics
+import Testing
+
+@Suite struct PatternTests {
+    @Test(arguments: [
+        ("café", "CAFE 12", true), ("cafe", "Café", true), ("caf[éè]", "cafe", true), ("caf[^é]", "cafe", false),
+        ("[À-ÿ]", "abc", false), ("[À-ÿ]", "thé", true), ("[À-ÿ]", "the\u{301}", true), ("[A\u{300}-ÿ]", "abc", false),
+        ("[a-z]{4}", "café", true), ("é-é", "e-e", true), (#"\é"#, "e", true), (#"\[é-é"#, "[e-e", true),
+        (#"\Q[é-\Eé"#, "[e-e", true), (#"\u00e9"#, "é", true), (#"\u00e9"#, "e", false),
+    ])
+    func accentsAreIgnoredInLettersButNotInRanges(source: String, text: String, matches: Bool) throws {
+        let pattern = try Pattern(source, matchesWhole: false, ignoring: .all)
+        #expect(try pattern.matches(text, within: Pattern.Budget()) == matches)
+    }
+}
