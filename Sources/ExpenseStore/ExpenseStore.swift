@@ -24,6 +24,7 @@ package struct ExpenseStore {
         var definition = StoreDefinition(model: try Model(features.flatMap(\.entities)), contents: "expenses")
         definition.format.upgrades = features.flatMap(\.upgrades)
         definition.extraSchema = { features.flatMap { $0.schema() } }
+        for feature in features { definition.derivedTables.merge(feature.derivedTables, uniquingKeysWith: +) }
         definition.extraProblems = { connection in try features.flatMap { try $0.problems(connection) } }
         definition.seed = { editor in try ExpenseStore.seed(editor, currency: currency) }
         objects = try ObjectStore(path: path, definition: definition, options: options)

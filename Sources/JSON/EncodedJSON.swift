@@ -33,6 +33,13 @@ package struct EncodedJSON: Hashable, Sendable {
 
     package var text: String { String(decoding: bytes, as: UTF8.self) }
 
+    /// The same, without the spare room that its bytes gained as they grew. For JSON that is kept a long time.
+    package var compacted: EncodedJSON {
+        var copy = self
+        copy.bytes = bytes.withUnsafeBufferPointer(Array.init)
+        return copy
+    }
+
     /// Adds a member to an object.
     package mutating func add(_ name: String, _ value: EncodedJSON) {
         // Growing by doubling would waste as much again as a large result takes.

@@ -20,8 +20,11 @@ package final class RPCConnection: Sendable {
     package let outbox: Outbox
     private let input: FileDescriptor
     private let inbox = Inbox()
+    private let earlySubjects: [String: String]
 
-    package init(input: FileDescriptor, output: FileDescriptor) {
+    /// Calls of `earlyMethods`, like cancels, are seen as they are read. Each names the param that is its subject.
+    package init(input: FileDescriptor, output: FileDescriptor, earlyMethods: [String: String]) {
+        earlySubjects = earlyMethods.merging([EarlyCall.cancelMethod: "id"]) { first, _ in first }
         self.input = input
         outbox = Outbox(output: output)
     }
@@ -29,6 +32,11 @@ package final class RPCConnection: Sendable {
     /// Makes the handler's `betweenMessages` run soon. Safe from any thread.
     package func wake() {
         inbox.wake()
+    }
+
+    /// Whether such a call is waiting for its turn. Safe from any thread.
+    package func hasEarlyCall(where isWanted: (EarlyCall) -> Bool) -> Bool {
+        inbox.hasEarlyCall(where: isWanted)
     }
 
     /// Serves until the input ends or the handler is done, and returns the exit status.
@@ -44,13 +52,13 @@ package final class RPCConnection: Sendable {
             case .end: return 0
             case .timeout: break
             case .wake: wasWoken = true
-            case .frame(.message(let bytes)):
+            case .frame(.message(let bytes), let earlyCalls):
                 if let reply = answer(bytes, with: handler) { outbox.send(reply) }
-                for id in RPCConnection.cancelTargets(in: bytes) { inbox.forgetCancel(id) }
-            case .frame(.oversize(let start)):
+                inbox.forget(earlyCalls)
+            case .frame(.oversize(let start), _):
                 let failure = Failure(.limit, "a message may be at most \(Framing.maximumMessageSize >> 20) MiB")
                 outbox.send(Envelope.reply(toUnreadable: start, RPCError(failure)))
-            case .frame(.lost(let reason)):
+            case .frame(.lost(let reason), _):
                 outbox.send(Envelope.reply(to: .null, .failure(RPCError(.parseError, reason))))
                 throw Failure(.validation, "the input lost its framing: \(reason)")
             }
@@ -61,23 +69,21 @@ package final class RPCConnection: Sendable {
 
     private func readInput() {
         defer { inbox.close() }
-        var reader = FrameReader { [input] in (try? input.read(upTo: 64 << 10)) ?? [] }
+        var reader = FrameReader { [input] in
+            do {
+                return try input.read(upTo: 64 << 10)
+            } catch {
+                Log.failure(of: "reading the input", Failure(.storage, "\(error)"))
+                return []
+            }
+        }
         outbox.use(reader.framing)
         while let frame = reader.next() {
-            if case .message(let bytes) = frame {
-                for id in RPCConnection.cancelTargets(in: bytes) { inbox.cancel(id) }
-            }
-            inbox.put(frame)
+            var calls: [EarlyCall] = []
+            if case .message(let bytes) = frame { calls = EarlyCall.all(in: bytes, subjects: earlySubjects) }
+            inbox.put(frame, calls: calls)
             if case .lost = frame { return }
         }
-    }
-
-    /// Cancels act as they are read. Other messages wait as bytes, which are far smaller than parsed values.
-    private static func cancelTargets(in bytes: [UInt8]) -> [JSON] {
-        guard bytes.count < 4096, bytes.contains(UInt8(ascii: "$")), let message = try? JSON(parsing: bytes) else {
-            return []
-        }
-        return (message.elements ?? [message]).compactMap { Envelope($0).cancelTarget }
     }
 
     private func answer(_ bytes: [UInt8], with handler: some RPCHandler) -> EncodedJSON? {
@@ -125,6 +131,10 @@ package final class RPCConnection: Sendable {
         case .invalid(let id, let reason): return Envelope.reply(to: id, .failure(RPCError(.invalidRequest, reason)))
         case .call(let id, let method, let params):
             let outcome = Result { try run(method, params, id) }.mapError(RPCError.init)
+            // LSP lets a server ignore a notification whose name starts with "$/".
+            if id == nil, !method.hasPrefix("$/"), case .failure(let error) = outcome {
+                Log.failure(of: "the notification \(method.quoted)", error)
+            }
             return id.map { Envelope.reply(to: $0, outcome) }
         }
     }

@@ -9,6 +9,9 @@ package final class Server: RPCHandler {
     /// The file watcher can miss a write, so the file is also polled at least this often.
     private static let longestPollInterval = Duration.milliseconds(250)
 
+    /// The methods, beside a cancel, that interrupt a slow refresh of the view that they name.
+    package static let earlyMethods = ["view/close": "viewId", "view/update": "viewId"]
+
     private let connection: RPCConnection
     private let session: Session
     private var isWatching = false
@@ -17,6 +20,9 @@ package final class Server: RPCHandler {
     package init(store: ObjectStore, methods: [StoreMethod], connection: RPCConnection) {
         self.connection = connection
         session = Session(store: store, methods: methods) { connection.outbox.notify($0, $1) }
+        session.views.shouldInterrupt = { id in
+            connection.hasEarlyCall { $0.method == EarlyCall.cancelMethod || $0.subject == .string(id) }
+        }
     }
 
     package var exitStatus: Int32? { session.exitStatus }

@@ -44,15 +44,25 @@ package final class Session {
             throw RPCError(.invalidRequest, "the server has been shut down; only exit is left")
         }
         let method = try method(named: name)
-        defer { if !isShutDown { views.publish() } }
-        let result = try store.perform(activity) { try run(method, params: params) }
+        // These two are how a client gets away from a slow view, so they must not wait for one.
+        defer { if !isShutDown, name != "view/close", name != EarlyCall.cancelMethod { views.publish() } }
+        let start = ContinuousClock.now
+        let outcome = Result { try store.perform(activity) { try run(method, params: params) } }
+        // Only a request that ran long can have left much memory behind.
+        if start.duration(to: .now) > .milliseconds(50) { Memory.release() }
+        Log.trace(.rpc, "\(name) \(Session.describe(outcome)) (\(start.elapsedText))")
+        let result = try outcome.get()
         return method.signature.kind == .control ? result : result.with(revision: store.latestRevision)
     }
 
+    private static func describe(_ outcome: Result<EncodedJSON, any Error>) -> String {
+        switch outcome {
+        case .success(let result): "gave \(result.bytes.count) bytes"
+        case .failure(let error): "failed with \(RPCError(error).logDescription)"
+        }
+    }
+
     private func run(_ method: StoreMethod, params: JSON) throws -> EncodedJSON {
-        let start = ContinuousClock.now
-        // Only a request that ran long can have left much memory behind.
-        defer { if start.duration(to: .now) > .milliseconds(50) { Memory.release() } }
         switch method.body {
         case .query(let prepare):
             let query = try prepare(params)

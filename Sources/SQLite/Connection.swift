@@ -21,6 +21,10 @@ package final class Connection {
     private var waitStart = ContinuousClock.now
     /// What a function threw, kept until the statement that called it has failed.
     var functionError: (any Error)?
+    /// What the work inside `trackingReads` has read so far.
+    var tablesRead: Set<String>?
+    /// What the authorizer has named for the statement that is being prepared.
+    var tablesOfNewStatement: Set<String>?
 
     package internal(set) var work = Work()
     /// How long to wait for another connection's lock.
@@ -52,6 +56,7 @@ package final class Connection {
             }, context)
         // Without this, a misspelt column in double quotes would read as a string.
         outlay_set_option(handle, SQLITE_DBCONFIG_DQS_DML, 0)
+        installAuthorizer()
     }
 
     deinit {
@@ -59,7 +64,7 @@ package final class Connection {
         sqlite3_close_v2(handle)
     }
 
-    private static func at(_ context: UnsafeMutableRawPointer?) -> Connection? {
+    static func at(_ context: UnsafeMutableRawPointer?) -> Connection? {
         context.map { Unmanaged<Connection>.fromOpaque($0).takeUnretainedValue() }
     }
 
@@ -99,9 +104,16 @@ package final class Connection {
 
     /// Runs statements that bind nothing and are not worth caching.
     package func execute(script: [SQL]) throws {
-        for statement in script where sqlite3_exec(handle, statement.text, nil, nil, nil) != SQLITE_OK {
-            throw lastError()
+        for statement in script {
+            let start = ContinuousClock.now
+            defer { Connection.trace(statement.text, since: start) }
+            guard sqlite3_exec(handle, statement.text, nil, nil, nil) == SQLITE_OK else { throw lastError() }
         }
+    }
+
+    /// Logs a statement on one line. Its values are bound, so they are not in its text.
+    static func trace(_ text: String, since start: ContinuousClock.Instant) {
+        Log.trace(.sql, "\(start.elapsedText) \(text.split(whereSeparator: \.isWhitespace).joined(separator: " "))")
     }
 
     /// Runs a statement, and returns how many rows of a table it changed itself.
@@ -144,7 +156,10 @@ package final class Connection {
 
     /// Lends a prepared statement. It leaves the cache meanwhile, so that `body` may run the same SQL again.
     package func withStatement<Value>(_ text: String, _ body: (PreparedStatement) throws -> Value) throws -> Value {
-        let statement = try cache.removeValue(forKey: text) ?? PreparedStatement(text, on: self)
+        var cached = cache.removeValue(forKey: text)
+        if tablesRead != nil, cached?.tablesRead == nil { cached = nil }
+        let statement = try cached ?? prepare(text)
+        if let tables = statement.tablesRead { noteRead(tables) }
         defer {
             if cache.count >= Connection.cacheCapacity,
                 let oldest = cache.min(by: { $0.value.lastUse < $1.value.lastUse })

@@ -1,3 +1,4 @@
+import Basics
 import CSQLite
 
 /// A prepared statement.
@@ -6,6 +7,8 @@ package final class PreparedStatement {
     private unowned let connection: Connection
     /// When the cache last handed it out.
     var lastUse = 0
+    /// Nil if no one was tracking reads when it was prepared.
+    var tablesRead: Set<String>?
     private var columnNames: [String] = []
     private var lastColumnRead = -1
 
@@ -24,7 +27,9 @@ package final class PreparedStatement {
 
     /// Runs the statement to its end, passing on each row.
     package func run(_ arguments: [SQLValue], onRow: (Row) throws -> Void = { _ in }) throws {
+        let start = Log.isOn(.sql) ? ContinuousClock.now : nil
         defer {
+            if let start, let text = sqlite3_sql(handle) { Connection.trace(String(cString: text), since: start) }
             connection.work.statements += 1
             connection.work.steps += Int(sqlite3_stmt_status(handle, SQLITE_STMTSTATUS_VM_STEP, 1))
             sqlite3_reset(handle)

@@ -1,7 +1,8 @@
+import Basics
 import CSQLite
 import System
 
-package struct SQLiteError: Error, Equatable {
+package struct SQLiteError: LoggableError, Equatable {
     /// SQLite's extended result code.
     let code: Int32
     package let message: String
@@ -14,6 +15,7 @@ package struct SQLiteError: Error, Equatable {
         message = hasSystemCause ? "\(reason) (\(SystemError(code: systemCode)))" : reason
     }
 
+    package var logDescription: String { "SQLite error \(code)" }
     package var isBusy: Bool { code & 0xFF == SQLITE_BUSY || code & 0xFF == SQLITE_PROTOCOL }
     package var isInterrupt: Bool { code & 0xFF == SQLITE_INTERRUPT }
     package var isConstraint: Bool { code & 0xFF == SQLITE_CONSTRAINT }

@@ -8,6 +8,7 @@ signal(SIGXFSZ, SIG_IGN)
 Memory.useOneArena()
 
 do {
+    try Logging.start()
     exit(try Command.run(Array(CommandLine.arguments.dropFirst())))
 } catch let error as UsageError {
     Terminal.complain(error.message)

@@ -40,14 +40,16 @@ package struct Day: ParsedText, Comparable {
         self.init(year: Int(parts.tm_year) + 1900, month: Int(parts.tm_mon) + 1, day: Int(parts.tm_mday))
     }
 
-    /// Today in the local time zone. The C library answers in microseconds, where `Calendar` first loads ICU.
-    package static var today: Day {
-        var now = time(nil)
+    /// The day of a moment in the local time zone.
+    init(local moment: Date) {
+        var seconds = time_t(exactly: moment.timeIntervalSince1970.rounded(.down)) ?? .max
         var parts = tm()
         tzset()
-        localtime_r(&now, &parts)
-        return Day(parts) ?? latest
+        localtime_r(&seconds, &parts)
+        self = Day(parts) ?? .latest
     }
+
+    package static var today: Day { WallClock.today }
 
     package var text: String {
         String(unsafeUninitializedCapacity: 10) { buffer in

@@ -26,7 +26,7 @@ package struct Instant: ParsedText {
     }
 
     package static var now: Instant {
-        Instant(Date()) ?? Instant(day: .latest)
+        Instant(WallClock.now) ?? Instant(day: .latest)
     }
 
     private init(day: Day) {

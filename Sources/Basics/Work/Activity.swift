@@ -3,13 +3,21 @@ import Synchronization
 /// One running request, as long work sees it: a flag that another thread may raise, and a place to report progress.
 package final class Activity: Sendable {
     private let cancelled = Atomic(false)
+    private let shouldStop: @Sendable () -> Bool
     private let onProgress: @Sendable (_ percentage: Int) -> Void
 
     package init(onProgress: @escaping @Sendable (_ percentage: Int) -> Void = { _ in }) {
         self.onProgress = onProgress
+        shouldStop = { false }
     }
 
-    package var isCancelled: Bool { cancelled.load(ordering: .relaxed) }
+    /// Work that counts as cancelled whenever `shouldStop` says so.
+    package init(stoppingWhen shouldStop: @escaping @Sendable () -> Bool) {
+        self.shouldStop = shouldStop
+        onProgress = { _ in }
+    }
+
+    package var isCancelled: Bool { cancelled.load(ordering: .relaxed) || shouldStop() }
 
     package func cancel() {
         cancelled.store(true, ordering: .relaxed)

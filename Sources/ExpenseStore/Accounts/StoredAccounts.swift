@@ -12,18 +12,29 @@ struct StoredAccounts<Database: Reader>: StoredRepository, AccountReader {
 
     func movements() throws -> [RecordID: Movement] {
         let directory = try database.directory()
+        let kept = try database.sums(
+            by: MovementGroup.self,
+            """
+            SELECT account_key, is_pending, sum(high) AS high, sum(low) AS low, 0 AS counted FROM outlay_totals
+            WHERE span = \(TotalsSchema.Span.allTime.rawValue) GROUP BY account_key, is_pending
+            """)
         var movements: [RecordID: Movement] = [:]
-        try connection.forEach(
-            """
-            SELECT account_key, is_pending, sum(high) AS high, sum(low) AS low FROM outlay_totals
-            WHERE span = \(TotalsSchema.Span.allTime.rawValue) GROUP BY 1, 2
-            """
-        ) { row in
-            let account = directory.accountID(row["account_key"])
-            movements[account, default: Movement()].all += row.amountSum
-            if row["is_pending"].bool { movements[account, default: Movement()].pending += row.amountSum }
+        for (group, sum) in kept.sums {
+            let account = directory.accountID(key: group.accountKey)
+            movements[account, default: Movement()].all += sum.amount
+            if group.isPending { movements[account, default: Movement()].pending += sum.amount }
         }
         return movements
+    }
+}
+
+private struct MovementGroup: SumGroup {
+    let accountKey: Int64
+    let isPending: Bool
+
+    init(_ row: Row) {
+        accountKey = row["account_key"].int64
+        isPending = row["is_pending"].bool
     }
 }
 

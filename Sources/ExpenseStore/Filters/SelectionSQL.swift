@@ -106,8 +106,16 @@ struct SelectionSQL {
         }
     }
 
+    func sortValue(_ sort: TransactionSort) -> SQL {
+        switch sort {
+        case .date: "t.date"
+        case .title: "t.title COLLATE NOCASE"
+        case .amount: faceValue
+        }
+    }
+
     /// The amount in a unit that is the same for every currency.
-    var faceValue: SQL {
+    private var faceValue: SQL {
         let groups = directory.accountKeysByFaceScale
         let cases = groups.dropFirst().map { "WHEN t.account_key IN \(SQL.list($0.keys)) THEN \($0.scale)" as SQL }
         let usual = groups.first?.scale ?? 1

@@ -13,6 +13,8 @@ struct Feature {
     var upgrades: [Upgrade] = []
     /// What the file holds beside the entities. It is a function because most starts never need it.
     var schema: () -> [SQL] = { [] }
+    /// For each table in `schema` that triggers fill, the entities' tables that it follows from.
+    var derivedTables: [String: [String]] = [:]
     /// What `store/check` should say of `schema`.
     var problems: (Connection) throws -> [Problem] = { _ in [] }
     var methods: [ExpenseMethod] = []

@@ -31,8 +31,9 @@ extension StoredRepository {
         try PageLoader(database).page(of: selection, request)
     }
 
-    func tallies(of selection: Selection, by grouping: Grouping) throws -> [Tally] {
-        try TallyQuery(selection: SelectionSQL(selection, in: database), grouping: grouping).run(on: connection)
+    func accumulate<Accumulator: TallyAccumulator>(_ selection: Selection, by grouping: Grouping) throws -> Accumulator
+    {
+        try database.accumulate(TallyQuery(selection: SelectionSQL(selection, in: database), grouping: grouping))
     }
 }
 

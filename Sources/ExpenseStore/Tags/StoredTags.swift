@@ -11,11 +11,21 @@ struct StoredTags<Database: Reader>: StoredRepository, TagReader {
     }
 
     func tags() throws -> [Tag] {
-        try connection.rows(
-            "SELECT id, name, (SELECT count(*) FROM transaction_tags WHERE tag_key = tags.key) AS uses FROM tags"
-        ) { row in
-            Tag(id: row["id"].id, name: row["name"].text, transactionCount: row["uses"].int)
+        let uses = try database.sums(
+            by: TagGroup.self,
+            "SELECT tag_key, 0 AS high, 0 AS low, count(*) AS counted FROM transaction_tags GROUP BY tag_key"
+        ).sums
+        return try connection.rows("SELECT key AS tag_key, id, name FROM tags") { row in
+            Tag(id: row["id"].id, name: row["name"].text, transactionCount: uses[TagGroup(row)]?.count ?? 0)
         }
+    }
+}
+
+private struct TagGroup: SumGroup {
+    let key: Int64
+
+    init(_ row: Row) {
+        key = row["tag_key"].int64
     }
 }
 

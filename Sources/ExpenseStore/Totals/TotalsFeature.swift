@@ -1,5 +1,8 @@
 extension Feature {
     static var totals: Feature {
-        Feature(schema: { TotalsSchema.definitions }, problems: TotalsSchema.problems)
+        let sources = ["transactions", "splits"]
+        return Feature(
+            schema: { TotalsSchema.definitions },
+            derivedTables: ["outlay_totals": sources, "outlay_split_lines": sources], problems: TotalsSchema.problems)
     }
 }

@@ -15,45 +15,34 @@ enum TotalsSchema {
         case day = 10
     }
 
-    /// The columns of a line, or what stands for them.
-    struct Line {
-        let date: SQL
-        /// The values of `keyColumns`.
-        let keys: [SQL]
-        let amount: SQL
-        /// 1 on one line of each transaction.
-        let transactions: SQL
-        /// 1 on one line of each transaction in each of its categories.
-        let entries: SQL
-
-        static func whole(_ row: SQL) -> Line {
-            Line(
-                date: "\(row).date",
-                keys: [
-                    "\(row).account_key", "coalesce(\(row).category_key, 0)", "\(row).amount > 0", "\(row).amount > 0",
-                    "\(row).transfer_key NOTNULL", "\(row).status IS 'pending'",
-                ], amount: "\(row).amount", transactions: "1", entries: "1")
-        }
-
-        static func split(_ row: SQL) -> Line {
-            Line(
-                date: "\(row).date", keys: keyColumns.map { "\(row).\($0)" }, amount: "\(row).amount",
-                transactions: "\(row).transactions", entries: "\(row).entries")
-        }
-
-        /// The values of `sumColumns`.
-        var sums: [SQL] {
-            ["\(amount) / \(literal: highUnit)", "\(amount) % \(literal: highUnit)", transactions, entries]
-        }
-    }
-
     /// A sum is kept as `high` × this + `low`, so that no number of amounts can overflow either part.
     static let highUnit: Int64 = 1_000_000_000
-    /// `is_inflow` is the transaction's direction and `is_line_inflow` the line's. Category 0 is none.
-    static let keyColumns: [SQL] = [
-        "account_key", "category_key", "is_inflow", "is_line_inflow", "is_transfer", "is_pending",
-    ]
-    static let sumColumns: [SQL] = ["high", "low", "transactions", "entries"]
+    private static let keyColumns = TotalsLine.keyColumns
+    static let sumColumns = TotalsLine.Sums.columns.all
+    /// Those of `outlay_split_lines`, but for its key.
+    static let lineColumns: SQL =
+        "transaction_key, is_reversal, date, \(keyColumns.commaSeparated), amount, transactions, entries"
+
+    /// Common table expressions that take the names of the two tables, and work out what they should hold from
+    /// `transactions` and `splits`. A bucket is left in parts, one for each line, for the query to add up.
+    static let standIns: SQL = {
+        let lines = splitLines(where: "1").map { "SELECT * FROM (\($0))" as SQL }.separated(by: " UNION ALL ")
+        func buckets(_ line: TotalsLine, from source: SQL) -> SQL {
+            let values = (line.keys + line.sums.all).commaSeparated
+            return "SELECT column1, substr(\(line.date), 1, column1), \(values) FROM \(spans) CROSS JOIN \(source)"
+        }
+        return """
+            outlay_split_lines (key, \(lineColumns)) AS (\(lines)),
+            outlay_totals (span, period, \((keyColumns + sumColumns).commaSeparated)) AS (
+              \(buckets(.whole("t"), from: "transactions AS t"))
+              UNION ALL \(buckets(.stored("line"), from: "outlay_split_lines AS line")))
+            """
+    }()
+
+    /// A table of the spans, as `column1`.
+    private static var spans: SQL {
+        "(VALUES \(Span.allCases.map { "(\(literal: $0.rawValue))" as SQL }.commaSeparated))"
+    }
 
     static func sum(_ high: Int64, _ low: Int64) -> Int128 {
         Int128(high) * Int128(highUnit) + Int128(low)
@@ -100,8 +89,8 @@ enum TotalsSchema {
                 "split_totals", after: .update, on: "splits",
                 [reline("OLD.transaction_key"), reline("NEW.transaction_key")]),
             Trigger("split_totals", after: .delete, on: "splits", [reline("OLD.transaction_key")]),
-            Trigger("line_totals", after: .insert, on: "outlay_split_lines", count(.split("NEW"), sign: "")),
-            Trigger("line_totals", after: .delete, on: "outlay_split_lines", count(.split("OLD"), sign: "-")),
+            Trigger("line_totals", after: .insert, on: "outlay_split_lines", count(.stored("NEW"), sign: "")),
+            Trigger("line_totals", after: .delete, on: "outlay_split_lines", count(.stored("OLD"), sign: "-")),
             Trigger(
                 "relining", insteadOf: .insert, on: "outlay_relining",
                 ["DELETE FROM outlay_split_lines WHERE transaction_key = NEW.transaction_key"]
@@ -113,9 +102,10 @@ enum TotalsSchema {
     /// The rows of `outlay_split_lines` for the transactions, called `t`, that meet a condition. What the splits leave
     /// over is uncategorised.
     static func splitLines(where condition: SQL) -> [SQL] {
-        let whole = Line.whole("t")
-        var keys = whole.keys
-        (keys[1], keys[3]) = ("part.category", "part.is_inflow")
+        let whole = TotalsLine.whole("t")
+        var part = whole
+        part.category = "part.category"
+        part.isLineInflow = "part.is_inflow"
         let splits: SQL = "transactions AS t CROSS JOIN splits AS s ON s.transaction_key = t.key WHERE \(condition)"
         return [
             """
@@ -123,7 +113,7 @@ enum TotalsSchema {
                 WHERE \(condition) AND EXISTS (SELECT 1 FROM splits WHERE transaction_key = t.key)
             """,
             """
-            SELECT NULL, t.key, 0, t.date, \(keys.commaSeparated), part.amount,
+            SELECT NULL, t.key, 0, t.date, \(part.keys.commaSeparated), part.amount,
                   row_number() OVER (PARTITION BY t.key ORDER BY part.category, part.is_inflow) = 1,
                   row_number() OVER (PARTITION BY t.key, part.category ORDER BY part.is_inflow) = 1
                 FROM (SELECT owner, category, amount > 0 AS is_inflow, sum(amount) AS amount FROM (
@@ -135,13 +125,12 @@ enum TotalsSchema {
     }
 
     /// A row that lacks a required value counts nowhere, and its own check then refuses it by name.
-    private static func count(_ line: Line, sign: SQL) -> [SQL] {
-        let spans: [SQL] = Span.allCases.map { "(\(literal: $0.rawValue))" }
-        return [
+    private static func count(_ line: TotalsLine, sign: SQL) -> [SQL] {
+        [
             """
             INSERT INTO outlay_totals SELECT column1, substr(\(line.date), 1, column1), \(line.keys.commaSeparated),
-                \(line.sums.map { "\(sign)\($0)" }.commaSeparated)
-                FROM (VALUES \(spans.commaSeparated)) WHERE \(line.date) NOTNULL AND \(line.amount) NOTNULL AND \(line.keys[0]) NOTNULL
+                \(line.sums.all.map { "\(sign)\($0)" }.commaSeparated)
+                FROM \(spans) WHERE \(line.date) NOTNULL AND \(line.amount) NOTNULL AND \(line.account) NOTNULL
                 \(addingUp)
             """
         ]
@@ -157,26 +146,21 @@ enum TotalsSchema {
         try connection.execute("INSERT INTO outlay_totals_paused VALUES (1)")
         try insert()
         try connection.execute("DELETE FROM outlay_totals_paused")
-        let line = Line.whole("t")
+        let line = TotalsLine.whole("t")
         let keys = line.keys.commaSeparated
         try connection.execute(
             """
-            INSERT INTO outlay_totals SELECT \(Span.day.rawValue), t.date, \(keys), \(line.sums.commaSeparated)
+            INSERT INTO outlay_totals SELECT \(Span.day.rawValue), t.date, \(keys), \(line.sums.all.commaSeparated)
             FROM transactions AS t WHERE \(isNew) \(addingUp)
             """)
         let names = (keyColumns + sumColumns).commaSeparated
         try connection.execute(
             """
             WITH months (month, \(names)) AS MATERIALIZED (
-              SELECT substr(t.date, 1, \(Span.month.rawValue)), \(keys), \(line.sums.map { "sum(\($0))" }.commaSeparated)
+              SELECT substr(t.date, 1, \(Span.month.rawValue)), \(keys), \(line.sums.all.map { "sum(\($0))" }.commaSeparated)
               FROM transactions AS t NOT INDEXED WHERE \(isNew) GROUP BY 1, \(keys))
             INSERT INTO outlay_totals SELECT column1, substr(month, 1, column1), \(names)
             FROM months, (VALUES (\(Span.month.rawValue)), (\(Span.allTime.rawValue))) WHERE 1 \(addingUp)
             """)
     }
-}
-
-extension Row {
-    /// The sum whose two parts are in the columns `high` and `low`.
-    var amountSum: Int128 { TotalsSchema.sum(self["high"].int64, self["low"].int64) }
 }

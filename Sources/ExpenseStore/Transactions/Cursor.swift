@@ -5,7 +5,7 @@ import SQLite
 
 /// A place in a sorted list. It holds the last row's sort value, so it stays good when that row is changed or deleted.
 struct Cursor {
-    struct Position {
+    struct Position: Equatable {
         let key: Int64
         /// A face value, or the bytes of a text: another program may have stored one that is not UTF-8.
         let value: SQLValue
@@ -42,6 +42,16 @@ struct Cursor {
 }
 
 extension Cursor.Position {
+    /// The sort value, to compare a column with.
+    var sqlValue: SQL {
+        if case .blob = value { "CAST(\(value) AS TEXT)" } else { "\(value)" }
+    }
+
+    /// Roughly, in bytes.
+    var memoryCost: Int {
+        if case .blob(let bytes) = value { 80 + bytes.count } else { 32 }
+    }
+
     /// From a row of `PageQuery`.
     init(_ row: Row, sort: TransactionSort) {
         self.init(key: row["key"].int64, value: sort == .amount ? row["value"].value : .blob(row["value"].blob))

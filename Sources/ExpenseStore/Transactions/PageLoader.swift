@@ -14,30 +14,29 @@ struct PageLoader {
     }
 
     func page(of selection: Selection, _ request: PageRequest) throws -> TransactionPage {
-        let connection = reader.connection
-        var matches = try SelectionSQL(selection, in: reader)
-        let tallyQuery = TallyQuery(selection: matches, grouping: Grouping())
-        let tallies: [Tally]
-        if selection.text == nil {
-            tallies = try tallyQuery.run(on: connection)
-        } else {
-            var keys: [Int64] = []
-            tallies = try tallyQuery.sumSearch(in: connection) {
-                if keys.count < PageLoader.mostListedMatches { keys.append($0) }
-            }
-            if keys.count < PageLoader.mostListedMatches { matches.textMatches = .list(keys) }
+        let query = try PageQuery(selection: SelectionSQL(selection, in: reader), request: request)
+        let (sums, listedMatches) = try sum(query.selection)
+        let count = sums.transactionCount
+        guard count > request.size.offset else { return TransactionPage(transactions: [], nextCursor: nil, sums: sums) }
+        let page = try reader.kept(query.identity, following: "Transaction") {
+            try KeptPage(query, reader: reader, listedMatches: listedMatches, matchCount: count)
         }
-        let count = tallies.transactionCount
-        let query = try PageQuery(
-            selection: matches, request: request, matchCount: count,
-            tableSize: connection.count("SELECT max(key) FROM transactions"))
-        let positions =
-            count > request.size.offset
-            ? try connection.rows(query.sql) { Cursor.Position($0, sort: request.sort) } : []
+        let positions = page.pageAndNext
         let shown = positions.prefix(request.size.limit)
-        let next = positions.count > shown.count ? shown.last.map { Cursor(after: $0, in: request).text } : nil
+        let hasMore = positions.count > shown.count
         return TransactionPage(
-            transactions: try TransactionLoader(reader).load(shown.map(\.key)), nextCursor: next, count: count,
-            tallies: tallies)
+            transactions: try TransactionLoader(reader).load(shown.map(\.key)),
+            nextCursor: hasMore ? shown.last.map { Cursor(after: $0, in: request).text } : nil, sums: sums)
+    }
+
+    /// Also gives the keys of the matches, if it had to search for them and they are few.
+    private func sum(_ selection: SelectionSQL) throws -> (Breakdown, listedMatches: [Int64]?) {
+        let query = TallyQuery(selection: selection, grouping: Grouping())
+        let listsLines = query.listsLines
+        var keys: [Int64] = []
+        let sums: Breakdown = try reader.accumulate(query) { row in
+            if listsLines, keys.count < PageLoader.mostListedMatches { keys.append(row["owner"].int64) }
+        }
+        return (sums, (1..<PageLoader.mostListedMatches).contains(keys.count) ? keys : nil)
     }
 }

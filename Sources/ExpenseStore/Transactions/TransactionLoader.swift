@@ -15,9 +15,13 @@ struct TransactionLoader {
 
     /// In the order of `keys`.
     func load(_ keys: [Int64]) throws -> [Transaction] {
+        try reader.readingOnly(keys, of: "Transaction") { try read(keys) }
+    }
+
+    private func read(_ keys: [Int64]) throws -> [Transaction] {
         let connection = reader.connection
         let wanted: SQL = "\(SQL.table(of: keys)) AS wanted CROSS JOIN"
-        var budget = ReplyBudget()
+        var budget = MemoryBudget.reply
         var found = [Transaction?](repeating: nil, count: keys.count)
         try connection.forEach(
             """

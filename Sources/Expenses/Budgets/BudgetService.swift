@@ -66,15 +66,14 @@ package struct BudgetService<Repository: BudgetReader> {
         var selection = Selection()
         selection.startDate = month.firstDay.adding(days: shift)
         selection.endDate = month.lastDay.adding(days: shift)
-        let tallies = Dictionary(
-            grouping: try repository.tallies(of: selection, by: Grouping(.category)), by: \.categoryID)
+        let sums = try repository.breakdown(of: selection, by: Grouping(.category)).byCategory
         let budgets = Dictionary(grouping: try repository.budgets(in: month), by: \.categoryID)
         let rows = catalog.categories.flatMap { category in
             (budgets[category.id] ?? []).sorted { $0.currency.code < $1.currency.code }.compactMap {
                 budget -> Status? in
                 guard let amount = budget.amount else { return nil }
                 let currency = budget.currency
-                let totals = catalog.totals(of: catalog.family(of: category).flatMap { tallies[$0.id] ?? [] })
+                let totals = catalog.family(of: category).flatMap { sums[$0.id] ?? [] }.totals
                 let spent = totals.first { $0.currency == currency.code }?.spent.minorUnits ?? 0
                 return Status(
                     id: "\(category.id):\(currency.code)", categoryId: category.id, categoryName: category.name,

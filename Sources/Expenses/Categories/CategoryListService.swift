@@ -6,7 +6,7 @@ package struct CategoryListService {
     package struct Row: QueryRow {
         @Inline package var category: CategoryView
         package let transactionCount: Int
-        package let totals: [Total]
+        package let totals: [Totals]
 
         package var rowID: String { category.rowID }
     }
@@ -19,14 +19,13 @@ package struct CategoryListService {
 
     package func list(_ params: Empty) throws -> QueryResult<Row, CountSummary> {
         let catalog = try reader.catalog()
-        let tallies = Dictionary(
-            grouping: try reader.tallies(of: Selection(), by: Grouping(.category)), by: \.categoryID)
+        let sums = try reader.breakdown(of: Selection(), by: Grouping(.category)).byCategory
         return QueryResult(
             rows: catalog.categories.map { category in
-                let own = tallies[category.id] ?? []
+                let own = sums[category.id] ?? []
                 return Row(
                     category: CategoryView(category, in: catalog), transactionCount: own.transactionCount,
-                    totals: catalog.totals(of: own))
+                    totals: own.totals)
             })
     }
 }

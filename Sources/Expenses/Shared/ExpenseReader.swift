@@ -6,13 +6,18 @@ package protocol ExpenseReader {
     func catalog() throws -> Catalog
     func transaction(_ id: RecordID) throws -> Transaction?
     func page(of selection: Selection, _ request: PageRequest) throws -> TransactionPage
-    /// Under a category filter, only the matching splits of a split transaction are summed.
-    func tallies(of selection: Selection, by grouping: Grouping) throws -> [Tally]
+    /// Gives the selection's tallies to an accumulator. Under a category filter, only the matching splits of a split
+    /// transaction are summed.
+    func accumulate<Accumulator: TallyAccumulator>(_ selection: Selection, by grouping: Grouping) throws -> Accumulator
 }
 
 extension ExpenseReader {
+    func breakdown(of selection: Selection, by grouping: Grouping = Grouping()) throws -> Breakdown {
+        try accumulate(selection, by: grouping)
+    }
+
     func count(of selection: Selection) throws -> Int {
-        try tallies(of: selection, by: Grouping()).transactionCount
+        try breakdown(of: selection).transactionCount
     }
 
     func existingTransaction(_ id: RecordID) throws -> Transaction {
@@ -26,7 +31,7 @@ package enum TransactionSort: String, Choice {
 }
 
 /// Which rows of a sorted selection to load.
-package struct PageRequest: Equatable, Sendable {
+package struct PageRequest: Hashable, Sendable {
     package var sort = TransactionSort.date
     package var isAscending = false
     package var size: PageSize
@@ -38,14 +43,12 @@ package struct TransactionPage {
     package var transactions: [Transaction]
     package var nextCursor: String?
     /// Of every match, not only the page.
-    package var count: Int
-    package var tallies: [Tally]
+    package var sums: Breakdown
 
-    package init(transactions: [Transaction], nextCursor: String?, count: Int, tallies: [Tally]) {
+    package init(transactions: [Transaction], nextCursor: String?, sums: Breakdown) {
         self.transactions = transactions
         self.nextCursor = nextCursor
-        self.count = count
-        self.tallies = tallies
+        self.sums = sums
     }
 }
 

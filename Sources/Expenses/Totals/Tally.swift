@@ -45,7 +45,3 @@ package struct Tally: Equatable, Sendable {
         self.count = count
     }
 }
-
-extension Sequence<Tally> {
-    package var transactionCount: Int { reduce(0) { $0 + $1.count } }
-}

@@ -13,7 +13,7 @@ package struct TransactionListService {
 
     package struct Summary: Codable, Equatable, Sendable {
         package let count: Int
-        package let totals: [Total]
+        package let totals: [Totals]
         package let nextCursor: String?
     }
 
@@ -42,6 +42,6 @@ package struct TransactionListService {
         let page = try reader.page(of: selection, request)
         return QueryResult(
             rows: page.transactions.map { TransactionView($0, in: catalog) },
-            summary: Summary(count: page.count, totals: catalog.totals(of: page.tallies), nextCursor: page.nextCursor))
+            summary: Summary(count: page.sums.transactionCount, totals: page.sums.totals, nextCursor: page.nextCursor))
     }
 }

@@ -33,11 +33,6 @@ enum Envelope {
         }
     }
 
-    /// The id that a `$/cancelRequest` names.
-    var cancelTarget: JSON? {
-        if case .call(_, "$/cancelRequest", let params) = self { params["id"] } else { nil }
-    }
-
     static func reply(to id: JSON, _ outcome: Result<EncodedJSON, RPCError>) -> EncodedJSON {
         var reply = EncodedJSON(object: ["jsonrpc": .version, "id": EncodedJSON(id)])
         switch outcome {

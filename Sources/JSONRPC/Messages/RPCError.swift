@@ -3,7 +3,7 @@ import JSON
 import Methods
 
 /// A JSON-RPC error object.
-package struct RPCError: Error, Codable, Equatable, Sendable {
+package struct RPCError: LoggableError, Codable, Equatable, Sendable {
     /// The `data` member. Each of its members is there only where it applies.
     package struct Details: Codable, Equatable, Sendable {
         package var kind: Patch<Failure.Kind> = .absent
@@ -51,6 +51,11 @@ package struct RPCError: Error, Codable, Equatable, Sendable {
         if !failure.conflicts.isEmpty { details.conflicts = .set(failure.conflicts) }
         if let position = failure.position { details.position = .set(position) }
         data = .set(details)
+    }
+
+    package var logDescription: String {
+        let fields = data.value?.problems.value?.compactMap(\.field).uniqued() ?? []
+        return "error \(code)" + (fields.isEmpty ? "" : " in " + fields.prefix(5).joined(separator: ", "))
     }
 
     /// The same error, as that of one operation in a batch.

@@ -6,7 +6,7 @@ import JSON
 /// It is `Sendable` because `condition` guards all its state.
 final class Inbox: @unchecked Sendable {
     enum Event {
-        case frame(Frame)
+        case frame(Frame, [EarlyCall])
         /// Something outside the stream may need attention.
         case wake
         case timeout
@@ -18,12 +18,12 @@ final class Inbox: @unchecked Sendable {
     private static let overheadPerFrame = 96
 
     private let condition = NSCondition()
-    private var frames: ArraySlice<Frame> = []
+    private var frames: ArraySlice<(frame: Frame, calls: [EarlyCall])> = []
     private var size = 0
     private var isClosed = false
     private var isWoken = false
-    /// The ids named by cancels that are still in the queue, and how many name each.
-    private var cancelled: [JSON: Int] = [:]
+    /// The early calls that have not had their turn, and how many there are of each.
+    private var earlyCalls: [EarlyCall: Int] = [:]
     private var running: (id: JSON, activity: Activity)?
 
     private static func size(of frame: Frame) -> Int {
@@ -33,10 +33,12 @@ final class Inbox: @unchecked Sendable {
         }
     }
 
-    /// Waits while the queue is full.
-    func put(_ frame: Frame) {
+    /// Waits while the queue is full. A cancel among the frame's early calls acts at once.
+    func put(_ frame: Frame, calls: [EarlyCall]) {
         condition.withLock {
-            frames.append(frame)
+            for call in calls { earlyCalls[call, default: 0] += 1 }
+            if let running, calls.contains(.cancel(running.id)) { running.activity.cancel() }
+            frames.append((frame, calls))
             size += Inbox.size(of: frame)
             condition.broadcast()
             while size > Inbox.capacity { condition.wait() }
@@ -73,33 +75,31 @@ final class Inbox: @unchecked Sendable {
                 return .wake
             }
             guard let first = frames.indices.first else { return .end }
-            let frame = frames[first]
+            let (frame, calls) = frames[first]
             // A slice keeps what it has dropped, so the bytes are let go of first.
-            frames[first] = .message([])
+            frames[first] = (.message([]), [])
             frames = frames.count == 1 ? [] : frames.dropFirst()
             size -= Inbox.size(of: frame)
             condition.broadcast()
-            return .frame(frame)
+            return .frame(frame, calls)
         }
     }
 
-    /// Cancels the request with this id, whether it is running or waiting, until `forgetCancel` is called.
-    func cancel(_ id: JSON) {
+    func hasEarlyCall(where isWanted: (EarlyCall) -> Bool) -> Bool {
+        condition.withLock { earlyCalls.keys.contains(where: isWanted) }
+    }
+
+    /// Called once the calls have had their turn. A later request may then use a cancelled id again.
+    func forget(_ calls: [EarlyCall]) {
         condition.withLock {
-            cancelled[id, default: 0] += 1
-            if running?.id == id { running?.activity.cancel() }
+            for call in calls { earlyCalls[call] = earlyCalls[call].flatMap { $0 > 1 ? $0 - 1 : nil } }
         }
-    }
-
-    /// Called when the work reaches the cancel itself: a later request may use the id again.
-    func forgetCancel(_ id: JSON) {
-        condition.withLock { cancelled[id] = cancelled[id].flatMap { $0 > 1 ? $0 - 1 : nil } }
     }
 
     func start(_ id: JSON?, as activity: Activity) {
         condition.withLock {
             running = id.map { ($0, activity) }
-            if let id, cancelled[id] != nil { activity.cancel() }
+            if let id, earlyCalls[.cancel(id)] != nil { activity.cancel() }
         }
     }
 }

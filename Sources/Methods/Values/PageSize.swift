@@ -1,7 +1,7 @@
 import Basics
 
 /// The bounds of a query's page.
-package struct PageSize: Equatable, Sendable {
+package struct PageSize: Hashable, Sendable {
     package static let largest = 10_000
 
     package let limit: Int

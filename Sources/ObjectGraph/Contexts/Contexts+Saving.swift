@@ -43,9 +43,15 @@ extension Contexts {
         child.baselines = Dictionary(baselines) { first, _ in first }
         // The save is made, so a failure here must not fail it. The child then has a delete of nothing.
         for merge in merges where !child.selections.isEmpty {
-            _ = try? store.connection.execute(
-                "UPDATE OR IGNORE temp.outlay_selections SET id = \(merge.into) WHERE id = \(merge.id) AND number IN \(SQL.list(child.selections))"
-            )
+            do {
+                try store.connection.execute(
+                    """
+                    UPDATE OR IGNORE temp.outlay_selections SET id = \(merge.into)
+                    WHERE id = \(merge.id) AND number IN \(SQL.list(child.selections))
+                    """)
+            } catch {
+                Log.failure(of: "moving a context's delete to a merged object", error)
+            }
         }
     }
 

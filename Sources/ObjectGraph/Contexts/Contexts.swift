@@ -53,7 +53,11 @@ package final class Contexts {
 
     package func rollback(_ context: Context) {
         // Ids left behind by a failure here are never read again, and go with the connection.
-        try? store.read { _ in try forget(selections: context.selections) }
+        do {
+            try store.read { _ in try forget(selections: context.selections) }
+        } catch {
+            Log.failure(of: "clearing a context's deletes", error)
+        }
         context.baselines = [:]
         setEdits([], of: context)
     }

@@ -6,12 +6,19 @@ package final class Model {
     package let entities: [Entity]
     let tables: [Table]
     private let entitiesByName: [String: Entity]
+    private let tablesByName: [String: Table]
 
     package init(_ declarations: [EntityDeclaration]) throws {
         let layout = try Layout(declarations)
         entities = layout.entities
         tables = layout.tables
         entitiesByName = Dictionary(entities.map { ($0.name, $0) }) { first, _ in first }
+        tablesByName = Dictionary(tables.map { ($0.name.lowercased(), $0) }) { first, _ in first }
+    }
+
+    /// In any letter case, as SQLite names tables.
+    func table(named name: String) -> Table? {
+        tablesByName[name.lowercased()]
     }
 
     /// The entities that each have a table.

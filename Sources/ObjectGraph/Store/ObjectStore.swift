@@ -155,6 +155,12 @@ package final class ObjectStore {
 
     /// Upkeep that no request should wait for. A failure only puts it off.
     package func maintain() {
-        try? file?.checkpointIfLong(connection)
+        do {
+            try file?.checkpointIfLong(connection)
+        } catch let error as SQLiteError where error.isBusy {
+            // Another process is writing, and a later request will try again.
+        } catch {
+            Log.failure(of: "a checkpoint", Failure.translating(error))
+        }
     }
 }

@@ -9,6 +9,11 @@ package class Reader {
     /// The revision at which the transaction began.
     package let revision: Int64
 
+    /// That of the live view whose query is running.
+    var observation: Observation?
+    /// By the revision that they start after. Views that were refreshed together share one.
+    private var changeSets: [Int64: ChangeSet] = [:]
+
     init(store: ObjectStore, revision: Int64) {
         self.store = store
         self.revision = revision
@@ -22,6 +27,12 @@ package class Reader {
 
     /// The revision with this transaction's own changes counted in.
     func currentRevision() throws -> Int64 { revision }
+
+    func changes(after old: Int64) throws -> ChangeSet {
+        let changes = try changeSets[old] ?? ChangeSet(in: log, after: old, upTo: revision)
+        changeSets[old] = changes
+        return changes
+    }
 
     package func entity(_ name: String) throws -> Entity {
         try store.model.entity(name)
@@ -58,8 +69,15 @@ package class Reader {
     /// The store's one value of this type. It is loaded again only once the log shows a change to these entities.
     package func cached<Value>(_ type: Value.Type, from entityNames: [String], load: () throws -> Value) throws -> Value
     {
-        let slot = ObjectIdentifier(type)
         let tables = try entityNames.map { try entity($0).table }
+        // A live view depends on those tables, whether the value is loaded now or was loaded long ago.
+        connection.noteRead(tables.map { $0.name.lowercased() })
+        return try connection.trackingReads { try cached(in: ObjectIdentifier(type), from: tables, load: load) }.value
+    }
+
+    private func cached<Value>(in slot: ObjectIdentifier, from tables: [Table], load: () throws -> Value) throws
+        -> Value
+    {
         let now = try currentRevision()
         let value: Value
         if let known = cache[slot] ?? store.cache[slot], let knownValue = known.value as? Value,

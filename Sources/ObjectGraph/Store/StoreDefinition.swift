@@ -18,6 +18,9 @@ package struct StoreDefinition {
     let contents: String
     package var format = FileFormat()
     package var extraSchema: () -> [SQL] = { [] }
+    /// For each table of the extra schema, the model's tables that it follows from. The log does not cover it, so
+    /// without an entry a view that reads it runs again after every save.
+    package var derivedTables: [String: [String]] = [:]
     /// What `store/check` should say of the extra schema.
     package var extraProblems: (Connection) throws -> [Problem] = { _ in [] }
     /// Fills a new file.

@@ -1,55 +1,104 @@
 import Basics
 import JSON
 import JSONRPC
-import Methods
 import ObjectGraph
 
 /// An open query, and what its client was last told.
-struct LiveView {
-    /// Reads a query's params.
-    typealias Prepare = (JSON) throws -> StoreMethod.Query
-
+final class LiveView {
     enum Updates: String, Choice {
         case splices, snapshot
     }
 
-    /// An entry of `view/didChange`.
-    struct Change: Encodable {
-        let viewId: String
-        var splices = Patch<[Splice]>.absent
-        var rows = Patch<[EncodedJSON]>.absent
-        var summary = Patch<EncodedJSON>.absent
-        var error = Patch<RPCError>.absent
+    /// What `view/open` settles, and `view/update` leaves as it is.
+    struct Definition {
+        let id: String
+        /// Of the query's method.
+        let name: String
+        let updates: Updates
+        /// Reads the query's params.
+        let prepare: (JSON) throws -> StoreMethod.Query
     }
 
-    let id: String
-    let updates: Updates
-    let prepare: Prepare
-    let query: StoreMethod.Query
-    var sent: Snapshot
-    var sentError: RPCError?
-    /// The state of the store that the client has been shown.
-    var shown: ObjectStore.State
+    let definition: Definition
+    private(set) var sent: Snapshot
+    private var sentError: RPCError?
+    private let query: StoreMethod.Query
+    private let observation = Observation()
 
-    /// Takes the outcome of running the query again, and returns what the client must be told, if anything.
-    mutating func advance(to outcome: Result<Snapshot, RPCError>, at state: ObjectStore.State) -> Change? {
-        switch outcome {
-        case .failure(let error):
-            defer { sentError = error }
-            // Trouble with the file may pass, so then the view stays due for another try.
-            if ![.storage, .busy].contains(error.data.value?.kind.value) { shown = state }
-            return error == sentError ? nil : Change(viewId: id, error: .set(error))
-        case .success(let fresh):
-            shown = state
-            guard sentError != nil || fresh.rows != sent.rows || fresh.summary != sent.summary else { return nil }
-            var change = Change(viewId: id, summary: .set(fresh.summary))
-            switch updates {
-            case .splices: change.splices = .set(Splice.between(sent.rows, fresh.rows))
-            case .snapshot: change.rows = .set(fresh.rows.map(\.json))
-            }
-            sent = fresh
-            sentError = nil
-            return change
+    /// Runs the query. `allowance` is how many bytes the view may hold.
+    init(_ definition: Definition, params: JSON, reader: Reader, allowance: Int) throws {
+        self.definition = definition
+        query = try definition.prepare(params)
+        sent = try LiveView.run(query, observation, after: nil, reader: reader, allowance: allowance)
+    }
+
+    /// Roughly, in bytes.
+    var memoryCost: Int { sent.memoryCost + observation.memoryCost }
+
+    func isBehind(_ state: ObjectStore.State) -> Bool {
+        observation.isBehind(state)
+    }
+
+    /// Brings the view up to date, and returns what its client must be told, if anything.
+    func refresh(_ reader: Reader, allowance: Int) throws -> ViewDidChange.Entry? {
+        let start = ContinuousClock.now
+        guard try observation.catchUp(on: reader) else {
+            Log.trace(.views, "\(definition.name) is unaffected (\(start.elapsedText))")
+            return nil
         }
+        let fresh = try LiveView.run(query, observation, after: sent, reader: reader, allowance: allowance)
+        let entry = entry(for: fresh)
+        Log.trace(
+            .views,
+            "\(definition.name) ran again and \(entry == nil ? "is the same" : "changed") (\(start.elapsedText))")
+        sent = fresh
+        sentError = nil
+        return entry
+    }
+
+    /// Takes note that a refresh failed, and returns what its client must be told, if it has not been already.
+    func fail(with error: any Error) -> ViewDidChange.Entry? {
+        let wireError = RPCError(error)
+        // Trouble with the file may pass, so then the view stays due for another try.
+        let mayPass = [.storage, .busy].contains((error as? Failure)?.kind)
+        if mayPass { observation.retry() } else { observation.forget() }
+        guard wireError != sentError else { return nil }
+        sentError = wireError
+        if mayPass || !(error is Failure) {
+            Log.failure(of: "refreshing a view of \(definition.name)", error)
+        } else {
+            Log.trace(.views, "\(definition.name) failed: \(Log.description(of: error))")
+        }
+        return ViewDidChange.Entry(viewId: definition.id, error: .set(wireError))
+    }
+
+    /// Takes note that a refresh was stopped part way.
+    func wasInterrupted() {
+        observation.retry()
+        Log.trace(.views, "\(definition.name) was interrupted")
+    }
+
+    private static func run(
+        _ query: StoreMethod.Query, _ observation: Observation, after previous: Snapshot?, reader: Reader,
+        allowance: Int
+    ) throws -> Snapshot {
+        let result = try observation.run(query, on: reader)
+        let snapshot = try Snapshot(result, after: previous)
+        guard snapshot.memoryCost + observation.memoryCost <= allowance else {
+            let limit = MemoryBudget.workingLimit >> 20
+            throw Failure(.limit, "open views may hold \(limit) MiB in all; close one, or ask for fewer rows")
+        }
+        return snapshot
+    }
+
+    private func entry(for fresh: Snapshot) -> ViewDidChange.Entry? {
+        let isSame = fresh.summary == sent.summary && fresh.rows.elementsEqual(sent.rows, by: ===)
+        guard !isSame || sentError != nil else { return nil }
+        var entry = ViewDidChange.Entry(viewId: definition.id, summary: .set(fresh.summary))
+        switch definition.updates {
+        case .splices: entry.splices = .set(Splice.between(sent.rows, fresh.rows))
+        case .snapshot: entry.rows = .set(fresh.rows.map(\.json))
+        }
+        return entry
     }
 }

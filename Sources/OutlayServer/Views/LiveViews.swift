@@ -1,22 +1,23 @@
 import Basics
 import JSON
-import JSONRPC
 import ObjectGraph
 
 /// The open views, and the one path by which any save, local or not, reaches the client.
 final class LiveViews {
     static let capacity = 256
+    /// A refresh is never interrupted sooner, so a script that sends everything at once still gets every push.
+    private static let patience = Duration.milliseconds(200)
 
-    private struct DidChange: Encodable {
-        let revision: Int64
-        let views: [LiveView.Change]
-    }
+    /// Whether the client has sent something that makes it not worth waiting for this view.
+    var shouldInterrupt: @Sendable (_ viewID: String) -> Bool = { _ in false }
 
     private let store: ObjectStore
     private let notify: Session.Notify
     private var views: [LiveView] = []
     /// The views whose first rows are in a reply not yet sent. A splice must not overtake the rows it applies to.
     private var awaitingReply = Set<String>()
+    /// Why the last attempt to publish failed, so that polling does not log it again and again.
+    private var lastFailure: String?
 
     init(store: ObjectStore, notify: @escaping Session.Notify) {
         self.store = store
@@ -30,84 +31,106 @@ final class LiveViews {
         try store.read(store.feed.start)
     }
 
-    func open(_ id: String, updates: LiveView.Updates, query: @escaping LiveView.Prepare, params: JSON) throws
-        -> EncodedJSON
-    {
-        guard !views.contains(where: { $0.id == id }) else {
-            throw Failure(.conflict, "the view \(id.quoted) is open already")
+    /// Returns the first rows.
+    func open(_ definition: LiveView.Definition, params: JSON) throws -> EncodedJSON {
+        guard !views.contains(where: { $0.definition.id == definition.id }) else {
+            throw Failure(.conflict, "the view \(definition.id.quoted) is open already")
         }
         guard views.count < LiveViews.capacity else {
             throw Failure(.limit, "at most \(LiveViews.capacity) views may be open")
         }
-        return try place(id, at: views.count, updates: updates, query: query, params: params)
+        let view = try start(definition, params: params, replacing: nil)
+        views.append(view)
+        return view.sent.encoded.with(revision: store.latestRevision)
     }
 
     func update(_ id: String, params: JSON) throws -> EncodedJSON {
         let index = try index(of: id)
-        return try place(id, at: index, updates: views[index].updates, query: views[index].prepare, params: params)
+        views[index] = try start(views[index].definition, params: params, replacing: views[index])
+        return views[index].sent.encoded.with(revision: store.latestRevision)
     }
 
     func close(_ id: String) throws {
         views.remove(at: try index(of: id))
     }
 
+    func repliesWereSent() {
+        awaitingReply = []
+    }
+
     private func index(of id: String) throws -> Int {
-        guard let index = views.firstIndex(where: { $0.id == id }) else {
+        guard let index = views.firstIndex(where: { $0.definition.id == id }) else {
             throw Failure(.notFound, "no view \(id.quoted) is open")
         }
         return index
     }
 
-    /// The first rows and their revision come from one snapshot.
-    private func place(
-        _ id: String, at index: Int, updates: LiveView.Updates, query: @escaping LiveView.Prepare, params: JSON
-    ) throws -> EncodedJSON {
-        let run = try query(params)
-        let (first, state) = try store.read { (try Snapshot(run($0), after: nil), store.state) }
-        let view = LiveView(id: id, updates: updates, prepare: query, query: run, sent: first, shown: state)
-        views.replaceSubrange(index..<min(index + 1, views.count), with: [view])
-        awaitingReply.insert(id)
-        return first.encoded.with(revision: state.revision)
+    private func start(_ definition: LiveView.Definition, params: JSON, replacing former: LiveView?) throws -> LiveView
+    {
+        let allowance = allowance(for: former)
+        let view = try store.read { try LiveView(definition, params: params, reader: $0, allowance: allowance) }
+        awaitingReply.insert(definition.id)
+        Log.trace(.views, "\(definition.name) holds \(view.sent.rows.count) rows in \(view.memoryCost >> 10) KiB")
+        return view
     }
 
-    func repliesWereSent() {
-        awaitingReply = []
+    /// The bytes that the other views leave.
+    private func allowance(for view: LiveView?) -> Int {
+        views.reduce(MemoryBudget.workingLimit) { $1 === view ? $0 : $0 - $1.memoryCost }
     }
+
+    // MARK: Pushing
 
     /// Sends what changed since the last call. If the store cannot be read now, the next call makes up for it.
     func publish() {
         guard hasAudience else { return }
-        var (summaries, outcomes): ([ChangeSummary], [Outcome]) = ([], [])
+        let ready = views.filter { !awaitingReply.contains($0.definition.id) }
+        var summaries: [ChangeSummary] = []
+        var entries: [ViewDidChange.Entry] = []
         do {
-            (summaries, outcomes) = try store.read(refresh)
-        } catch let failure as Failure where failure.kind == .storage {
-            outcomes = ready.map { ($0, .failure(RPCError(failure))) }
+            // Sending may have to wait for the client, and so comes after the snapshot is let go.
+            try store.read { reader in
+                summaries = try store.feed.take(reader)
+                entries = refresh(ready.filter { $0.isBehind(store.state) })
+            }
+            lastFailure = nil
         } catch {
-            return
+            if lastFailure != Log.description(of: error) { Log.failure(of: "looking for changes", error) }
+            lastFailure = Log.description(of: error)
+            if (error as? Failure)?.kind == .storage { entries += ready.compactMap { $0.fail(with: error) } }
         }
-        let state = store.state
-        let changes = outcomes.compactMap { index, outcome in views[index].advance(to: outcome, at: state) }
         for summary in summaries { send("store/didChange", StoreDidChange(summary)) }
-        if !changes.isEmpty { send("view/didChange", DidChange(revision: state.revision, views: changes)) }
+        for notification in ViewDidChange.notifications(of: entries, at: store.latestRevision) {
+            send("view/didChange", notification)
+        }
     }
 
-    private typealias Outcome = (index: Int, result: Result<Snapshot, RPCError>)
-
-    private var ready: [Int] { views.indices.filter { !awaitingReply.contains(views[$0].id) } }
-
-    /// Only reads. Sending may have to wait for the client, and must not hold a snapshot meanwhile.
-    private func refresh(_ reader: Reader) throws -> ([ChangeSummary], [Outcome]) {
-        let outcomes = ready.filter { views[$0].shown != store.state }.map { index in
-            (
-                index,
-                Result { try store.read { try Snapshot(views[index].query($0), after: views[index].sent) } }.mapError(
-                    RPCError.init)
-            )
+    private func refresh(_ due: [LiveView]) -> [ViewDidChange.Entry] {
+        let slowFrom = ContinuousClock.now + LiveViews.patience
+        var spare = due.isEmpty ? 0 : allowance(for: nil)
+        return due.compactMap { view in
+            let activity = Activity(stoppingWhen: { [shouldInterrupt, id = view.definition.id] in
+                .now > slowFrom && shouldInterrupt(id)
+            })
+            guard !activity.isCancelled else { return nil }
+            let allowance = spare + view.memoryCost
+            defer { spare = allowance - view.memoryCost }
+            do {
+                return try store.perform(activity) { try store.read { try view.refresh($0, allowance: allowance) } }
+            } catch is CancellationError {
+                view.wasInterrupted()
+                return nil
+            } catch {
+                return view.fail(with: error)
+            }
         }
-        return (try store.feed.take(reader), outcomes)
     }
 
     private func send(_ method: String, _ params: some Encodable) {
-        if let encoded = try? EncodedJSON(encoding: params) { notify(method, encoded) }
+        do {
+            notify(method, try EncodedJSON(encoding: params))
+        } catch {
+            Log.failure(of: "sending \(method)", error)
+        }
     }
 }

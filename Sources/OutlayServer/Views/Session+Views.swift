@@ -38,10 +38,9 @@ extension Session {
         [
             .control("view/open", "Runs a query and keeps it live.") { [unowned self] (params: OpenParams) in
                 let updates = try params.updates?.value(of: "updates") ?? .splices
-                return ViewResult(
-                    json: try views.open(
-                        params.viewId, updates: updates, query: query(named: params.query),
-                        params: params.params?.json ?? .null))
+                let definition = LiveView.Definition(
+                    id: params.viewId, name: params.query, updates: updates, prepare: try query(named: params.query))
+                return ViewResult(json: try views.open(definition, params: params.params?.json ?? .null))
             },
             .control("view/update", "Replaces an open view's params.") { [unowned self] (params: UpdateParams) in
                 ViewResult(json: try views.update(params.viewId, params: params.params.json))
@@ -53,7 +52,7 @@ extension Session {
         ]
     }
 
-    private func query(named name: String) throws -> LiveView.Prepare {
+    private func query(named name: String) throws -> (JSON) throws -> StoreMethod.Query {
         if case .query(let run) = try? method(named: name).body { return run }
         let queries = methods.filter { if case .query = $0.body { true } else { false } }.map(\.signature.name)
         throw Failure.invalid("query", "must be one of \(queries.joined(separator: ", ")), not \(name.quoted)")

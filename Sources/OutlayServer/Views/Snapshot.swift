@@ -4,35 +4,75 @@ import Methods
 
 /// A query's result as it was sent. Rows are compared as bytes, so any query can be live.
 struct Snapshot {
-    struct Row: Equatable {
+    /// A row that has not changed is the same object in the next snapshot.
+    final class Row {
         let id: String
         let json: EncodedJSON
+
+        init(id: String, json: EncodedJSON) {
+            self.id = id
+            self.json = json.compacted
+        }
     }
 
-    /// For a larger result the values are not kept, as they would double a view's memory.
-    private static let mostBytesKept = 1 << 19
+    /// Values that take more are not kept, as they would double a view's memory.
+    private static let mostBytesOfValuesKept = 1 << 20
+    /// What a row takes beside its JSON: its object, its id and the allocator's own bytes.
+    private static let bytesPerRow = 160
 
     let rows: [Row]
     let summary: EncodedJSON
+    /// Roughly, in bytes.
+    let memoryCost: Int
+    /// What the rows were encoded from. One that is equal next time need not be encoded again.
     private let values: (any Collection)?
 
-    /// Given the query's last result, it need not encode again the rows that are the same.
     init<Result: AnyQueryResult>(_ result: Result, after previous: Snapshot?) throws {
-        let former = previous?.values as? [Result.Row] ?? []
-        let places = Dictionary(zip(former.lazy.map(\.rowID), 0...)) { first, _ in first }
-        var budget = ReplyBudget()
+        let formerRows = previous?.rows ?? []
+        let formerValues = previous?.values as? [Result.Row]
+        var finder = RowFinder(formerRows)
+        var budget = MemoryBudget.reply
+        var byteCount = 0
         rows = try result.rows.map { value in
             let id = value.rowID
-            let same = places[id].flatMap { former[$0] == value ? previous?.rows[$0] : nil }
-            let row = try same ?? Row(id: id, json: EncodedJSON(encoding: value))
+            let place = finder.place(of: id)
+            let row: Row
+            if let place, formerValues?[place] == value {
+                row = formerRows[place]
+            } else {
+                let json = try EncodedJSON(encoding: value)
+                row = place.flatMap { formerRows[$0].json == json ? formerRows[$0] : nil } ?? Row(id: id, json: json)
+            }
             try budget.spend(row.json.bytes.count)
+            byteCount += row.json.bytes.count
             return row
         }
         summary = try EncodedJSON(encoding: result.summary)
-        values = rows.reduce(0) { $0 + $1.json.bytes.count } <= Snapshot.mostBytesKept ? result.rows : nil
+        let valueBytes = MemoryLayout<Result.Row>.stride * rows.count
+        // A value holds its text apart from its own bytes, and the JSON shows how much that is.
+        let keepsValues = valueBytes <= Snapshot.mostBytesOfValuesKept
+        values = keepsValues ? result.rows : nil
+        memoryCost = byteCount * (keepsValues ? 2 : 1) + rows.count * Snapshot.bytesPerRow + summary.bytes.count
     }
 
     var encoded: EncodedJSON {
         EncodedJSON(object: ["rows": EncodedJSON(array: rows.map(\.json)), "summary": summary])
+    }
+}
+
+/// Finds where each row of a new result was in the old one. Most come just after the last one found.
+private struct RowFinder {
+    private let rows: [Snapshot.Row]
+    private var next = 0
+    private lazy var places = Dictionary(zip(rows.lazy.map(\.id), 0...)) { first, _ in first }
+
+    init(_ rows: [Snapshot.Row]) {
+        self.rows = rows
+    }
+
+    mutating func place(of id: String) -> Int? {
+        guard let place = next < rows.count && rows[next].id == id ? next : places[id] else { return nil }
+        next = place + 1
+        return place
     }
 }

@@ -8,10 +8,7 @@ struct Splice: Codable, Equatable {
 
     /// The splices that, applied in order, turn `old` into `new` and send the fewest rows.
     static func between(_ old: [Snapshot.Row], _ new: [Snapshot.Row]) -> [Splice] {
-        let oldPositions = Dictionary(zip(old.map(\.id), 0...)) { first, _ in first }
-        let unchanged = new.indices.compactMap { position in
-            oldPositions[new[position].id].flatMap { old[$0] == new[position] ? Pair(old: $0, new: position) : nil }
-        }
+        let unchanged = unchangedRows(old, new)
         var splices: [Splice] = []
         var next = Pair(old: 0, new: 0)
         for kept in longestRising(unchanged) + [Pair(old: old.count, new: new.count)] {
@@ -22,6 +19,20 @@ struct Splice: Codable, Equatable {
             next = Pair(old: kept.old + 1, new: kept.new + 1)
         }
         return splices
+    }
+
+    /// In the new order.
+    private static func unchangedRows(_ old: [Snapshot.Row], _ new: [Snapshot.Row]) -> [Pair] {
+        // Most rows are where they were, so only the others are looked up.
+        func isInPlace(_ position: Int) -> Bool {
+            position < old.count && position < new.count && old[position] === new[position]
+        }
+        let moved = old.indices.filter { !isInPlace($0) }
+        let oldPositions = Dictionary(moved.map { (ObjectIdentifier(old[$0]), $0) }) { first, _ in first }
+        return new.indices.compactMap { position in
+            let oldPosition = isInPlace(position) ? position : oldPositions[ObjectIdentifier(new[position])]
+            return oldPosition.map { Pair(old: $0, new: position) }
+        }
     }
 
     /// One row's positions in the two lists.

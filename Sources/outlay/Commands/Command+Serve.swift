@@ -17,7 +17,7 @@ extension Command {
             // Only the connection may write to the client, so anything else that prints goes to standard error.
             let output = FileDescriptor(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3))
             dup2(STDERR_FILENO, STDOUT_FILENO)
-            let connection = RPCConnection(input: .standardInput, output: output)
+            let connection = RPCConnection(input: .standardInput, output: output, earlyMethods: Server.earlyMethods)
             return try connection.run(Server(store: backend.store, methods: backend.methods, connection: connection))
         }
     }

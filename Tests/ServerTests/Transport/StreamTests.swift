@@ -48,10 +48,12 @@ struct StreamTests {
         #expect(outcome.status == 0)
     }
 
-    @Test func badMessagesLeaveStderrQuiet() throws {
+    /// A client may never read stderr, so what is written there must fit its pipe.
+    @Test func failedNotificationsLeaveAShortTraceOnStderr() throws {
         let unknown = Outlay.lines(.request("no/such"), .request("no/such", id: 1), .request("transaction/create"))
         let outcome = try Outlay.run(input: String(repeating: "nonsense\n" + unknown, count: 50))
-        #expect(outcome.errorText == "")
+        #expect(outcome.errorLines.count == 21)
+        #expect(outcome.errorText.contains(#"the notification "transaction/create" failed: error -32602"#))
         #expect(outcome.status == 0)
     }
 }

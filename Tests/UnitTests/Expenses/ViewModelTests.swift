@@ -21,11 +21,17 @@ private final class StubReader: ExpenseReader {
     }
 
     func transaction(_ id: RecordID) -> Transaction? { transactions.first { $0.id == id } }
-    func tallies(of selection: Selection, by grouping: Grouping) -> [Tally] { tallies }
+
+    func accumulate<Accumulator: TallyAccumulator>(_ selection: Selection, by grouping: Grouping) -> Accumulator {
+        let accumulator = Accumulator(by: grouping, in: catalog())
+        tallies.forEach(accumulator.add)
+        return accumulator
+    }
 
     func page(of selection: Selection, _ request: PageRequest) -> TransactionPage {
         asked.append((selection, request))
-        return TransactionPage(transactions: transactions, nextCursor: "next", count: 7, tallies: tallies)
+        return TransactionPage(
+            transactions: transactions, nextCursor: "next", sums: accumulate(selection, by: Grouping()))
     }
 
     func add(_ amount: Int64, in category: Category?, from account: Account? = nil) -> Transaction {
@@ -55,7 +61,7 @@ private final class StubReader: ExpenseReader {
         #expect(result.rows.last?.accountName == "Wallet")
         #expect(
             result.summary.totals.map { "\($0.currency) \($0.spent) \($0.income)" } == ["EUR 3.50 80.00", "JPY 1500 0"])
-        #expect(result.summary.count == 7)
+        #expect(result.summary.count == 5)
     }
 
     @Test func theListResolvesItsFilterBeforeAskingStorage() throws {

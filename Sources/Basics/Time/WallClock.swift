@@ -1,0 +1,52 @@
+import Foundation
+import Synchronization
+
+/// The one source of `Day.today` and `Instant.now`. It notes being read, so that a live view knows when time alone has
+/// made its answer old.
+///
+/// A test sets it like this:
+///
+///     WallClock.$source.withValue({ noon }) { Day.today }
+package enum WallClock {
+    @TaskLocal package static var source: @Sendable () -> Date = { Date() }
+    @TaskLocal private static var currentUse: Use?
+
+    /// What some work has read of the clock.
+    package final class Use: Sendable {
+        private let read = Mutex<(day: Day?, moment: Date?)>((nil, nil))
+
+        package init() {}
+
+        /// Whether the day that was read is over, or the moment that was read is at least `lifetime` away.
+        package func hasExpired(momentsLasting lifetime: Duration) -> Bool {
+            let (day, moment) = read.withLock { $0 }
+            if let day, day != Day(local: source()) { return true }
+            // The clock may also have been set back.
+            return moment.map { abs(source().timeIntervalSince($0)) >= lifetime / .seconds(1) } ?? false
+        }
+
+        fileprivate func note(_ day: Day) {
+            read.withLock { $0.day = $0.day ?? day }
+        }
+
+        fileprivate func note(_ moment: Date) {
+            read.withLock { $0.moment = $0.moment ?? moment }
+        }
+    }
+
+    package static func recording<Value>(in use: Use, _ body: () throws -> Value) rethrows -> Value {
+        try $currentUse.withValue(use, operation: body)
+    }
+
+    static var today: Day {
+        let day = Day(local: source())
+        currentUse?.note(day)
+        return day
+    }
+
+    static var now: Date {
+        let moment = source()
+        currentUse?.note(moment)
+        return moment
+    }
+}

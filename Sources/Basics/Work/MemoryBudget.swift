@@ -1,0 +1,26 @@
+/// Counts the bytes of something as it is built, so that one too large is refused before it fills memory.
+package struct MemoryBudget {
+    /// The most that one report may take to work out, and that all open views may hold together.
+    package static let workingLimit = 128 << 20
+
+    /// For a result, which has to fit a message.
+    package static var reply: MemoryBudget {
+        MemoryBudget(left: 64 << 20, refusal: "the result is larger than 64 MiB; ask for fewer rows")
+    }
+
+    /// For the sums behind a report.
+    package static var report: MemoryBudget {
+        MemoryBudget(
+            left: workingLimit,
+            refusal:
+                "the report needs more than \(workingLimit >> 20) MiB of memory; narrow its filter or group by less")
+    }
+
+    private var left: Int
+    private let refusal: String
+
+    package mutating func spend(_ bytes: Int) throws {
+        left -= bytes
+        if left < 0 { throw Failure(.limit, refusal) }
+    }
+}

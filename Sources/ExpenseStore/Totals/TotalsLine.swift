@@ -1,0 +1,63 @@
+import SQLite
+
+/// One line of money, as SQL expressions over some row. See `TotalsSchema`.
+struct TotalsLine {
+    /// What a line adds to a bucket.
+    struct Sums {
+        static let columns = Sums(high: "high", low: "low", transactions: "transactions", entries: "entries")
+
+        let high: SQL
+        let low: SQL
+        let transactions: SQL
+        let entries: SQL
+
+        var all: [SQL] { [high, low, transactions, entries] }
+    }
+
+    /// What buckets are kept apart by, beside their period.
+    static let keyColumns: [SQL] = [
+        "account_key", "category_key", "is_inflow", "is_line_inflow", "is_transfer", "is_pending",
+    ]
+
+    var date: SQL
+    let account: SQL
+    /// 0 for none.
+    var category: SQL
+    /// The transaction's direction.
+    let isInflow: SQL
+    /// The line's own, which differs for tax on a payslip.
+    var isLineInflow: SQL
+    let isTransfer: SQL
+    let isPending: SQL
+    let amount: SQL
+    /// 1 on one line of each transaction.
+    let transactions: SQL
+    /// 1 on one line of each transaction in each of its categories.
+    let entries: SQL
+
+    /// For a row of `transactions`.
+    static func whole(_ row: SQL) -> TotalsLine {
+        TotalsLine(
+            date: "\(row).date", account: "\(row).account_key", category: "coalesce(\(row).category_key, 0)",
+            isInflow: "\(row).amount > 0", isLineInflow: "\(row).amount > 0", isTransfer: "\(row).transfer_key NOTNULL",
+            isPending: "\(row).status IS 'pending'", amount: "\(row).amount", transactions: "1", entries: "1")
+    }
+
+    /// For a row of `outlay_split_lines`.
+    static func stored(_ row: SQL) -> TotalsLine {
+        TotalsLine(
+            date: "\(row).date", account: "\(row).account_key", category: "\(row).category_key",
+            isInflow: "\(row).is_inflow", isLineInflow: "\(row).is_line_inflow", isTransfer: "\(row).is_transfer",
+            isPending: "\(row).is_pending", amount: "\(row).amount", transactions: "\(row).transactions",
+            entries: "\(row).entries")
+    }
+
+    /// The values of `keyColumns`.
+    var keys: [SQL] { [account, category, isInflow, isLineInflow, isTransfer, isPending] }
+
+    var sums: Sums {
+        let unit = SQL(literal: TotalsSchema.highUnit)
+        return Sums(
+            high: "\(amount) / \(unit)", low: "\(amount) % \(unit)", transactions: transactions, entries: entries)
+    }
+}

@@ -1,0 +1,62 @@
+import Basics
+import Methods
+
+/// One group's money in one currency. A member that names a group is there only when the report is grouped by it.
+package struct ReportRow: QueryRow {
+    package let id: String
+    package let currency: String
+    package let spent: Money
+    package let income: Money
+    package let count: Int
+    package let share: Int
+    package var categoryId = Patch<RecordID>.absent
+    package var categoryName = Patch<String>.absent
+    package var categoryPath = Patch<String>.absent
+    package var categoryColorHex = Patch<Color>.absent
+    package var month = Patch<String>.absent
+    package var year = Patch<String>.absent
+    package var accountId = Patch<RecordID>.absent
+    package var accountName = Patch<String>.absent
+    package var tag = Patch<String>.absent
+    package var title = Patch<String>.absent
+
+    package var rowID: String { id }
+
+    init(
+        id: String, _ group: Breakdown.Group, _ sum: Breakdown.Sum, share: Int, by grouping: Grouping,
+        in catalog: Catalog
+    ) {
+        self.id = id
+        self.share = share
+        currency = group.currency.code
+        spent = Money(sum.spent, in: group.currency)
+        income = Money(sum.income, in: group.currency)
+        count = sum.transactionCount
+        for key in grouping.keys {
+            switch key {
+            case .category:
+                let category = group.categoryID.flatMap(catalog.category)
+                categoryId = Patch(category?.id)
+                categoryName = Patch(category?.name)
+                categoryPath = Patch(category.map(catalog.path))
+                categoryColorHex = Patch(category?.shownColor)
+            case .month: month = Patch(group.period)
+            case .year: year = Patch(group.period.map { String($0.prefix(4)) })
+            case .account:
+                accountId = Patch(group.accountID)
+                accountName = Patch(group.accountID.map { catalog.account($0).name })
+            case .tag: tag = Patch(group.tag)
+            case .title: title = Patch(group.title)
+            }
+        }
+    }
+
+    static func id(of group: Breakdown.Group) -> String {
+        let parts = [group.currency.code, group.period, group.categoryID?.text, group.accountID?.text]
+        var id = parts.compactMap { $0 }.joined(separator: ":")
+        // A tag is led by its length, so that no two groups can spell the same id.
+        if let tag = group.tag { id += "#\(tag.utf8.count)=\(tag)" }
+        if let title = group.title { id += "/\(title)" }
+        return id
+    }
+}

@@ -1,0 +1,28 @@
+import JSON
+
+/// A call that matters as soon as it is read, long before its turn comes: a cancel, or one that makes some work pointless.
+package struct EarlyCall: Hashable, Sendable {
+    package static let cancelMethod = "$/cancelRequest"
+
+    /// Longer messages are not looked into. They wait as bytes, which are far smaller than parsed values.
+    private static let longestMessage = 4096
+
+    package let method: String
+    /// What it is about, such as the id of the request to cancel.
+    package let subject: JSON
+
+    static func cancel(_ id: JSON) -> EarlyCall {
+        EarlyCall(method: cancelMethod, subject: id)
+    }
+
+    /// Those in a message. `subjects` names each early method's subject among its params.
+    static func all(in bytes: [UInt8], subjects: [String: String]) -> [EarlyCall] {
+        guard bytes.count < longestMessage, let message = try? JSON(parsing: bytes) else { return [] }
+        return (message.elements ?? [message]).compactMap { element in
+            guard case .call(_, let method, let params) = Envelope(element), let member = subjects[method] else {
+                return nil
+            }
+            return params[member].map { EarlyCall(method: method, subject: $0) }
+        }
+    }
+}

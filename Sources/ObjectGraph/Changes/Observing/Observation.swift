@@ -1,0 +1,126 @@
+import Basics
+
+/// Follows one query, and tells when it has to run again. It learns what the query depends on by watching it run.
+///
+///     let observation = Observation()
+///     try store.read { try observation.run(query, on: $0) }
+///     // After any save:
+///     try store.read { if try observation.catchUp(on: $0) { try observation.run(query, on: $0) } }
+package final class Observation {
+    private struct Kept {
+        let result: any KeptResult
+        let entity: Entity
+        var region = Region()
+        var isInUse = true
+    }
+
+    /// A query that read the time is run again this often, or less often if it is slow.
+    private static let shortestMoment = Duration.seconds(1)
+
+    /// What the query has been run on, or found unaffected by. Nil while it is due whatever the state.
+    private var state: ObjectStore.State?
+    /// What it read, apart from what its kept results read.
+    private var region = Region.everything
+    private var kept: [AnyHashable: Kept] = [:]
+    private var clockUse = WallClock.Use()
+    private var runTime = Duration.zero
+
+    package init() {}
+
+    /// Roughly, in bytes.
+    package var memoryCost: Int {
+        kept.values.reduce(0) { $0 + $1.result.memoryCost } + region.objects.values.reduce(0) { $0 + $1.count * 16 }
+    }
+
+    /// Whether the store or the clock has moved on. It reads nothing from the file.
+    package func isBehind(_ current: ObjectStore.State) -> Bool {
+        state != current || hasExpired
+    }
+
+    /// Time alone never takes more than a tenth of the server's work for one view.
+    private var hasExpired: Bool { clockUse.hasExpired(momentsLasting: max(Observation.shortestMoment, runTime * 10)) }
+
+    /// If it throws, the query counts as having read everything.
+    package func run<Value>(_ query: (Reader) throws -> Value, on reader: Reader) throws -> Value {
+        let start = ContinuousClock.now
+        state = reader.store.state
+        region = Region()
+        clockUse = WallClock.Use()
+        for key in kept.keys { kept[key]?.isInUse = false }
+        reader.observation = self
+        defer {
+            reader.observation = nil
+            runTime = start.duration(to: .now)
+        }
+        do {
+            let (value, tables) = try reader.connection.trackingReads {
+                try WallClock.recording(in: clockUse) { try query(reader) }
+            }
+            region.add(tablesNamed: tables, in: reader.store.definition)
+            kept = kept.filter(\.value.isInUse)
+            return value
+        } catch {
+            forget()
+            throw error
+        }
+    }
+
+    /// Brings the kept results up to date, and returns whether the query's answer may have changed.
+    package func catchUp(on reader: Reader) throws -> Bool {
+        guard let former = state else { return true }
+        state = reader.store.state
+        do {
+            let changes = try reader.changes(after: former.revision)
+            var isAffected = hasExpired || (state != former && region.isAffected(by: changes))
+            for key in kept.keys {
+                let outcome = try update(key, with: changes, reader: reader)
+                if outcome == .lost { kept[key] = nil }
+                if outcome != .unchanged { isAffected = true }
+            }
+            return isAffected
+        } catch {
+            forget()
+            throw error
+        }
+    }
+
+    /// Lets go of what is kept, so that any change makes the query run again in full.
+    package func forget() {
+        kept = [:]
+        region = .everything
+    }
+
+    /// Makes the query due though nothing changes, after a failure that may pass.
+    package func retry() {
+        forget()
+        state = nil
+    }
+
+    private func update(_ key: AnyHashable, with changes: ChangeSet, reader: Reader) throws -> KeptOutcome {
+        guard let entry = kept[key], !entry.region.isAffected(by: changes, ignoring: entry.entity.tablesWithContent)
+        else { return .lost }
+        guard changes.tables.contains(entry.entity.table.number) else { return .unchanged }
+        guard let objects = ObjectChanges(to: entry.entity, in: changes, reader: reader) else { return .lost }
+        return try entry.result.apply(objects)
+    }
+
+    // MARK: Called while the query runs
+
+    func kept<Result: KeptResult>(
+        _ key: AnyHashable, following entity: Entity, reader: Reader, make: () throws -> Result
+    ) throws -> Result {
+        if let result = kept[key]?.result as? Result {
+            kept[key]?.isInUse = true
+            return result
+        }
+        let (result, tables) = try reader.connection.trackingReads(make)
+        var entry = Kept(result: result, entity: entity)
+        entry.region.add(tablesNamed: tables, in: reader.store.definition)
+        kept[key] = entry
+        return result
+    }
+
+    func noteRead(_ keys: [Int64], in table: Table) {
+        region.objects[table.number, default: []].formUnion(keys)
+    }
+}

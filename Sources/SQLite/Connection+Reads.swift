@@ -1,0 +1,39 @@
+import CSQLite
+
+/// Which tables some work reads. SQLite's authorizer names them as it prepares a statement, and the statement remembers.
+extension Connection {
+    /// Runs `body`, and gives the lower-case names of the tables that it read. A call around this one does not see them,
+    /// unless they are passed on with `noteRead`.
+    package func trackingReads<Value>(_ body: () throws -> Value) rethrows -> (value: Value, tables: Set<String>) {
+        let outer = tablesRead
+        tablesRead = []
+        defer { tablesRead = outer }
+        return (try body(), tablesRead ?? [])
+    }
+
+    /// Counts tables as read, for work that was answered from memory.
+    package func noteRead(_ tables: some Sequence<String>) {
+        tablesRead?.formUnion(tables)
+    }
+
+    /// Set once, because each setting makes SQLite prepare every statement again.
+    func installAuthorizer() {
+        sqlite3_set_authorizer(
+            handle,
+            { context, action, table, _, _, _ in
+                if action == SQLITE_READ, let table {
+                    Connection.at(context)?.tablesOfNewStatement?.insert(String(cString: table).lowercased())
+                }
+                return SQLITE_OK
+            }, Unmanaged.passUnretained(self).toOpaque())
+    }
+
+    /// Prepares a statement, learning its tables only if someone is asking: a write's triggers name hundreds of columns.
+    func prepare(_ text: String) throws -> PreparedStatement {
+        tablesOfNewStatement = tablesRead == nil ? nil : []
+        defer { tablesOfNewStatement = nil }
+        let statement = try PreparedStatement(text, on: self)
+        statement.tablesRead = tablesOfNewStatement
+        return statement
+    }
+}
