@@ -1,6 +1,7 @@
 import Basics
 import Foundation
 import JSON
+import Methods
 import System
 
 /// What a connection serves. Every member is called on the thread that runs the connection.
@@ -142,7 +143,8 @@ package final class RPCConnection: Sendable {
     private func perform(_ method: String, _ params: JSON, id: JSON?, with handler: some RPCHandler) throws
         -> EncodedJSON
     {
-        let token = params["workDoneToken"].flatMap { $0 == .null ? nil : $0 }
+        // A token of the wrong type is refused with the rest of the params.
+        let token = try? params["workDoneToken"]?.decode(ProgressToken.self)
         let progress = token.map { ProgressReporter(token: $0, title: method, outbox: outbox) }
         defer { progress?.end() }
         let activity = Activity { progress?.report($0) }

@@ -23,7 +23,7 @@ package struct Method<Reader, Writer> {
         package let subject: String?
         /// Any write can be a dry run: its params need only declare `dryRun`.
         package let isDryRun: Bool
-        package let run: (Writer) throws -> EncodedJSON
+        package let run: (Writer) throws -> Written<EncodedJSON>
     }
 
     package enum Body {
@@ -37,6 +37,8 @@ package struct Method<Reader, Writer> {
         case plannedWrite((JSON, Reader) throws -> Write)
         /// Opens its own transactions.
         case action((JSON) throws -> EncodedJSON)
+        /// Opens its own transactions, and gives the step that it saved, if any.
+        case savingAction((JSON) throws -> (result: EncodedJSON, stepID: RecordID?))
         /// About the connection, not the store, so its result has no revision.
         case control((JSON) throws -> EncodedJSON)
     }
@@ -71,14 +73,14 @@ extension Method {
     }
 
     package static func write<Params: Decodable, Output: Codable>(
-        _ name: String, _ summary: String, _ run: @escaping (Writer, Params) throws -> Output
+        _ name: String, _ summary: String, _ run: @escaping (Writer, Params) throws -> Written<Output>
     ) -> Method {
         write(name, summary, run) { _ in nil }
     }
 
     /// A write that some params keep out of the file. For those, `unsaved` returns what to run in its place.
     package static func write<Params: Decodable, Output: Codable>(
-        _ name: String, _ summary: String, _ run: @escaping (Writer, Params) throws -> Output,
+        _ name: String, _ summary: String, _ run: @escaping (Writer, Params) throws -> Written<Output>,
         unsaved: @escaping (Params) -> ((Reader) throws -> Output)?
     ) -> Method {
         let signature = Signature(name, summary, .write, params: Params.self, result: Output.self)
@@ -87,14 +89,14 @@ extension Method {
             if let edit = unsaved(params) { return .unsaved { try EncodedJSON(encoding: edit($0)) } }
             let subject = (json["title"] ?? json["name"] ?? json["entity"])?.string?.trimmed
             return .save(
-                Save(subject: subject, isDryRun: json["dryRun"] == true) { try EncodedJSON(encoding: run($0, params)) })
+                Save(subject: subject, isDryRun: json["dryRun"] == true) { try run($0, params).encoded() })
         }
         return Method(signature: signature, body: body)
     }
 
     package static func plannedWrite<Params: Decodable, Plan: WritePlan, Output: Codable>(
         _ name: String, _ summary: String, plan makePlan: @escaping (Reader, Params) throws -> Plan,
-        run: @escaping (Writer, Plan) throws -> Output
+        run: @escaping (Writer, Plan) throws -> Written<Output>
     ) -> Method {
         let signature = Signature(name, summary, .write, params: Params.self, result: Output.self)
         let body = Body.plannedWrite { json, reader in
@@ -102,7 +104,7 @@ extension Method {
 
             return .save(
                 Save(subject: plan.subject, isDryRun: json["dryRun"] == true) {
-                    try EncodedJSON(encoding: run($0, plan))
+                    try run($0, plan).encoded()
                 })
         }
         return Method(signature: signature, body: body)
@@ -113,6 +115,17 @@ extension Method {
     ) -> Method {
         let signature = Signature(name, summary, .action, params: Params.self, result: Output.self)
         return Method(signature: signature, body: .action { try EncodedJSON(encoding: run(signature.decode($0))) })
+    }
+
+    package static func savingAction<Params: Decodable, Output: Codable>(
+        _ name: String, _ summary: String, _ run: @escaping (Params) throws -> (Output, stepID: RecordID?)
+    ) -> Method {
+        let signature = Signature(name, summary, .write, params: Params.self, result: Output.self)
+        let body = Body.savingAction { json in
+            let (result, stepID) = try run(signature.decode(json))
+            return (try EncodedJSON(encoding: result), stepID)
+        }
+        return Method(signature: signature, body: body)
     }
 
     package static func control<Params: Decodable, Output: Codable>(

@@ -1,3 +1,4 @@
+import Basics
 import JSON
 
 /// The name and types of a method. Dispatch, the check for unknown members and the OpenRPC document all read it.
@@ -33,8 +34,21 @@ package final class Signature {
 
     /// Nil for a notification.
     func resultSchema() throws -> Schema? {
-        guard let schema = try resultType.map(Schema.init(of:)) else { return nil }
-        return kind == .control ? schema : schema.adding(.init("revision", .integer))
+        guard let schema = try resultType.map(Schema.init(documenting:)) else { return nil }
+        switch kind {
+        case .control: return schema
+        case .query, .read, .action: return schema.adding(.init("revision", .integer))
+        case .write:
+            return schema.adding(.init("revision", .integer)).adding(
+                .init("stepId", .string(RecordID.format), .optional))
+        }
+    }
+
+    /// The params that name files on the server's machine.
+    package func filePaths(in params: JSON) throws -> [(path: String, text: String)] {
+        let schema = try paramsSchema()
+        guard let format = FilePath.format.name, schema.hasFormat(format) else { return [] }
+        return schema.strings(formatted: format, in: params)
     }
 
     func decode<Params: Decodable>(_ params: JSON) throws -> Params {

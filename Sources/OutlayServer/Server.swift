@@ -17,9 +17,9 @@ package final class Server: RPCHandler {
     private var isWatching = false
     private var pollInterval = Server.longestPollInterval
 
-    package init(store: ObjectStore, methods: [StoreMethod], connection: RPCConnection) {
+    package init(_ session: Session, connection: RPCConnection) {
+        self.session = session
         self.connection = connection
-        session = Session(store: store, methods: methods) { connection.outbox.notify($0, $1) }
         session.views.shouldInterrupt = { id in
             connection.hasEarlyCall { $0.method == EarlyCall.cancelMethod || $0.subject == .string(id) }
         }

@@ -9,33 +9,29 @@ import System
 package typealias StoreMethod = Method<Reader, Writer>
 
 /// One client's use of one store: its method table, its open views and its place in LSP's lifecycle.
+///
+///     let session = Session(store: expenses.objects, methods: expenses.methods) { method, params in … }
+///     try session.call("transaction/create", params: ["title": "Tea", "amount": "3"])
 package final class Session {
     package static let version = "0.1.0"
 
     package typealias Notify = (_ method: String, _ params: EncodedJSON) -> Void
 
-    package let store: ObjectStore
+    /// Whether a param may name a file on this machine.
+    package var allowsFiles = true
+    package internal(set) var exitStatus: Int32?
+    let store: ObjectStore
     let views: LiveViews
+    var isShutDown = false
     private(set) var methods: [StoreMethod] = []
     private var methodsByName: [String: StoreMethod] = [:]
-    var isShutDown = false
-    package internal(set) var exitStatus: Int32?
 
     package init(store: ObjectStore, methods domain: [StoreMethod], notify: @escaping Notify) {
         self.store = store
         views = LiveViews(store: store, notify: notify)
-        methods =
-            lifecycleMethods + viewMethods + [batchMethod] + UpkeepService(store: store).methods
-            + HistoryService(store: store).methods + domain
+        let storeMethods = [batchMethod] + UpkeepService(store: store).methods + HistoryService(store: store).methods
+        methods = lifecycleMethods + viewMethods + storeMethods + domain
         methodsByName = Dictionary(methods.map { ($0.signature.name, $0) }) { first, _ in first }
-    }
-
-    func method(named name: String) throws -> StoreMethod {
-        guard let method = methodsByName[name] else {
-            let hint = name.suggestion(among: methodsByName.keys)
-            throw RPCError(.methodNotFound, "there is no method \(name.quoted)\(hint)")
-        }
-        return method
     }
 
     /// Runs a method. Whatever it returns or throws, open views have been brought up to date first.
@@ -47,48 +43,19 @@ package final class Session {
         // These two are how a client gets away from a slow view, so they must not wait for one.
         defer { if !isShutDown, name != "view/close", name != EarlyCall.cancelMethod { views.publish() } }
         let start = ContinuousClock.now
-        let outcome = Result { try store.perform(activity) { try run(method, params: params) } }
         // Only a request that ran long can have left much memory behind.
-        if start.duration(to: .now) > .milliseconds(50) { Memory.release() }
-        Log.trace(.rpc, "\(name) \(Session.describe(outcome)) (\(start.elapsedText))")
-        let result = try outcome.get()
-        return method.signature.kind == .control ? result : result.with(revision: store.latestRevision)
-    }
-
-    private static func describe(_ outcome: Result<EncodedJSON, any Error>) -> String {
-        switch outcome {
-        case .success(let result): "gave \(result.bytes.count) bytes"
-        case .failure(let error): "failed with \(RPCError(error).logDescription)"
+        defer { if start.duration(to: .now) > .milliseconds(50) { Memory.release() } }
+        do {
+            let result = try store.perform(activity) { try run(method, params: params) }
+            Log.trace(.rpc, "\(name) gave \(result.bytes.count) bytes (\(start.elapsedText))")
+            return result
+        } catch {
+            Log.trace(.rpc, "\(name) failed with \(RPCError(error).logDescription) (\(start.elapsedText))")
+            throw (error as? Failure)?.spelt(asIn: params) ?? error
         }
     }
 
-    private func run(_ method: StoreMethod, params: JSON) throws -> EncodedJSON {
-        switch method.body {
-        case .query(let prepare):
-            let query = try prepare(params)
-            return try store.read { try Snapshot(query($0), after: nil).encoded }
-        case .read(let read):
-            return try store.read { try read(params, $0) }
-        case .write(let prepare):
-            return try run(prepare(params), of: method)
-        case .plannedWrite(let plan):
-            return try run(store.read { try plan(params, $0) }, of: method)
-        case .action(let run), .control(let run):
-            return try run(params)
-        }
-    }
-
-    private func run(_ write: StoreMethod.Write, of method: StoreMethod) throws -> EncodedJSON {
-        switch write {
-        case .unsaved(let run):
-            return try store.read(run)
-        case .save(let save):
-            let label = method.signature.name + (save.subject.map { " \($0.quoted)" } ?? "")
-            return try store.save(label: label, isDryRun: save.isDryRun, save.run)
-        }
-    }
-
-    /// Tells the client what other processes have saved.
+    /// Tells the client what other processes have saved, and what time has changed.
     package func publishChanges() {
         views.publish()
     }
@@ -100,12 +67,79 @@ package final class Session {
         store.maintain()
     }
 
+    func method(named name: String) throws -> StoreMethod {
+        guard let method = methodsByName[name] else {
+            let hint = name.suggestion(among: methodsByName.keys)
+            throw RPCError(.methodNotFound, "there is no method \(name.quoted)\(hint)")
+        }
+        return method
+    }
+
+    /// Vets every param that names a file, so that no method has to.
+    func checkFiles(in params: JSON, of method: StoreMethod) throws {
+        for (field, path) in try method.signature.filePaths(in: params) {
+            guard allowsFiles else {
+                let reason = "must not name a file, as the server was started with --no-files"
+                throw Failure(.denied, problems: [Problem(field: field, reason: reason, code: .notAllowed)])
+            }
+            // Reading one of them would drop the store's locks, and writing one would destroy it.
+            if store.ownsFile(path) {
+                throw Failure.invalid(field, "must not be one of the store's own files", code: .notAllowed)
+            }
+        }
+    }
+
+    private func run(_ method: StoreMethod, params: JSON) throws -> EncodedJSON {
+        try checkFiles(in: params, of: method)
+        switch method.body {
+        case .query(let prepare):
+            let query = try prepare(params)
+            return try store.read { try Snapshot(query($0), after: nil).encoded }.with(revision: store.latestRevision)
+        case .read(let read):
+            return try store.read { try read(params, $0) }.with(revision: store.latestRevision)
+        case .action(let run):
+            return try run(params).with(revision: store.latestRevision)
+        case .write(let prepare):
+            return try run(prepare(params), of: method)
+        case .plannedWrite(let plan):
+            // The save would refuse too, but only after the slow part.
+            try store.checkWritable()
+            return try run(store.read { try plan(params, $0) }, of: method)
+        case .savingAction(let run):
+            let (result, stepID) = try run(params)
+            return result.with(stepID: stepID, revision: store.latestRevision)
+        case .control(let run):
+            return try run(params)
+        }
+    }
+
+    private func run(_ write: StoreMethod.Write, of method: StoreMethod) throws -> EncodedJSON {
+        switch write {
+        case .unsaved(let run):
+            return try store.read(run).with(stepID: nil, revision: store.latestRevision)
+        case .save(let save):
+            let label = method.signature.name + (save.subject.map { " \($0.quoted)" } ?? "")
+            let saved = try store.save(label: label, isDryRun: save.isDryRun) { writer in
+                let written = try save.run(writer)
+                writer.summary = written.summary
+                return written.result
+            }
+            return saved.value.with(stepID: saved.stepID, revision: store.latestRevision)
+        }
+    }
 }
 
 extension EncodedJSON {
     func with(revision: Int64) -> EncodedJSON {
         var result = self
         result.add("revision", EncodedJSON(JSON(revision)))
+        return result
+    }
+
+    /// For the result of a write.
+    func with(stepID: RecordID?, revision: Int64) -> EncodedJSON {
+        var result = with(revision: revision)
+        result.add("stepId", stepID.map { EncodedJSON(.string($0.text)) } ?? .null)
         return result
     }
 }

@@ -35,10 +35,10 @@ package final class Connection {
     package private(set) var logLength = 0
 
     /// Opens a file that exists, or `:memory:`.
-    package init(path: String) throws {
+    package init(path: String, isReadOnly: Bool = false) throws {
         _ = Connection.configured
         var opened: OpaquePointer?
-        let flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX
+        let flags = (isReadOnly ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE) | SQLITE_OPEN_NOMUTEX
         guard sqlite3_open_v2(path, &opened, flags, nil) == SQLITE_OK, let opened else {
             defer { sqlite3_close(opened) }
             throw SQLiteError(connection: opened)

@@ -13,7 +13,9 @@ package final class UserFile {
         descriptor = FileDescriptor(open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC))
         var status = stat()
         guard descriptor.number >= 0, fstat(descriptor.number, &status) == 0 else {
-            throw Failure.invalid("path", "\(path.quoted) cannot be read: \(SystemError())")
+            let error = SystemError()
+            throw Failure.invalid(
+                "path", "\(path.quoted) cannot be read: \(error)", code: error.code == ENOENT ? .notFound : .invalid)
         }
         size = Int(status.st_size)
         guard status.st_mode & S_IFMT == S_IFREG else {

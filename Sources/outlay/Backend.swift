@@ -17,15 +17,21 @@ struct Backend {
         Option("currency", "CODE", help: "The currency of a new file's default account. Default: USD."),
         Option("demo", help: "Use a throwaway store with sample data."),
         Option("model", "PATH", help: "Serve this JSON or Xcode model in place of expenses."),
+        Option("read-only", help: "Refuse every write. The store must exist, and is not upgraded."),
+        Option("no-files", help: "Refuse every param that names a file on this machine."),
         Option("allow-data-loss", help: "Let a migration to the model drop entities and properties that hold data."),
     ]
 
     let store: ObjectStore
     let methods: [StoreMethod]
+    private let allowsFiles: Bool
 
     init(_ arguments: Arguments) throws {
+        allowsFiles = !arguments.has("no-files")
         var options = StoreOptions()
         options.announce = Terminal.complain
+        // The sample data has to be saved before it can be served.
+        options.isReadOnly = arguments.has("read-only") && !arguments.has("demo")
         if let path = arguments["model"] {
             guard !arguments.has("demo") else {
                 throw UsageError("--demo has sample expenses, and so takes no --model")
@@ -41,18 +47,27 @@ struct Backend {
         store = expenses.objects
         methods = expenses.methods
         if arguments.has("demo") {
-            let session = Session(store: store, methods: methods) { _, _ in }
+            let session = session { _, _ in }
             try store.save(label: nil) { writer in
                 var demo = DemoData(session: session, writer: writer, currency: currency)
                 try demo.load()
             }
+            if arguments.has("read-only") { store.makeReadOnly() }
         }
+    }
+
+    func session(notify: @escaping Session.Notify) -> Session {
+        let session = Session(store: store, methods: methods, notify: notify)
+        session.allowsFiles = allowsFiles
+        return session
     }
 
     /// For commands that report success on the empty store that a mistyped path makes.
     static func warnIfStoreIsNew(_ arguments: Arguments) throws {
         let path = try path(arguments)
-        guard path != ObjectStore.memoryPath, FileIdentity(path: path) == nil else { return }
+        guard !arguments.has("read-only"), path != ObjectStore.memoryPath, FileIdentity(path: path) == nil else {
+            return
+        }
         Terminal.complain("warning: there is no store at \(path), so an empty one is made")
     }
 

@@ -205,7 +205,7 @@ struct CSVRows {
     /// In signed minor units.
     private func amount(of record: CSVRecord) throws -> Int64 {
         let cells = amountCells(of: record)
-        guard !cells.isEmpty else { throw Failure.invalid("amount", "is missing") }
+        guard !cells.isEmpty else { throw Failure.invalid("amount", "is missing", code: .required) }
         let amounts = try cells.map { column, text in
             let amount = try AmountText.required(text)
             let magnitude = try amount.magnitude(mark: mark, in: currency)
@@ -213,7 +213,7 @@ struct CSVRows {
             return isInflow ? magnitude : -magnitude
         }
         guard amounts.count(where: { $0 != 0 }) <= 1 else {
-            throw Failure.invalid("amount", "is in both the debit and the credit column")
+            throw Failure.invalid("amount", "is in both the debit and the credit column", code: .conflicting)
         }
         return amounts.reduce(0, +)
     }

@@ -17,7 +17,7 @@ package struct ImportOptions: Codable, Equatable, Sendable {
     package init() {}
 
     /// Throws one error that lists every bad value.
-    func check() throws {
+    package func check() throws {
         var problems = Problems()
         _ = try problems.read("options.format", format)
         _ = try problems.read("options.decimalMark", decimalMark)
@@ -26,9 +26,9 @@ package struct ImportOptions: Codable, Equatable, Sendable {
         if let delimiter, !ImportOptions.isValidDelimiter(delimiter) {
             problems.add("options.delimiter", "must be one ASCII character, and no quote or line break")
         }
-        if let skipRows, skipRows < 0 { problems.add("options.skipRows", "must not be negative") }
+        if let skipRows, skipRows < 0 { problems.add("options.skipRows", "must not be negative", code: .tooSmall) }
         if let columns, columns.amount != nil, columns.debit != nil || columns.credit != nil {
-            problems.add("options.columns", "must give amount, or debit and credit, but not both")
+            problems.add("options.columns", "must give amount, or debit and credit, but not both", code: .conflicting)
         }
         try problems.throwIfAny()
     }
@@ -98,5 +98,41 @@ package enum ColumnName: Codable, Equatable, Sendable, SchemaProviding {
         case .header(let name): name
         case .index(let index): String(index)
         }
+    }
+}
+
+extension ImportOptions: Documented {
+    package static var documentation: Documentation {
+        Documentation(
+            "ImportOptions", inputName: "ImportOptionsInput", "How to read a bank file. Whatever is null is detected.",
+            [
+                "format": "The kind of file.",
+                "encoding": "A name that iconv knows, such as windows-1250.",
+                "delimiter": "One ASCII character.",
+                "skipRows": "The lines above the header, or above the first row if there is no header.",
+                "decimalMark": "What comes before the cents.",
+                "dateOrder": "The order of day, month and year.",
+                "outflowSign": "The sign that money going out has in the file.",
+                "sourceAccount": "Which account to read, in a file with several.",
+                "columns": "Which column of a CSV file holds what.",
+            ])
+    }
+}
+
+extension ColumnChoices: Documented {
+    package static var documentation: Documentation {
+        Documentation(
+            "Columns", inputName: "ColumnsInput", "Columns of a CSV file, each by its heading or by its index from 0.",
+            [
+                "date": "The day of each row.",
+                "title": "Who was paid, or what for.",
+                "amount": "One column for money both out and in.",
+                "debit": "Money out, in place of amount.",
+                "credit": "Money in, in place of amount.",
+                "direction": "Words that say which way amount went.",
+                "notes": "Further text.",
+                "category": "The name or path of a category.",
+                "id": "The bank's own id for the row.",
+            ])
     }
 }

@@ -77,7 +77,7 @@ package enum StatementEntry {
             return entry
         } catch let failure as Failure where !failure.problems.isEmpty {
             let problem = failure.problems[0]
-            return .bad(Problem(field: problem.field, line: line, reason: problem.reason))
+            return .bad(Problem(field: problem.field, line: line, reason: problem.reason, code: problem.code))
         }
     }
 }
@@ -86,6 +86,6 @@ extension Currency {
     /// Fails if a code or symbol is that of another currency.
     func check(_ mark: String?) throws {
         guard let mark, !mark.isEmpty, !CurrencyMarks.fits(mark, code: code) else { return }
-        throw Failure.invalid("currency", "is \(mark.quoted), but the account is in \(code)")
+        throw Failure.invalid("currency", "is \(mark.quoted), but the account is in \(code)", code: .mismatch)
     }
 }

@@ -167,7 +167,8 @@ struct AmountText {
                 "amount", "\(original.quoted) is not a number with \(mark.text.quoted) as its decimal mark")
         }
         guard fraction.dropFirst(currency.digits).allSatisfy({ $0 == ASCII.zero }) else {
-            throw Failure.invalid("amount", "\(original.quoted) has more decimal places than \(currency.code) has")
+            throw Failure.invalid(
+                "amount", "\(original.quoted) has more decimal places than \(currency.code) has", code: .tooPrecise)
         }
         var units: Int64 = 0
         for digit in whole where digit.isDigit { units = try appending(digit, to: units) }
@@ -180,7 +181,9 @@ struct AmountText {
 
     private func appending(_ digit: UInt8, to units: Int64) throws -> Int64 {
         let result = units * 10 + Int64(digit - ASCII.zero)
-        guard result < Amount.limit else { throw Failure.invalid("amount", "\(original.quoted) is too large") }
+        guard result < Amount.limit else {
+            throw Failure.invalid("amount", "\(original.quoted) is too large", code: .tooLarge)
+        }
         return result
     }
 
@@ -191,7 +194,7 @@ struct AmountText {
     }
 
     static func required(_ text: String?) throws -> AmountText {
-        guard let text, !text.isEmpty else { throw Failure.invalid("amount", "is missing") }
+        guard let text, !text.isEmpty else { throw Failure.invalid("amount", "is missing", code: .required) }
         guard let amount = AmountText(text) else { throw Failure.invalid("amount", "\(text.quoted) is not a number") }
         return amount
     }

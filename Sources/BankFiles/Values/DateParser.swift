@@ -18,7 +18,7 @@ struct DateParser {
     }
 
     func day(_ text: String?) throws -> Day {
-        guard let text, !text.isEmpty else { throw Failure.invalid("date", "is missing") }
+        guard let text, !text.isEmpty else { throw Failure.invalid("date", "is missing", code: .required) }
         if let day = DateText(text, allowsBareSixDigits: true)?.day(in: order, isGiven: isGiven) { return day }
         if text.utf8.count == DateParser.dayNumberLength, text.utf8.allSatisfy(\.isDigit) {
             throw Failure.invalid(

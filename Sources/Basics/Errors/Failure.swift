@@ -18,10 +18,15 @@ package struct Failure: Error, Equatable, Sendable {
     }
 
     package init(_ kind: Kind = .validation, problems: [Problem]) {
-        let texts = problems.map(\.description).uniqued()
-        let shown = texts.prefix(3).joined(separator: "; ")
-        self.init(kind, texts.count > 3 ? "\(shown); and \(texts.count - 3) more" : shown)
+        self.init(kind, Failure.message(listing: problems.map(\.description)))
         self.problems = problems
+    }
+
+    /// The first few of some sentences, and how many more there are.
+    static func message(listing sentences: [String]) -> String {
+        let distinct = sentences.uniqued()
+        let shown = distinct.prefix(3).joined(separator: "; ")
+        return distinct.count > 3 ? "\(shown); and \(distinct.count - 3) more" : shown
     }
 
     package init(questions: [Question], _ message: String) {
@@ -29,12 +34,27 @@ package struct Failure: Error, Equatable, Sendable {
         self.questions = questions
     }
 
-    package static func invalid(_ field: String, _ reason: String) -> Failure {
-        Failure(problems: [Problem(field: field, reason: reason)])
+    package static func invalid(_ field: String, _ reason: String, code: Problem.Code = .invalid) -> Failure {
+        Failure(problems: [Problem(field: field, reason: reason, code: code)])
     }
 
-    package static func pastLimit(_ field: String, _ reason: String) -> Failure {
-        Failure(.limit, problems: [Problem(field: field, reason: reason)])
+    package static func pastLimit(_ field: String, _ reason: String, code: Problem.Code) -> Failure {
+        Failure(.limit, problems: [Problem(field: field, reason: reason, code: code)])
+    }
+
+    /// Without a field, the session finds the one that holds the id.
+    package static func notFound(_ noun: String, _ id: RecordID, field: String? = nil) -> Failure {
+        var failure = Failure(.notFound, "no \(noun) has the id \(id.text.quoted)")
+        failure.problems = [
+            Problem(id: id.text.cut(to: 80), field: field, reason: "matches no \(noun)", code: .notFound)
+        ]
+        return failure
+    }
+
+    package static func notFound(_ noun: String, named name: String, field: String, hint: String = "") -> Failure {
+        var failure = Failure(.notFound, "no \(noun) is named \(name.quoted)\(hint)")
+        failure.problems = [Problem(field: field, reason: "matches no \(noun)\(hint)", code: .notFound)]
+        return failure
     }
 }
 

@@ -1,23 +1,28 @@
 /// Gathers a request's problems, so that one error lists them all.
+///
+///     var problems = Problems()
+///     let title = try problems.read("title") { try params.title.asLabel() }
+///     let date = try problems.read("date", params.date)
+///     guard let title, let date, problems.isEmpty else { throw problems.failure }
 package struct Problems {
-    private var found: [Problem] = []
-    private var isPastLimit = false
+    /// The error takes the first of these kinds that any problem has.
+    private static let kindsByRank: [Failure.Kind] = [.notFound, .ambiguous, .limit, .validation]
+
+    private var failures: [Failure] = []
 
     package init() {}
 
-    package mutating func add(_ field: String, _ reason: String) {
-        found.append(Problem(field: field, reason: reason))
+    package mutating func add(_ field: String, _ reason: String, code: Problem.Code = .invalid) {
+        add(.invalid(field, reason, code: code))
+    }
+
+    package mutating func add(_ failure: Failure) {
+        failures.append(failure)
     }
 
     /// The value that `parse` gives, or nil once its complaint is noted.
     package mutating func read<Value>(_ field: String, _ parse: () throws -> Value?) throws -> Value? {
-        do {
-            return try parse()
-        } catch let error as Malformed {
-            isPastLimit = isPastLimit || error.isPastLimit
-            add(field, error.reason)
-            return nil
-        }
+        try gather { try Problems.check(field, parse) } ?? nil
     }
 
     package mutating func read<Value>(_ field: String, _ input: Unchecked<Value>?) throws -> Value? {
@@ -29,14 +34,27 @@ package struct Problems {
         do {
             return try check()
         } catch let failure as Failure where !failure.problems.isEmpty {
-            isPastLimit = isPastLimit || failure.kind == .limit
-            found += failure.problems
+            add(failure)
             return nil
         }
     }
 
-    package var isEmpty: Bool { found.isEmpty }
-    package var failure: Failure { Failure(isPastLimit ? .limit : .validation, problems: found) }
+    package var isEmpty: Bool { failures.isEmpty }
+
+    /// Whether a problem has been noted in a field whose name contains this.
+    package func concern(_ field: String) -> Bool {
+        failures.contains { $0.problems.contains { $0.field?.contains(field) == true } }
+    }
+
+    package var failure: Failure {
+        let kind = Problems.kindsByRank.first { rank in failures.contains { $0.kind == rank } } ?? .validation
+        let leading = failures.filter { $0.kind == kind } + failures.filter { $0.kind != kind }
+        var failure = Failure(kind, Failure.message(listing: leading.map(\.message)))
+        failure.problems = failures.flatMap(\.problems)
+        failure.questions = failures.flatMap(\.questions)
+        failure.position = failures.compactMap(\.position).first
+        return failure
+    }
 
     package func throwIfAny() throws {
         if !isEmpty { throw failure }
@@ -47,8 +65,7 @@ package struct Problems {
         do {
             return try parse()
         } catch let error as Malformed {
-            let problem = Problem(field: field, line: line, reason: error.reason)
-            throw Failure(error.isPastLimit ? .limit : .validation, problems: [problem])
+            throw error.failure(of: field, line: line)
         }
     }
 }

@@ -5,7 +5,7 @@ package struct RecordID: ParsedText, Comparable {
     package let text: String
 
     package static let format = TextFormat(
-        example: "019ca8a0-5f00-7000-8000-000000000000",
+        name: "uuid", example: "019ca8a0-5f00-7000-8000-000000000000",
         pattern: "^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$")
 
     /// An id that the file holds, and has checked.
@@ -68,10 +68,4 @@ package struct RecordID: ParsedText, Comparable {
 extension Unchecked<RecordID> {
     /// The id to look up. A malformed one is kept, so that it is simply not found.
     package var reference: RecordID { RecordID(stored: text.lowercased()) }
-}
-
-extension Failure {
-    package static func notFound(_ noun: String, _ id: RecordID) -> Failure {
-        Failure(.notFound, "no \(noun) has the id \(id.text.quoted)")
-    }
 }

@@ -1,6 +1,7 @@
 /// An amount on its way in, before its currency is known.
 package struct Amount: ParsedText {
-    package static let format = TextFormat(example: "4.5", pattern: #"^-?\d*\.?\d+$"#, acceptsNumber: true)
+    package static let format = TextFormat(
+        name: "money", example: "4.5", pattern: #"^-?\d*\.?\d+$"#, acceptsNumber: true)
     /// Every amount is below this many minor units.
     package static let limit: Int64 = 10_000_000_000_000
 
@@ -25,24 +26,26 @@ package struct Amount: ParsedText {
     package func minorUnits(in currency: Currency) throws -> Int64 {
         guard number.exponent >= -currency.digits else {
             let allowed = currency.digits == 0 ? "no decimal places" : "at most \(currency.digits) decimal places"
-            throw Malformed("may have \(allowed) in \(currency.code), but is \(text.quoted)")
+            throw Malformed("may have \(allowed) in \(currency.code), but is \(text.quoted)", code: .tooPrecise)
         }
         guard let units = number.scaled(by: currency.digits), units.magnitude < Amount.limit else {
-            throw Malformed("must be below \(Money(Amount.limit, in: currency)) \(currency.code)", isPastLimit: true)
+            throw Malformed(
+                "must be below \(Money(Amount.limit, in: currency)) \(currency.code)", code: .tooLarge,
+                isPastLimit: true)
         }
         return Int64(units)
     }
 
     package func positiveMinorUnits(in currency: Currency) throws -> Int64 {
-        guard !number.isNegative, !number.digits.isEmpty else { throw Malformed("must be above zero") }
+        guard !number.isNegative, !number.digits.isEmpty else { throw Malformed("must be above zero", code: .tooSmall) }
         return try minorUnits(in: currency)
     }
 
     /// As a bound on amounts of any currency: see `Currency.faceScale`.
     package func faceValue() throws -> Int64 {
-        guard !number.isNegative else { throw Malformed("must not be negative") }
+        guard !number.isNegative else { throw Malformed("must not be negative", code: .tooSmall) }
         guard number.exponent >= -Currency.mostDigits else {
-            throw Malformed("may have at most \(Currency.mostDigits) decimal places")
+            throw Malformed("may have at most \(Currency.mostDigits) decimal places", code: .tooPrecise)
         }
         return Int64(clamping: number.scaled(by: Currency.mostDigits) ?? .max)
     }

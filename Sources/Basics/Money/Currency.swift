@@ -3,6 +3,9 @@ package struct Currency: Hashable, Sendable {
     /// The most that any currency has.
     package static let mostDigits = 4
 
+    /// Stands in for a currency that a request got wrong, so that its amounts can still be checked for other faults.
+    package static let unknown = Currency(code: "any currency", digits: mostDigits)
+
     package let code: String
     package let digits: Int
 
@@ -17,6 +20,11 @@ package struct Currency: Hashable, Sendable {
         let entry = codesByDigits.first { code.utf8.count == 3 && $0.codes.split(separator: " ").contains(code[...]) }
         guard let entry else { throw Malformed("must be an ISO 4217 currency code, such as EUR, not \(code.quoted)") }
         return Currency(code: code, digits: entry.digits)
+    }
+
+    /// An amount as a person reads it: `4.50 USD`.
+    package func text(of minorUnits: Int64) -> String {
+        "\(Money(minorUnits, in: self)) \(code)"
     }
 
     /// Turns minor units into units of 10^-`mostDigits`, in which all currencies' face values compare.

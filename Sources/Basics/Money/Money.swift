@@ -1,6 +1,6 @@
 /// An exact amount on its way out, written with its currency's digits. It is wide enough for any sum.
 package struct Money: ParsedText {
-    package static let format = TextFormat(example: "4.50", pattern: #"^-?\d+(\.\d+)?$"#)
+    package static let format = TextFormat(name: "money", example: "4.50", pattern: #"^-?\d+(\.\d+)?$"#)
 
     package let minorUnits: Int128
     package let digits: Int

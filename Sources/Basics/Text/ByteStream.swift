@@ -67,6 +67,6 @@ package struct ByteStream {
     }
 
     @usableFromInline func overlong() -> any Error {
-        Failure(problems: [Problem(line: line, reason: "has a value of more than 1 MiB")])
+        Failure(problems: [Problem(line: line, reason: "has a value of more than 1 MiB", code: .tooLong)])
     }
 }

@@ -43,6 +43,20 @@ extension StringProtocol {
 extension String {
     package var nilIfEmpty: String? { isEmpty ? nil : self }
 
+    /// Throws `Malformed` if it has more Unicode scalars than this.
+    package func limited(to limit: Int) throws -> String {
+        guard utf8.count <= limit || unicodeScalars.count <= limit else {
+            throw Malformed("must be at most \(limit) characters long", code: .tooLong, isPastLimit: true)
+        }
+        return self
+    }
+
+    /// A title or a name: trimmed, and not empty. Throws `Malformed`.
+    package func asLabel(limit: Int) throws -> String {
+        guard let label = trimmed.nilIfEmpty else { throw Malformed("must not be empty", code: .required) }
+        return try label.limited(to: limit)
+    }
+
     /// ` (did you mean "title"?)` if one candidate is a slip of the fingers away, else nothing.
     package func suggestion(among candidates: some Sequence<String>) -> String {
         guard utf8.count < 64 else { return "" }
@@ -79,6 +93,11 @@ extension Unicode.Scalar {
 }
 
 extension Int {
+    /// `1 row`, `3 rows`.
+    package func counting(_ noun: String) -> String {
+        "\(self) \(noun)\(self == 1 ? "" : "s")"
+    }
+
     package func padded(to width: Int) -> String {
         let digits = String(self)
         return String(repeating: "0", count: Swift.max(0, width - digits.utf8.count)) + digits

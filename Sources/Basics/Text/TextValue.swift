@@ -1,12 +1,18 @@
 /// How a value is spelt, for schemas.
 package struct TextFormat: Equatable, Sendable {
+    /// JSON Schema's `format`.
+    package var name: String?
     package var example: String
     package var pattern: String?
     package var choices: [String]?
     /// Whether input may give a JSON number in place of the text.
     package var acceptsNumber: Bool
 
-    package init(example: String, pattern: String? = nil, choices: [String]? = nil, acceptsNumber: Bool = false) {
+    package init(
+        name: String? = nil, example: String, pattern: String? = nil, choices: [String]? = nil,
+        acceptsNumber: Bool = false
+    ) {
+        self.name = name
         self.example = example
         self.pattern = pattern
         self.choices = choices

@@ -6,7 +6,7 @@ package struct Day: ParsedText, Comparable {
     package let month: Month
     package let number: Int
 
-    package static let format = TextFormat(example: "2026-03-01", pattern: #"^\d{4}-\d{2}-\d{2}$"#)
+    package static let format = TextFormat(name: "date", example: "2026-03-01", pattern: #"^\d{4}-\d{2}-\d{2}$"#)
     package static let earliest = Month.earliest.firstDay
     package static let latest = Month.latest.lastDay
 

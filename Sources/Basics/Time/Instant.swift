@@ -3,7 +3,7 @@ import Foundation
 /// A moment in time, to the nanosecond, written as in RFC 3339.
 /// It is not a `Date`, whose `Double` cannot hold nanoseconds exactly.
 package struct Instant: ParsedText {
-    package static let format = TextFormat(example: "2026-03-01T09:30:00Z")
+    package static let format = TextFormat(name: "date-time", example: "2026-03-01T09:30:00Z")
 
     private let day: Day
     private let second: Int

@@ -2,7 +2,7 @@
 package struct Month: ParsedText, Comparable {
     private let ordinal: Int
 
-    package static let format = TextFormat(example: "2026-03", pattern: #"^\d{4}-\d{2}$"#)
+    package static let format = TextFormat(name: "month", example: "2026-03", pattern: #"^\d{4}-\d{2}$"#)
     package static let earliest = Month(ordinal: 12)
     package static let latest = Month(ordinal: 9999 * 12 + 11)
 

@@ -4,8 +4,9 @@ package struct MemoryBudget {
     package static let workingLimit = 128 << 20
 
     /// For a result, which has to fit a message.
-    package static var reply: MemoryBudget {
-        MemoryBudget(left: 64 << 20, refusal: "the result is larger than 64 MiB; ask for fewer rows")
+    package static func reply(advice: String = "ask for fewer rows") -> MemoryBudget {
+        // The last kilobyte is for the envelope.
+        MemoryBudget(left: (64 << 20) - 1024, refusal: "the result is larger than 64 MiB; \(advice)")
     }
 
     /// For the sums behind a report.

@@ -44,10 +44,10 @@ extension EntityDeclaration {
     fileprivate static var account: EntityDeclaration {
         let isInUse: SQL = "EXISTS (SELECT 1 FROM transactions WHERE account_key = object.key)"
         let keepsCurrency = Constraint(
-            field: "currency", reason: "is fixed, as the account has transactions",
+            field: "currency", reason: "is fixed, as the account has transactions", code: .notAllowed,
             violation: "\(SQL.currencyChanged(ofAccount: "object.key", since: .undoBegan)) AND \(isInUse)", on: [.undo])
         return EntityDeclaration(
-            "Account",
+            "Account", noun: "account",
             attributes: [
                 .label("name"), .currency,
                 .init(

@@ -20,14 +20,17 @@ extension Feature {
 extension EntityDeclaration {
     fileprivate static var budget: EntityDeclaration {
         let isMonth: SQL = "start_month || '-01' IS date(start_month || '-01') AND start_month >= '0001'"
+        var oneForEachMonth = UniqueDeclaration(["category", "currency", "startMonth"])
+        oneForEachMonth.fields = ["categoryId", "currency", "startMonth"]
+        oneForEachMonth.phrase = "budget of that category starts in the same month and currency"
         return EntityDeclaration(
-            "Budget",
+            "Budget", noun: "budget",
             attributes: [
                 .init("startMonth", .string, check: isMonth), .currency,
                 .init("amount", .integer, isOptional: true, check: .isAmount("amount", from: 0)),
             ],
             relationships: [.init("category", to: "Category", isOptional: false)],
-            unique: [UniqueDeclaration(["category", "currency", "startMonth"])],
+            unique: [oneForEachMonth],
             tuning: TableTuning(tableName: "budgets"))
     }
 }

@@ -41,10 +41,14 @@ extension EntityDeclaration {
             object.key IN (WITH RECURSIVE above(key) AS (
               SELECT object.parent_key UNION SELECT parent_key FROM categories JOIN above USING (key)) SELECT key FROM above)
             """
+        var siblingNames = UniqueDeclaration(["name", "parent"], comparesAsNames: true)
+        siblingNames.fields = ["name", "parentId"]
+        siblingNames.phrase = "category at that level has the same name"
         let hasNoCycle = Constraint(
-            field: "parentId", reason: "puts the category under itself", violation: isOwnAncestor, on: [.undo, .check])
+            field: "parentId", reason: "puts the category under itself", code: .notAllowed, violation: isOwnAncestor,
+            on: [.undo, .check])
         return EntityDeclaration(
-            "Category",
+            "Category", noun: "category",
             attributes: [
                 .label("name", check: "name NOT GLOB '*:*'"),
                 .init("colorHex", .string, isOptional: true, check: isColor),
@@ -59,7 +63,7 @@ extension EntityDeclaration {
                 .init("rules", to: "Rule", isToMany: true),
                 .init("budgets", to: "Budget", inverse: "category", isToMany: true, deleteRule: .cascade),
             ],
-            unique: [UniqueDeclaration(["name", "parent"], comparesAsNames: true)],
+            unique: [siblingNames],
             tuning: TableTuning(tableName: "categories", isVersioned: true, constraints: [hasNoCycle]))
     }
 }

@@ -21,16 +21,21 @@ extension EntityDeclaration {
     /// The fingerprints of the rows of one day that one import added. A row each would double the cost of importing.
     fileprivate static var importedDay: EntityDeclaration {
         EntityDeclaration(
-            "ImportedDay", attributes: [.init("date", .day), .init("fingerprints", .binary)],
+            "ImportedDay", noun: "record of imported rows",
+            attributes: [.init("date", .day), .init("fingerprints", .binary)],
             relationships: [.init("account", to: "Account", inverse: "importedDays", isOptional: false)],
             tuning: TableTuning(tableName: "imported_days", indexes: [Index("account", on: ["account_key", "date"])]))
     }
 
     /// The options with which files of one layout were read into one account.
     fileprivate static var importLayout: EntityDeclaration {
-        EntityDeclaration(
-            "ImportLayout", attributes: [.init("layout", .string), .init("options", .json)],
+        var oneForEachLayout = UniqueDeclaration(["account", "layout"])
+        oneForEachLayout.fields = ["accountId", "options"]
+        oneForEachLayout.phrase = "import has settled how that account reads such a file"
+        return EntityDeclaration(
+            "ImportLayout", noun: "way of reading a bank file",
+            attributes: [.init("layout", .string), .init("options", .json)],
             relationships: [.init("account", to: "Account", inverse: "importLayouts", isOptional: false)],
-            unique: [UniqueDeclaration(["account", "layout"])], tuning: TableTuning(tableName: "import_layouts"))
+            unique: [oneForEachLayout], tuning: TableTuning(tableName: "import_layouts"))
     }
 }

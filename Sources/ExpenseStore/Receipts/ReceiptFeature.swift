@@ -18,7 +18,8 @@ extension Feature {
 extension EntityDeclaration {
     fileprivate static var receipt: EntityDeclaration {
         EntityDeclaration(
-            "Receipt", attributes: [.label("fileName"), .init("data", .binary, max: Receipt.largestSize)],
+            "Receipt", noun: "receipt",
+            attributes: [.label("fileName"), .init("data", .binary, max: Receipt.largestSize)],
             relationships: [.init("transaction", to: "Transaction", isOptional: false)],
             tuning: TableTuning(tableName: "receipts"))
     }

@@ -27,7 +27,9 @@ extension StoredReceipts: ReceiptRepository where Database == Writer {
             [("transaction", owner), ("fileName", receipt.fileName), ("data", SQLValue.blob(data))])
     }
 
-    func delete(receipt: RecordID) throws {
+    func delete(receipt: RecordID) throws -> String {
+        let name = try connection.texts("SELECT file_name FROM receipts WHERE id = \(receipt)").joined()
         try database.delete("Receipt", id: receipt)
+        return name
     }
 }

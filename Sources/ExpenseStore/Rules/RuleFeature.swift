@@ -25,7 +25,7 @@ extension EntityDeclaration {
         var tags = RelationshipDeclaration("tags", to: "Tag", inverse: "rules", isToMany: true, tableName: "rule_tags")
         tags.isOrdered = true
         return EntityDeclaration(
-            "Rule",
+            "Rule", noun: "rule",
             attributes: [
                 .init("position", .integer, defaultValue: .constant(.integer(0))),
                 .label("titleContains", isOptional: true),

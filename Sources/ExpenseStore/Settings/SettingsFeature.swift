@@ -18,7 +18,8 @@ extension Feature {
 extension EntityDeclaration {
     fileprivate static var settings: EntityDeclaration {
         EntityDeclaration(
-            "Settings", attributes: [.init("requireCategory", .boolean, defaultValue: .constant(false.sqlValue))],
+            "Settings", noun: "choice of settings",
+            attributes: [.init("requireCategory", .boolean, defaultValue: .constant(false.sqlValue))],
             tuning: TableTuning(tableName: "settings"))
     }
 }

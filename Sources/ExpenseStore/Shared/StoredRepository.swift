@@ -5,7 +5,7 @@ import SQLite
 
 /// A feature's repository on one transaction of the store. Given a `Reader` it can only read; its writes are declared
 /// `where Database == Writer`. Conforming gives it the reads that all features share.
-protocol StoredRepository: ExpenseReader, PathGuard {
+protocol StoredRepository: ExpenseReader {
     associatedtype Database: Reader
 
     var database: Database { get }
@@ -13,10 +13,6 @@ protocol StoredRepository: ExpenseReader, PathGuard {
 
 extension StoredRepository {
     var connection: Connection { database.connection }
-
-    func checkNotStoreFile(_ path: String) throws {
-        try database.checkNotOwnFile(path)
-    }
 
     func catalog() throws -> Catalog {
         try database.directory().catalog

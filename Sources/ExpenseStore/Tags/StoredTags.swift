@@ -10,6 +10,10 @@ struct StoredTags<Database: Reader>: StoredRepository, TagReader {
         self.database = database
     }
 
+    func spelling(of name: String) throws -> String? {
+        try connection.texts("SELECT name FROM tags WHERE key = (\(SQL.tagKey(named: name)))").first
+    }
+
     func tags() throws -> [Tag] {
         let uses = try database.sums(
             by: TagGroup.self,
@@ -48,7 +52,7 @@ extension StoredTags: TagRepository where Database == Writer {
 
     private func existingKey(of name: String) throws -> Int64 {
         guard let key = try connection.integer(.tagKey(named: name)) else {
-            throw Failure(.notFound, "no tag is named \(name.quoted)")
+            throw Failure.notFound("tag", named: name, field: "name")
         }
         return key
     }

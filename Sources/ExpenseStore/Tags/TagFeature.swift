@@ -20,7 +20,7 @@ extension Feature {
 extension EntityDeclaration {
     fileprivate static var tag: EntityDeclaration {
         EntityDeclaration(
-            "Tag", attributes: [.label("name")],
+            "Tag", noun: "tag", attributes: [.label("name")],
             relationships: [
                 .init("transactions", to: "Transaction", isToMany: true), .init("rules", to: "Rule", isToMany: true),
             ],

@@ -22,6 +22,6 @@ extension TotalsSchema {
             return []
         }
         let reason = "the running totals do not match the transactions; a program may have written with triggers off"
-        return [Problem(reason: reason)]
+        return [Problem(reason: reason, code: .damaged)]
     }
 }

@@ -34,9 +34,8 @@ struct StoredTransactions: StoredRepository, TransactionRepository {
         return try file(keys, under: database.key(ofOptional: category, in: "Category"))
     }
 
-    func delete(transactions: [RecordID]) throws -> Int {
+    func delete(transactions: [RecordID]) throws {
         try database.delete("Transaction", keys: database.keys(of: transactions, in: "Transaction"))
-        return Set(transactions).count
     }
 
     /// Sets a category as a person's choice, which no rule replaces. Returns how many changed.
@@ -53,7 +52,10 @@ struct StoredTransactions: StoredRepository, TransactionRepository {
             WHERE key IN (SELECT transaction_key FROM splits WHERE +transaction_key IN \(keys)) LIMIT 100
             """)
         guard !ids.isEmpty else { return }
-        throw Failure(problems: ids.map { Problem(id: $0, field: "categoryId", reason: Split.ownCategoryReason) })
+        throw Failure(
+            problems: ids.map {
+                Problem(id: $0, field: "categoryId", reason: Split.ownCategoryReason, code: .conflicting)
+            })
     }
 
     /// Adds the splits and tags of a transaction whose own row has just been inserted.

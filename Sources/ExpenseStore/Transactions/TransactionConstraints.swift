@@ -17,7 +17,8 @@ enum TransactionConstraints {
               (SELECT max(category_key IS NULL) FROM splits WHERE transaction_key = object.key), object.category_key IS NULL)
             """
         return Constraint(
-            field: "categoryId", reason: Settings.missingCategoryReason, violation: violation, on: [.save])
+            field: "categoryId", reason: Settings.missingCategoryReason, code: .required, violation: violation,
+            on: [.save])
     }
 
     private static var transferLegs: [Constraint] {
@@ -31,16 +32,17 @@ enum TransactionConstraints {
             "(SELECT count(DISTINCT currency) FROM accounts WHERE key IN (object.account_key, other.account_key)) = 1"
         return [
             Constraint(
-                field: "direction", reason: "must be opposite in the two legs of a transfer",
+                field: "direction", reason: "must be opposite in the two legs of a transfer", code: .mismatch,
                 violation: otherLeg("(other.amount > 0) = (object.amount > 0)")),
             Constraint(
-                field: "accountId", reason: "must differ between the two legs of a transfer",
+                field: "accountId", reason: "must differ between the two legs of a transfer", code: .notAllowed,
                 violation: otherLeg("other.account_key = object.account_key")),
             Constraint(
                 field: "amount", reason: "must be equal in both legs of a transfer within one currency",
+                code: .mismatch,
                 violation: otherLeg("abs(other.amount) <> abs(object.amount) AND \(sameCurrency)")),
             Constraint(
-                field: "splits", reason: "must be empty in a leg of a transfer",
+                field: "splits", reason: "must be empty in a leg of a transfer", code: .notAllowed,
                 violation: "object.transfer_key NOTNULL AND \(hasSplits)"),
         ]
     }
@@ -49,13 +51,13 @@ enum TransactionConstraints {
     private static var hasFewTags: Constraint {
         let count: SQL = "(SELECT count(*) FROM transaction_tags WHERE transaction_key = object.key)"
         return Constraint(
-            field: "tags", reason: "may hold at most \(Tag.mostPerTransaction) tags",
+            field: "tags", reason: "may hold at most \(Tag.mostPerTransaction) tags", code: .tooMany,
             violation: "\(count) > \(Tag.mostPerTransaction)", on: [.save], whenAddingTo: "tags")
     }
 
     private static var keepsCurrency: Constraint {
         Constraint(
-            field: "accountId", reason: "has another currency now",
+            field: "accountId", reason: "has another currency now", code: .mismatch,
             violation: .currencyChanged(ofAccount: "object.account_key", since: .stepBegan), on: [.undo])
     }
 
@@ -65,9 +67,10 @@ enum TransactionConstraints {
         func constraints(field: String, reason: String, violation: SQL) -> [Constraint] {
             let isBroughtBack = Reversal.bringsBack("object.key", in: "transactions")
             return [
-                Constraint(field: field, reason: reason, violation: violation, on: [.check]),
+                Constraint(field: field, reason: reason, code: .mismatch, violation: violation, on: [.check]),
                 Constraint(
-                    field: field, reason: reason, violation: "\(violation) AND NOT \(isBroughtBack)", on: [.undo]),
+                    field: field, reason: reason, code: .mismatch, violation: "\(violation) AND NOT \(isBroughtBack)",
+                    on: [.undo]),
             ]
         }
         let sum: SQL = "(SELECT sum(amount) FROM splits WHERE transaction_key = object.key)"

@@ -42,7 +42,7 @@ extension EntityDeclaration {
         bankTitle.sinceFormat = 2
         let hasBothOriginals: SQL = "(original_amount IS NULL) = (original_currency IS NULL)"
         return EntityDeclaration(
-            "Transaction",
+            "Transaction", noun: "transaction",
             attributes: [
                 .label("title"), .signedAmount, .init("date", .day), .notes,
                 .choice("status", default: Transaction.Status.cleared),
@@ -81,7 +81,7 @@ extension EntityDeclaration {
 
     fileprivate static var split: EntityDeclaration {
         EntityDeclaration(
-            "Split", attributes: [.signedAmount, .notes],
+            "Split", noun: "split", attributes: [.signedAmount, .notes],
             relationships: [
                 .init("transaction", to: "Transaction", isOptional: false),
                 .init("category", to: "Category", inverse: "splits"),

@@ -21,7 +21,7 @@ struct TransactionLoader {
     private func read(_ keys: [Int64]) throws -> [Transaction] {
         let connection = reader.connection
         let wanted: SQL = "\(SQL.table(of: keys)) AS wanted CROSS JOIN"
-        var budget = MemoryBudget.reply
+        var budget = MemoryBudget.reply()
         var found = [Transaction?](repeating: nil, count: keys.count)
         try connection.forEach(
             """

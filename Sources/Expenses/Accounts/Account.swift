@@ -1,5 +1,4 @@
 import Basics
-import Methods
 
 /// An account as it is stored.
 package struct Account: Equatable, Sendable {
@@ -23,29 +22,4 @@ package struct Movement {
     package var pending: Int128 = 0
 
     package init() {}
-}
-
-/// An account as a front end sees it.
-package struct AccountView: QueryRow {
-    package let id: RecordID
-    package let name: String
-    package let currency: String
-    package let openingBalance: Money
-    package let balance: Money
-    /// Without what is pending.
-    package let clearedBalance: Money
-    package let isDefault: Bool
-
-    init(_ account: Account, _ movement: Movement, in catalog: Catalog) {
-        let total = Int128(account.openingBalance) + movement.all
-        id = account.id
-        name = account.name
-        currency = account.currency.code
-        openingBalance = Money(account.openingBalance, in: account.currency)
-        balance = Money(total, in: account.currency)
-        clearedBalance = Money(total - movement.pending, in: account.currency)
-        isDefault = account.id == catalog.defaultAccount.id
-    }
-
-    package var rowID: String { id.text }
 }

@@ -1,4 +1,5 @@
 import Basics
+import JSON
 import Methods
 
 /// What to change in many transactions at once.
@@ -15,50 +16,43 @@ package protocol BulkEditRepository: ExpenseReader {
     func update(_ selection: Selection, with change: BulkChange) throws -> Int
 }
 
+/// Changes every transaction that a filter matches.
 package struct BulkEditService {
-    package struct Params: Decodable {
-        struct Change: Decodable, NamesCategory {
-            var categoryId: Patch<Unchecked<RecordID>>
-            var categoryName: Patch<String>
-            var title: Patch<String>
-            var status: Patch<Unchecked<Transaction.Status>>
-            var addTags: [String]?
-            var removeTags: [String]?
-        }
-
-        var filter: Filter
-        var set: Change
-        var expectedCount: Int?
-    }
-
     private let repository: any BulkEditRepository
 
     package init(_ repository: any BulkEditRepository) {
         self.repository = repository
     }
 
-    package func update(_ params: Params) throws -> UpdatedCount {
+    package func update(_ params: BulkEdit) throws -> Written<UpdatedCount> {
         let catalog = try repository.catalog()
-        let selection = try catalog.selection(for: params.filter)
         var problems = Problems()
-        let title = problems.required("title", params.set.title)
-        let status = problems.required("status", params.set.status)
-        let change = BulkChange(
-            categoryID: try catalog.category(in: params.set).map(\.id),
-            title: try problems.read("title") { try title?.asLabel() },
-            status: try problems.read("status", status),
-            addTags: try problems.read("addTags") { try params.set.addTags.map(Tag.names) } ?? [],
-            removeTags: try problems.read("removeTags") { try params.set.removeTags.map(Tag.names) } ?? [])
-        if !Set(change.addTags.map(Folding.letterCase.apply)).isDisjoint(
-            with: change.removeTags.map(Folding.letterCase.apply))
-        {
-            problems.add("removeTags", "must not name a tag that is in addTags")
-        }
+        let selection = try catalog.selection(for: params.filter, &problems)
+        let change = try change(from: params.set, catalog, &problems)
         try problems.throwIfAny()
-        if let expected = params.expectedCount, case let found = try repository.count(of: selection), found != expected
-        {
-            throw Failure(.conflict, "\(found) transactions match, not the expected \(expected)")
+        if let expected = params.expectedCount {
+            let found = try repository.count(of: selection)
+            guard found == expected else {
+                throw Failure(.conflict, "\(found) transactions match, not the expected \(expected)")
+            }
         }
-        return UpdatedCount(updated: try repository.update(selection, with: change))
+        let count = try repository.update(selection, with: change)
+        return Written(UpdatedCount(updated: count), summary: "Changed \(count.counting("transaction"))")
+    }
+
+    private func change(from fields: BulkFields, _ catalog: Catalog, _ problems: inout Problems) throws -> BulkChange {
+        let title = problems.required("set.title", fields.title)
+        let status = problems.required("set.status", fields.status)
+        let change = BulkChange(
+            categoryID: try catalog.category(fields.category, at: "set", &problems).map(\.id),
+            title: try problems.read("set.title") { try title?.asLabel() },
+            status: try problems.read("set.status", status),
+            addTags: try problems.read("set.addTags") { try fields.addTags.map(Tag.names) } ?? [],
+            removeTags: try problems.read("set.removeTags") { try fields.removeTags.map(Tag.names) } ?? [])
+        let added = Set(change.addTags.map(Folding.letterCase.apply))
+        if change.removeTags.map(Folding.letterCase.apply).contains(where: added.contains) {
+            problems.add("set.removeTags", "must not name a tag that is in addTags", code: .conflicting)
+        }
+        return change
     }
 }

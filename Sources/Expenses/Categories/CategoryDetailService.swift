@@ -4,16 +4,15 @@ import Methods
 
 /// One category's transactions, its descendants' included, newest first.
 package struct CategoryDetailService {
-    package struct Params: Decodable, NamesCategory {
-        var categoryId: Patch<Unchecked<RecordID>>
-        var categoryName: Patch<String>
+    package struct Params: Decodable {
+        @Inline var category: CategoryReference
         @Inline var paging: Paging
     }
 
     package struct Summary: Codable, Equatable, Sendable {
-        /// Nil for what is uncategorised.
+
         package let category: CategoryView?
-        @Inline package var list: TransactionListService.Summary
+        @Inline package var list: TransactionListSummary
     }
 
     private let reader: any ExpenseReader
@@ -24,10 +23,21 @@ package struct CategoryDetailService {
 
     package func detail(_ params: Params) throws -> QueryResult<TransactionView, Summary> {
         let catalog = try reader.catalog()
-        let category = try catalog.requiredCategory(in: params)
-        let list = try TransactionListService(reader)
-            .list(Selection(category: category, in: catalog), params.paging.request(), catalog)
+        var problems = Problems()
+        let category = try catalog.requiredCategory(params.category, &problems).value
+        guard let request = try params.paging.request(&problems), problems.isEmpty else { throw problems.failure }
+        let list = try TransactionListService(reader).list(Selection(category: category, in: catalog), request, catalog)
         let summary = Summary(category: category.map { CategoryView($0, in: catalog) }, list: list.summary)
         return QueryResult(rows: list.rows, summary: summary)
+    }
+}
+
+extension CategoryDetailService.Summary: Documented {
+    package static var documentation: Documentation {
+        Documentation(
+            "CategoryDetailSummary", "A category, and all the transactions in it or below it.",
+            [
+                "category": "Null for what is uncategorised."
+            ])
     }
 }

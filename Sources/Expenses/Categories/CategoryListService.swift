@@ -29,3 +29,14 @@ package struct CategoryListService {
             })
     }
 }
+
+extension CategoryListService.Row: Documented {
+    package static var documentation: Documentation {
+        Documentation(
+            "CategoryUsage", "A category with its own money, not counting its children's.",
+            [
+                "transactionCount": "How many transactions are in it.",
+                "totals": "Their money, by currency.",
+            ])
+    }
+}

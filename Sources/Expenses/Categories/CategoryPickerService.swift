@@ -35,3 +35,31 @@ package struct CategoryPickerService {
             summary: Summary(transaction: TransactionView(transaction, in: catalog)))
     }
 }
+
+extension CategoryPickerService.Params: Documented {
+    package static var documentation: Documentation {
+        Documentation([
+            "transactionId": "The transaction to choose a category for."
+        ])
+    }
+}
+
+extension CategoryPickerService.Row: Documented {
+    package static var documentation: Documentation {
+        Documentation(
+            "CategoryChoice", "A category that a transaction could be given.",
+            [
+                "selected": "True for the transaction's own."
+            ])
+    }
+}
+
+extension CategoryPickerService.Summary: Documented {
+    package static var documentation: Documentation {
+        Documentation(
+            "CategoryPickerSummary", "What a category is being chosen for.",
+            [
+                "transaction": "The transaction."
+            ])
+    }
+}

@@ -1,5 +1,4 @@
 import Basics
-import JSON
 import Methods
 
 package protocol CategoryRepository: ExpenseReader {
@@ -11,49 +10,10 @@ package protocol CategoryRepository: ExpenseReader {
     func delete(category: RecordID, rule: CategoryDeleteRule) throws
 }
 
-/// What becomes of the transactions in a category that is deleted.
-package enum CategoryDeleteRule: String, Choice {
-    case nullify, cascade, deny, reassign
-}
-
 /// Creates, changes and deletes categories.
 package struct CategoryService {
     /// Bounds the length of a path.
     static let deepestNesting = 100
-
-    package struct Fields: Decodable {
-        var colorHex: Patch<Unchecked<Color>>
-        var iconName: Patch<String>
-        var kind: Patch<Unchecked<Category.Kind>>
-        var parentId: Patch<Unchecked<RecordID>>
-    }
-
-    package struct Creation: Decodable {
-        var name: String
-        var id: Unchecked<RecordID>?
-        @Inline var fields: Fields
-    }
-
-    package struct Update: Decodable {
-        var id: Unchecked<RecordID>
-        var ifVersion: Int64?
-        var name: Patch<String>
-        @Inline var fields: Fields
-    }
-
-    package struct Deletion: Decodable {
-        var id: Unchecked<RecordID>
-        var rule: Unchecked<CategoryDeleteRule>?
-        var reassignTo: Unchecked<RecordID>?
-    }
-
-    package struct Reply: Codable {
-        package let category: CategoryView
-    }
-
-    package struct AffectedCount: Codable {
-        package let affected: Int
-    }
 
     private let repository: any CategoryRepository
 
@@ -61,7 +21,7 @@ package struct CategoryService {
         self.repository = repository
     }
 
-    package func create(_ params: Creation) throws -> Reply {
+    package func create(_ params: CategoryCreation) throws -> Written<CategoryResult> {
         let catalog = try repository.catalog()
         var problems = Problems()
         let id = try problems.read("id", params.id) ?? RecordID()
@@ -73,74 +33,113 @@ package struct CategoryService {
         } else if existing != category {
             throw Failure.idTaken("category", id)
         }
-        return try reply(id)
+        return Written(try result(id), summary: "Added the category \(category.name)")
     }
 
-    package func update(_ params: Update) throws -> Reply {
+    package func update(_ params: CategoryUpdate) throws -> Written<CategoryResult> {
         let catalog = try repository.catalog()
-        var category = try catalog.existingCategory(params.id)
-        try checkVersion(category.version, of: "category", against: params.ifVersion)
+        let former = try catalog.existingCategory(params.id)
+        try checkVersion(former.version, of: "category", against: params.ifVersion)
         var problems = Problems()
         let name = problems.required("name", params.name)
         _ = problems.required("kind", params.fields.kind)
+        var category = former
         try apply(name: name, params.fields, to: &category, catalog, &problems)
         try repository.update(category)
-        return try reply(category.id)
+        let summary = Written.summary(changing: "the category", from: former.name, to: category.name)
+        return Written(try result(category.id), summary: summary)
     }
 
-    package func delete(_ params: Deletion) throws -> AffectedCount {
+    package func delete(_ params: CategoryDeletion) throws -> Written<AffectedCount> {
         let catalog = try repository.catalog()
-        let category = try catalog.existingCategory(params.id)
-        let rule = try params.rule?.value(of: "rule") ?? .nullify
-        guard (rule == .reassign) == (params.reassignTo != nil) else {
-            throw Failure.invalid("reassignTo", "must be given with the rule \"reassign\", and only with it")
-        }
+        var problems = Problems()
+        let category = try problems.gather { try catalog.existingCategory(params.id) }
+        let rule = try problems.read("rule", params.rule ?? Unchecked(.nullify))
+        let heir = try heir(in: params, rule: rule, catalog, &problems)
+        guard let category, let rule, problems.isEmpty else { throw problems.failure }
+
         let affected = try repository.count(of: Selection(categories: .among([category.id])))
-        if let other = try params.reassignTo.map(catalog.existingCategory) {
-            guard other.id != category.id else { throw Failure.invalid("reassignTo", "must be another category") }
-            try repository.reassign(from: category.id, to: other.id)
+        var summary = "Deleted the category \(category.name)"
+        if let heir {
+            try repository.reassign(from: category.id, to: heir.id)
+            if affected > 0 { summary += ", and moved \(affected.counting("transaction")) to \(heir.name)" }
         }
         for var child in catalog.categories where child.parentID == category.id {
             child.parentID = category.parentID
             try repository.update(child)
         }
         try repository.delete(category: category.id, rule: rule)
-        return AffectedCount(affected: affected)
+        if rule == .cascade, affected > 0 { summary += " with its transactions" }
+        return Written(AffectedCount(affected: affected), summary: summary)
     }
 
+    /// The category that takes over under the rule `reassign`.
+    private func heir(
+        in params: CategoryDeletion, rule: CategoryDeleteRule?, _ catalog: Catalog, _ problems: inout Problems
+    )
+        throws -> Category?
+    {
+        guard let id = params.reassignTo else {
+            if rule == .reassign {
+                problems.add("reassignTo", "must be given with the rule \"reassign\"", code: .required)
+            }
+            return nil
+        }
+        if let rule, rule != .reassign {
+            problems.add("reassignTo", "must be given only with the rule \"reassign\"", code: .conflicting)
+            return nil
+        }
+        if id.reference == params.id.reference {
+            problems.add("reassignTo", "must be another category", code: .notAllowed)
+        }
+        return try problems.gather { try catalog.existingCategory(id, field: "reassignTo") }
+    }
+
+    /// Throws all the problems, its own and those noted before.
     private func apply(
-        name: String?, _ fields: Fields, to category: inout Category, _ catalog: Catalog, _ problems: inout Problems
+        name: String?, _ fields: CategoryFields, to category: inout Category, _ catalog: Catalog,
+        _ problems: inout Problems
     ) throws {
         category.name = try problems.read("name") { try name?.asCategoryName() } ?? category.name
         category.kind = try problems.read("kind", fields.kind.value) ?? category.kind
-        try fields.colorHex.map { try problems.read("colorHex", $0) }.apply(to: &category.color)
-        try fields.iconName.map { icon in try problems.read("iconName") { try icon.limited(to: TextLimit.title) } }
-            .apply(to: &category.iconName)
+        if fields.colorHex.isPresent { category.color = try problems.read("colorHex", fields.colorHex.value) }
+        if fields.iconName.isPresent {
+            category.iconName = try problems.read("iconName") {
+                try fields.iconName.value?.limited(to: TextLimit.title)
+            }
+        }
+        if fields.parentId.isPresent {
+            category.parentID = try fields.parentId.value.flatMap { id in
+                try problems.gather { try parent(id, for: category, catalog).id }
+            }
+        }
         try problems.throwIfAny()
-        if category.color == nil, fields.colorHex.isPresent || catalog.category(category.id) == nil {
+        // A category that plain SQL made may have no colour, and an edit of something else leaves it so.
+        let isNew = catalog.category(category.id) == nil
+        if category.color == nil, isNew || fields.colorHex.isPresent {
             category.color = Color.leastUsed(by: catalog.categories)
         }
-        let parent = try fields.parentId.map(catalog.existingCategory)
-        if let parent = parent.value { try checkMove(of: category, under: parent, catalog) }
-        parent.map(\.id).apply(to: &category.parentID)
     }
 
-    private func checkMove(of category: Category, under parent: Category, _ catalog: Catalog) throws {
+    /// Fails unless the category can go under it.
+    private func parent(_ id: Unchecked<RecordID>, for category: Category, _ catalog: Catalog) throws -> Category {
+        let parent = try catalog.existingCategory(id, field: "parentId")
         let family = catalog.family(of: category)
         guard !family.contains(where: { $0.id == parent.id }) else {
-            throw Failure.invalid("parentId", "must not be the category itself, or one below it")
+            throw Failure.invalid("parentId", "must not be the category itself, or one below it", code: .notAllowed)
         }
         let depths = family.map { catalog.names(of: $0).count }
         let height = (depths.max() ?? 0) - (depths.min() ?? 0) + 1
         guard catalog.names(of: parent).count + height <= CategoryService.deepestNesting else {
-            throw Failure.pastLimit(
-                "parentId", "would nest categories more than \(CategoryService.deepestNesting) deep")
+            let reason = "would nest categories more than \(CategoryService.deepestNesting) deep"
+            throw Failure.pastLimit("parentId", reason, code: .tooMany)
         }
+        return parent
     }
 
-    private func reply(_ id: RecordID) throws -> Reply {
+    private func result(_ id: RecordID) throws -> CategoryResult {
         let catalog = try repository.catalog()
-        return Reply(category: CategoryView(try catalog.existingCategory(Unchecked(id)), in: catalog))
+        return CategoryResult(category: CategoryView(try catalog.existingCategory(Unchecked(id)), in: catalog))
     }
 }
 

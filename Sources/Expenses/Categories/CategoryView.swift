@@ -1,4 +1,5 @@
 import Basics
+import JSON
 import Methods
 
 /// A category as a front end sees it.
@@ -26,4 +27,20 @@ package struct CategoryView: Codable, Equatable, Sendable {
 
 extension CategoryView: QueryRow {
     package var rowID: String { id.text }
+}
+
+extension CategoryView: Documented {
+    package static var documentation: Documentation {
+        Documentation(
+            "Category", "What money was for. Categories form a tree.",
+            [
+                "id": "The category's id.",
+                "name": "No sibling has it, in any case.",
+                "path": "The names from the top down, joined by colons.",
+                "colorHex": "Its colour.",
+                "iconName": "Text for the front end to interpret.",
+                "kind": "Whether its money counts as spent or as income.",
+                "parentId": "Null at the top level.",
+            ])
+    }
 }

@@ -2,7 +2,7 @@ import Basics
 
 /// `#RRGGBB`, in upper case.
 package struct Color: ParsedText {
-    package static let format = TextFormat(example: "#D9822B", pattern: "^#[0-9A-Fa-f]{6}$")
+    package static let format = TextFormat(name: "color", example: "#D9822B", pattern: "^#[0-9A-Fa-f]{6}$")
 
     /// Mid tones, which read on light and dark backgrounds.
     static let palette: [Color] = [

@@ -1,64 +1,70 @@
 import BankFiles
 import Basics
-import Methods
+import Foundation
 import System
 
-package protocol ExportReader: ExpenseReader, PathGuard {
+package protocol ExportReader: ExpenseReader {
     /// Oldest first, a few at a time.
     func forEachTransaction(in selection: Selection, _ body: (Transaction) throws -> Void) throws
 }
 
-/// Writes transactions to a file, from one snapshot.
+/// Writes transactions to a file or into the result, from one snapshot.
 package struct ExportService {
-    package enum Format: String, Choice {
-        case csv, journal
-    }
-
-    package struct Params: Decodable {
-        var format: Unchecked<Format>
-        var path: String
-        var filter: Filter?
-        var overwrite: Bool?
-        var workDoneToken: ProgressToken?
-    }
-
-    package struct Reply: Codable {
-        package let exported: Int
-    }
+    private static let bytesPerWrite = 1 << 16
 
     private let repository: any ExportReader
     private let activity: Activity
 
     package init(_ repository: any ExportReader, activity: Activity) {
-        self.activity = activity
         self.repository = repository
+        self.activity = activity
     }
 
-    package func run(_ params: Params) throws -> Reply {
-        let format = try params.format.value(of: "format")
+    package func run(_ params: ExportParams) throws -> ExportResult {
+        var problems = Problems()
+        let format = try problems.read("format", params.format)
+        let selection = try repository.catalog().selection(for: params.filter, &problems)
+        guard let format, problems.isEmpty else { throw problems.failure }
+        guard let path = params.path else { return try exportInline(selection, as: format) }
+        let count = try AtomicFile.create(at: path.text, overwrite: params.overwrite == true) { _, file in
+            try export(selection, as: format) { try file.write($0) }
+        }
+        return ExportResult(exported: count, dataBase64: nil)
+    }
+
+    private func exportInline(_ selection: Selection, as format: ExportFormat) throws -> ExportResult {
+        var data = Data()
+        var budget = MemoryBudget.reply(advice: "give a path, or narrow the filter")
+        let count = try export(selection, as: format) { bytes in
+            // Base64 takes four bytes for every three.
+            try budget.spend((bytes.count + 2) / 3 * 4)
+            data.append(contentsOf: bytes)
+        }
+        return ExportResult(exported: count, dataBase64: data.base64EncodedString())
+    }
+
+    /// Returns how many transactions it wrote.
+    private func export(_ selection: Selection, as format: ExportFormat, write: ([UInt8]) throws -> Void) throws -> Int
+    {
         let catalog = try repository.catalog()
-        let selection = try catalog.selection(for: params.filter)
-        try repository.checkNotStoreFile(params.path)
         let total = try repository.count(of: selection)
         let journal = Journal(catalog)
-        return try AtomicFile.create(at: params.path, overwrite: params.overwrite == true) { _, file in
-            var buffer = Array((format == .csv ? OutlayCSV.header : "").utf8)
-            var count = 0
-            try repository.forEachTransaction(in: selection) { transaction in
-                if format == .journal, count == 0 {
-                    buffer += journal.openingBalances(for: selection, on: transaction.date).utf8
-                }
-                buffer += (format == .csv ? transaction.csvLines(catalog) : journal.entry(for: transaction)).utf8
-                count += 1
-                guard buffer.count > 1 << 16 else { return }
-                try file.write(buffer)
-                buffer.removeAll(keepingCapacity: true)
-                try activity.advance(to: count, of: total)
+        var buffer = Array((format == .csv ? OutlayCSV.header : "").utf8)
+        var count = 0
+        try repository.forEachTransaction(in: selection) { transaction in
+            if format == .journal, count == 0 {
+                buffer += journal.openingBalances(for: selection, on: transaction.date).utf8
             }
-            if format == .journal, count == 0 { buffer += journal.openingBalances(for: selection, on: .today).utf8 }
+            buffer += (format == .csv ? transaction.csvLines(catalog) : journal.entry(for: transaction)).utf8
+            count += 1
+            guard buffer.count > ExportService.bytesPerWrite else { return }
+            try write(buffer)
+            buffer.removeAll(keepingCapacity: true)
             try activity.advance(to: count, of: total)
-            try file.write(buffer)
-            return Reply(exported: count)
         }
+        if format == .journal, count == 0 { buffer += journal.openingBalances(for: selection, on: .today).utf8 }
+        try activity.advance(to: count, of: total)
+        try write(buffer)
+        return count
     }
 }

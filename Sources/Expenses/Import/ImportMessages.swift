@@ -3,14 +3,17 @@ import Basics
 import JSON
 import Methods
 
-package struct ImportParams: Decodable, NamesAccount {
-    var accountId: Unchecked<RecordID>?
-    var accountName: String?
-    var dryRun: Bool?
-    var skipInvalid: Bool?
-    var options: ImportOptions?
+package struct ImportParams: Codable {
+    @Inline package var account = AccountReference()
+    package var dryRun: Bool?
+    package var skipInvalid: Bool?
+    package var options: ImportOptions?
     @Inline var file: Upload
     var workDoneToken: ProgressToken?
+
+    package init(file: Upload) {
+        self.file = file
+    }
 }
 
 /// A row as it was read, before rules.
@@ -63,5 +66,48 @@ package struct ImportResult: Codable {
         preview = zip(plan.rows.prefix(ImportPlan.previewLength), matcher.isKnown).map {
             PreviewRow($0, currency: plan.account.currency, isKnown: $1)
         }
+    }
+}
+
+extension ImportParams: Documented {
+    package static var documentation: Documentation {
+        Documentation([
+            "accountId": "The account to add to; the default account by default.",
+            "skipInvalid": "Passes over bad rows, which are otherwise an error.",
+            "options": "How to read the file. Whatever is left out is detected.",
+        ])
+    }
+}
+
+extension PreviewRow: Documented {
+    package static var documentation: Documentation {
+        Documentation(
+            "PreviewRow", "A row of a bank file as it was read, before rules.",
+            [
+                "line": "Where it starts in the file, from 1.",
+                "date": "The day of the purchase.",
+                "postedDate": "The day the bank booked it.",
+                "title": "Who was paid, or what for.",
+                "amount": "More than zero.",
+                "direction": "Which way the money went.",
+                "signedAmount": "The amount, negative for money out.",
+                "notes": "Further text.",
+                "categoryPath": "The category that the file names.",
+                "known": "Whether the account has imported it before.",
+            ])
+    }
+}
+
+extension ImportResult: Documented {
+    package static var documentation: Documentation {
+        Documentation([
+            "added": "How many rows were new.",
+            "known": "How many were imported before.",
+            "skipped": "How many were left out.",
+            "problems": "With skipInvalid, the first 1,000 bad rows.",
+            "warnings": "Sentences to show to the user.",
+            "options": "What was used. It can be sent back as it is.",
+            "preview": "The first 50 rows.",
+        ])
     }
 }

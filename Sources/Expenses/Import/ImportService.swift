@@ -1,7 +1,8 @@
 import BankFiles
 import Basics
+import Methods
 
-package protocol ImportReader: ExpenseReader, PathGuard {
+package protocol ImportReader: ExpenseReader {
     func rememberedOptions(for layout: String, in account: RecordID) throws -> ImportOptions?
     func fingerprints(in account: RecordID, from start: Day, to end: Day) throws -> [Fingerprint]
 }
@@ -28,11 +29,15 @@ package struct ImportService<Repository: ImportReader> {
     }
 
     package func plan(_ params: ImportParams, activity: Activity) throws -> ImportPlan {
-        let progress = ReadingProgress(activity)
-        let source = progress.watching(
-            try params.file.open(limit: ImportService.largestFile, noun: "an import", repository))
         let catalog = try repository.catalog()
-        let account = try catalog.account(in: params) ?? catalog.defaultAccount
+        var problems = Problems()
+        let file = try problems.gather { try params.file.open(limit: ImportService.largestFile, noun: "an import") }
+        let account = try catalog.account(params.account, &problems) ?? catalog.defaultAccount
+        _ = try problems.gather { try params.options?.check() }
+        guard let file, problems.isEmpty else { throw problems.failure }
+
+        let progress = ReadingProgress(activity)
+        let source = progress.watching(file)
         let statement = try Statement(source, options: params.options ?? ImportOptions(), currency: account.currency) {
             try repository.rememberedOptions(for: $0, in: account.id)
         }
@@ -55,9 +60,12 @@ package struct ImportService<Repository: ImportReader> {
 }
 
 extension ImportService where Repository: ImportRepository {
-    package func run(_ plan: ImportPlan) throws -> ImportResult {
+    package func run(_ plan: ImportPlan) throws -> Written<ImportResult> {
         let account = plan.account
-        guard try repository.catalog().existingAccount(Unchecked(account.id)).currency == account.currency else {
+        guard
+            try repository.catalog().existingAccount(Unchecked(account.id), field: "accountId").currency
+                == account.currency
+        else {
             throw Failure(.conflict, "the account's currency changed while the file was being read")
         }
         let matcher = try match(plan)
@@ -65,7 +73,8 @@ extension ImportService where Repository: ImportRepository {
         if let layout = plan.statement.layoutToRemember, !plan.fingerprints.isEmpty {
             try repository.remember(layout, in: account.id)
         }
-        return ImportResult(plan, matcher)
+        let result = ImportResult(plan, matcher)
+        return Written(result, summary: "Imported \(result.added.counting("row")) into \(account.name)")
     }
 
     private func addNewRows(of plan: ImportPlan, isKnown: [Bool]) throws {
@@ -79,7 +88,8 @@ extension ImportService where Repository: ImportRepository {
                 let transaction = try builder.transaction(for: row)
                 // The save would refuse this too, but could not name the line.
                 if requiresCategory, transaction.lacksCategory {
-                    let problem = Problem(field: "categoryId", line: row.line, reason: Settings.missingCategoryReason)
+                    let problem = Problem(
+                        field: "categoryId", line: row.line, reason: Settings.missingCategoryReason, code: .required)
                     throw Failure(problems: [problem])
                 }
                 try insert(transaction)

@@ -21,10 +21,12 @@ extension StatementRow {
         }
         for path in ([category] + splits.map(\.category)).compactMap({ $0?.path }) {
             _ = try problems.read("category") { try path.map { try $0.limited(to: TextLimit.title) } }
-            if path.count > CategoryService.deepestNesting { problems.add("category", "is nested too deep") }
+            if path.count > CategoryService.deepestNesting {
+                problems.add("category", "is nested too deep", code: .tooMany)
+            }
         }
         if splits.count > Split.mostPerTransaction || amount.magnitude >= Amount.limit {
-            problems.add("splits", "are too many or too large")
+            problems.add("splits", "are too many or too large", code: .tooMany)
         }
         transaction.status =
             try problems.read("status") { try status.map(Transaction.Status.init(parsing:)) } ?? .cleared
@@ -50,8 +52,9 @@ extension StatementEntry {
             _ = try row.transaction(in: catalog.defaultAccount, catalog)
             return self
         } catch {
-            let problem = (error as? Failure)?.problems.first
-            return .bad(Problem(field: problem?.field, line: row.line, reason: problem?.reason ?? "cannot be stored"))
+            var problem = (error as? Failure)?.problems.first ?? Problem(reason: "cannot be stored")
+            problem.line = row.line
+            return .bad(problem)
         }
     }
 }

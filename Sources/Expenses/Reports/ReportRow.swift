@@ -1,4 +1,5 @@
 import Basics
+import JSON
 import Methods
 
 /// One group's money in one currency. A member that names a group is there only when the report is grouped by it.
@@ -58,5 +59,30 @@ package struct ReportRow: QueryRow {
         if let tag = group.tag { id += "#\(tag.utf8.count)=\(tag)" }
         if let title = group.title { id += "/\(title)" }
         return id
+    }
+}
+
+extension ReportRow: Documented {
+    package static var documentation: Documentation {
+        Documentation(
+            "ReportRow", "One group's money in one currency. It has the members of the keys that it is grouped by.",
+            [
+                "id": "Names the group and currency.",
+                "currency": "Its ISO 4217 code.",
+                "spent": "Less refunds.",
+                "income": "Less what was paid back.",
+                "count": "How many transactions.",
+                "share": "Its part of the currency's spending, from 0 to 1000, for drawing a bar.",
+                "categoryId": "Null for uncategorised money.",
+                "categoryName": "The category's name.",
+                "categoryPath": "Its names from the top down, joined by colons.",
+                "categoryColorHex": "Its colour.",
+                "month": "Such as 2026-03.",
+                "year": "Such as 2026.",
+                "accountId": "The account.",
+                "accountName": "The account's name.",
+                "tag": "Null for transactions with none. One with several counts under each.",
+                "title": "The transactions' title.",
+            ])
     }
 }

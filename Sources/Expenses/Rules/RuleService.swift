@@ -16,142 +16,27 @@ package protocol RuleRepository: RuleReader {
     func apply(_ rules: RuleSet, to selection: Selection) throws -> Int
 }
 
+/// Lists, edits and applies rules.
 package struct RuleService<Repository: RuleReader> {
-    private static var mostRules: Int { 5000 }
-
-    package struct MatchFields: Decodable, NamesAccount {
-        var titleContains: String?
-        var titlePattern: String?
-        var direction: Unchecked<Direction>?
-        var accountId: Unchecked<RecordID>?
-        var accountName: String?
-        var minAmount: Unchecked<Amount>?
-        var maxAmount: Unchecked<Amount>?
-    }
-
-    package struct ChangeFields: Decodable, NamesCategory {
-        var categoryId: Patch<Unchecked<RecordID>>
-        var categoryName: Patch<String>
-        var title: String?
-        var addTags: [String]?
-    }
-
-    package struct Creation: Decodable {
-        var match: MatchFields
-        var set: ChangeFields
-        var position: Int?
-        var id: Unchecked<RecordID>?
-    }
-
-    /// `match` and `set` are each replaced whole.
-    package struct Update: Decodable {
-        var id: Unchecked<RecordID>
-        var match: MatchFields?
-        var set: ChangeFields?
-        var position: Int?
-    }
-
-    /// A rule as a front end sees it. Its `match` and `set` can be sent back as they are.
-    package struct View: QueryRow {
-        struct Match: Codable, Equatable {
-            let titleContains: String?
-            let titlePattern: String?
-            let direction: Direction?
-            let accountId: RecordID?
-            let minAmount: Amount?
-            let maxAmount: Amount?
-        }
-
-        struct Change: Codable, Equatable {
-            let categoryId: RecordID?
-            let categoryName: String?
-            let title: String?
-            let addTags: [String]
-        }
-
-        let id: RecordID
-        let position: Int
-        let match: Match
-        let set: Change
-
-        init(_ rule: ImportRule, position: Int, in catalog: Catalog) {
-            let (wanted, change) = (rule.match, rule.change)
-            id = rule.id
-            self.position = position
-            match = Match(
-                titleContains: wanted.titleContains, titlePattern: wanted.titlePattern, direction: wanted.direction,
-                accountId: wanted.accountID,
-                minAmount: wanted.minAmount.map(Amount.init(faceValue:)),
-                maxAmount: wanted.maxAmount.map(Amount.init(faceValue:)))
-            set = Change(
-                categoryId: change.categoryID, categoryName: change.categoryID.flatMap(catalog.category)?.name,
-                title: change.title,
-                addTags: change.addTags)
-        }
-
-        package var rowID: String { id.text }
-    }
-
-    package struct Reply: Codable {
-        let rule: View
-    }
-
     private let repository: Repository
 
     package init(_ repository: Repository) {
         self.repository = repository
     }
 
-    package func list(_ params: Empty) throws -> QueryResult<View, CountSummary> {
+    package func list(_ params: Empty) throws -> QueryResult<RuleView, CountSummary> {
         let catalog = try repository.catalog()
-        return QueryResult(rows: try repository.rules().enumerated().map { View($1, position: $0, in: catalog) })
-    }
-
-    private func existing(_ id: RecordID) throws -> (rule: ImportRule, position: Int) {
-        guard let found = try repository.rule(id) else { throw Failure.notFound("rule", id) }
-        return found
-    }
-
-    private func reply(_ id: RecordID) throws -> Reply {
-        let (rule, position) = try existing(id)
-        return Reply(rule: View(rule, position: position, in: try repository.catalog()))
-    }
-
-    private func edited(_ former: ImportRule, _ match: MatchFields?, _ change: ChangeFields?, _ position: Int?) throws
-        -> ImportRule
-    {
-        let catalog = try repository.catalog()
-        var rule = former
-        var problems = Problems()
-        if let match {
-            rule.match = ImportRule.Match(
-                titleContains: try problems.read("match.titleContains") {
-                    try match.titleContains?.nilIfEmpty?.limited(to: TextLimit.title)
-                },
-                titlePattern: try problems.read("match.titlePattern") {
-                    _ = try match.titlePattern.map { try RuleSet.pattern($0.limited(to: TextLimit.title)) }
-                    return match.titlePattern?.nilIfEmpty
-                }, direction: try problems.read("match.direction", match.direction),
-                accountID: try catalog.account(in: match)?.id,
-                minAmount: try problems.read("match.minAmount") { try match.minAmount?.value().faceValue() },
-                maxAmount: try problems.read("match.maxAmount") { try match.maxAmount?.value().faceValue() })
-        }
-        if let change {
-            rule.change = ImportRule.Change(
-                categoryID: try catalog.category(in: change).value?.id,
-                title: try problems.read("set.title") { try change.title?.asLabel() },
-                addTags: try problems.read("set.addTags") { try change.addTags.map(Tag.names) } ?? [])
-        }
-        if position ?? 0 < 0 { problems.add("position", "must not be negative") }
-        try problems.throwIfAny()
-        return rule
+        return QueryResult(rows: try repository.rules().enumerated().map { RuleView($1, position: $0, in: catalog) })
     }
 }
 
 extension RuleService where Repository: RuleRepository {
-    package func create(_ params: Creation) throws -> Reply {
-        let rule = try edited(
-            ImportRule(id: params.id?.value(of: "id") ?? RecordID()), params.match, params.set, params.position)
+    private static var mostRules: Int { 5000 }
+
+    package func create(_ params: RuleCreation) throws -> Written<RuleResult> {
+        var problems = Problems()
+        var rule = ImportRule(id: try problems.read("id", params.id) ?? RecordID())
+        try edit(&rule, params.match, params.set, position: params.position, &problems)
         if let existing = try repository.rule(rule.id)?.rule {
             guard existing == rule else { throw Failure.idTaken("rule", rule.id) }
         } else {
@@ -160,28 +45,82 @@ extension RuleService where Repository: RuleRepository {
             }
             try repository.save(rule, at: params.position)
         }
-        return try reply(rule.id)
+        return Written(try result(rule.id), summary: "Added \(rule.name)")
     }
 
-    package func update(_ params: Update) throws -> Reply {
-        let rule = try edited(existing(params.id.reference).rule, params.match, params.set, params.position)
+    package func update(_ params: RuleUpdate) throws -> Written<RuleResult> {
+        var problems = Problems()
+        var rule = try existing(params.id.reference).rule
+        try edit(&rule, params.match, params.set, position: params.position, &problems)
         try repository.save(rule, at: params.position)
-        return try reply(rule.id)
+        return Written(try result(rule.id), summary: "Changed \(rule.name)")
     }
 
-    package func delete(_ params: RecordParams) throws -> Reply {
-        let reply = try reply(params.id.reference)
-        try repository.delete(rule: params.id.reference)
-        return reply
+    package func delete(_ params: RecordParams) throws -> Written<RuleResult> {
+        let rule = try existing(params.id.reference).rule
+        let result = try result(rule.id)
+        try repository.delete(rule: rule.id)
+        return Written(result, summary: "Deleted \(rule.name)")
     }
 
-    package func apply(_ params: RuleApplication) throws -> UpdatedCount {
-        let selection = try repository.catalog().selection(for: params.filter)
-        return UpdatedCount(updated: try repository.apply(RuleSet(repository.rules()), to: selection))
+    package func apply(_ params: RuleApplication) throws -> Written<UpdatedCount> {
+        var problems = Problems()
+        let selection = try repository.catalog().selection(for: params.filter, &problems)
+        try problems.throwIfAny()
+        let count = try repository.apply(RuleSet(repository.rules()), to: selection)
+        return Written(UpdatedCount(updated: count), summary: "Applied the rules to \(count.counting("transaction"))")
+    }
+
+    private func existing(_ id: RecordID) throws -> (rule: ImportRule, position: Int) {
+        guard let found = try repository.rule(id) else { throw Failure.notFound("rule", id) }
+        return found
+    }
+
+    private func result(_ id: RecordID) throws -> RuleResult {
+        let (rule, position) = try existing(id)
+        return RuleResult(rule: RuleView(rule, position: position, in: try repository.catalog()))
+    }
+
+    /// Throws all the problems, its own and those noted before.
+    private func edit(
+        _ rule: inout ImportRule, _ match: RuleMatchFields?, _ change: RuleChangeFields?, position: Int?,
+        _ problems: inout Problems
+    ) throws {
+        let catalog = try repository.catalog()
+        if let match { rule.match = try self.match(from: match, catalog, &problems) }
+        if let change {
+            rule.change = ImportRule.Change(
+                categoryID: try catalog.category(change.category, at: "set", &problems).value?.id,
+                title: try problems.read("set.title") { try change.title?.asLabel() },
+                addTags: try problems.read("set.addTags") { try change.addTags.map(Tag.names) } ?? [])
+        }
+        if let position, position < 0 { problems.add("position", "must not be negative", code: .tooSmall) }
+        try problems.throwIfAny()
+    }
+
+    private func match(from fields: RuleMatchFields, _ catalog: Catalog, _ problems: inout Problems) throws
+        -> ImportRule.Match
+    {
+        var match = ImportRule.Match()
+        match.titleContains = try problems.read("match.titleContains") {
+            try fields.titleContains?.nilIfEmpty?.limited(to: TextLimit.title)
+        }
+        match.titlePattern = try problems.read("match.titlePattern") {
+            guard let source = try fields.titlePattern?.nilIfEmpty?.limited(to: TextLimit.title) else { return nil }
+            _ = try RuleSet.pattern(source)
+            return source
+        }
+        match.direction = try problems.read("match.direction", fields.direction)
+        match.accountID = try catalog.account(fields.account, at: "match", &problems)?.id
+        match.minAmount = try problems.read("match.minAmount") { try fields.minAmount?.value().faceValue() }
+        match.maxAmount = try problems.read("match.maxAmount") { try fields.maxAmount?.value().faceValue() }
+        return match
     }
 }
 
-package struct RuleApplication: Decodable {
-    var filter: Filter?
-    package var dryRun: Bool?
+extension ImportRule {
+    /// For a step's summary.
+    fileprivate var name: String {
+        (match.titleContains ?? match.titlePattern).map { "the rule for \($0.quoted)" } ?? "a rule"
+    }
 }

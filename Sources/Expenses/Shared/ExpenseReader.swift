@@ -1,7 +1,6 @@
 import Basics
-import Methods
 
-/// All that the view-model services need of storage.
+/// The reads that every feature shares, and all that most view models need of storage.
 package protocol ExpenseReader {
     func catalog() throws -> Catalog
     func transaction(_ id: RecordID) throws -> Transaction?
@@ -23,45 +22,5 @@ extension ExpenseReader {
     func existingTransaction(_ id: RecordID) throws -> Transaction {
         guard let transaction = try transaction(id) else { throw Failure.notFound("transaction", id) }
         return transaction
-    }
-}
-
-package enum TransactionSort: String, Choice {
-    case date, amount, title
-}
-
-/// Which rows of a sorted selection to load.
-package struct PageRequest: Hashable, Sendable {
-    package var sort = TransactionSort.date
-    package var isAscending = false
-    package var size: PageSize
-    /// The `nextCursor` of the page before.
-    package var after: String?
-}
-
-package struct TransactionPage {
-    package var transactions: [Transaction]
-    package var nextCursor: String?
-    /// Of every match, not only the page.
-    package var sums: Breakdown
-
-    package init(transactions: [Transaction], nextCursor: String?, sums: Breakdown) {
-        self.transactions = transactions
-        self.nextCursor = nextCursor
-        self.sums = sums
-    }
-}
-
-/// The paging members of a query.
-package struct Paging: Decodable {
-    var limit: Int?
-    var offset: Int?
-    var after: String?
-
-    func request() throws -> PageRequest {
-        guard after == nil || offset ?? 0 == 0 else {
-            throw Failure.invalid("after", "must not be given beside offset")
-        }
-        return PageRequest(size: try PageSize(limit: limit, offset: offset), after: after)
     }
 }

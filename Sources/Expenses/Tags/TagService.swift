@@ -1,35 +1,12 @@
 import Basics
+import JSON
 import Methods
-
-package struct Tag: QueryRow {
-    package static let mostPerTransaction = 100
-
-    package let id: RecordID
-    package let name: String
-    package let transactionCount: Int
-
-    package init(id: RecordID, name: String, transactionCount: Int) {
-        self.id = id
-        self.name = name
-        self.transactionCount = transactionCount
-    }
-
-    package var rowID: String { id.text }
-
-    /// Checked names, less repeats in any letter case.
-    static func names(_ given: [String]) throws -> [String] {
-        var seen = Set<String>()
-        let names = try given.map { try $0.asLabel() }.filter { seen.insert(Folding.letterCase.apply(to: $0)).inserted }
-        guard names.count <= mostPerTransaction else {
-            throw Malformed("may hold at most \(mostPerTransaction) tags", isPastLimit: true)
-        }
-        return names
-    }
-}
 
 /// Tags are named in any letter case.
 package protocol TagReader {
     func tags() throws -> [Tag]
+    /// The tag's own spelling of its name, or nil if there is no such tag.
+    func spelling(of name: String) throws -> String?
 }
 
 package protocol TagRepository: TagReader {
@@ -38,16 +15,23 @@ package protocol TagRepository: TagReader {
     func delete(tag: String) throws
 }
 
+package struct TagRenaming: Decodable, Documented {
+    var name: String
+    var newName: String
+
+    package static var documentation: Documentation {
+        Documentation(["name": "The tag, in any case.", "newName": "If another tag has it, the two are merged."])
+    }
+}
+
+package struct TagName: Decodable, Documented {
+    var name: String
+
+    package static var documentation: Documentation { Documentation(["name": "The tag, in any case."]) }
+}
+
+/// Lists, renames and deletes tags. A tag is made by giving it to a transaction.
 package struct TagService<Repository: TagReader> {
-    package struct Renaming: Decodable {
-        var name: String
-        var newName: String
-    }
-
-    package struct Name: Decodable {
-        var name: String
-    }
-
     private let repository: Repository
 
     package init(_ repository: Repository) {
@@ -58,17 +42,30 @@ package struct TagService<Repository: TagReader> {
         let keyed = try repository.tags().map { (key: Folding.all.apply(to: $0.name), tag: $0) }
         return QueryResult(rows: keyed.sorted { ($0.key, $0.tag.name) < ($1.key, $1.tag.name) }.map(\.tag))
     }
-
 }
 
 extension TagService where Repository: TagRepository {
-    package func rename(_ params: Renaming) throws -> Empty {
-        try repository.rename(tag: params.name.trimmed, to: Problems.check("newName", params.newName.asLabel))
-        return Empty()
+    package func rename(_ params: TagRenaming) throws -> Written<Empty> {
+        var problems = Problems()
+        let tag = try problems.gather { try existingTag(params.name) }
+        let newName = try problems.read("newName", params.newName.asLabel)
+        guard let tag, let newName else { throw problems.failure }
+        let other = try repository.spelling(of: newName)
+        try repository.rename(tag: tag, to: newName)
+        guard let other, other != tag else { return Written(summary: "Renamed the tag \(tag) to \(newName)") }
+        return Written(summary: "Merged the tag \(tag) into \(other)")
     }
 
-    package func delete(_ params: Name) throws -> Empty {
-        try repository.delete(tag: params.name.trimmed)
-        return Empty()
+    package func delete(_ params: TagName) throws -> Written<Empty> {
+        let tag = try existingTag(params.name)
+        try repository.delete(tag: tag)
+        return Written(summary: "Deleted the tag \(tag)")
+    }
+
+    private func existingTag(_ name: String) throws -> String {
+        guard let tag = try repository.spelling(of: name.trimmed) else {
+            throw Failure.notFound("tag", named: name.trimmed, field: "name")
+        }
+        return tag
     }
 }

@@ -1,4 +1,5 @@
 import Basics
+import JSON
 import Methods
 
 package protocol TitleReader: ExpenseReader {
@@ -43,5 +44,31 @@ package struct TitleSuggestionService {
                     currency: last.currency,
                     accountId: last.accountId, categoryId: last.categoryId, categoryName: last.categoryName)
             })
+    }
+}
+
+extension TitleSuggestionService.Params: Documented {
+    package static var documentation: Documentation {
+        Documentation([
+            "prefix": "What has been typed so far, in any case.",
+            "limit": "The most titles; 10 by default.",
+        ])
+    }
+}
+
+extension TitleSuggestionService.Row: Documented {
+    package static var documentation: Documentation {
+        Documentation(
+            "TitleSuggestion", "A past title, with the values of its latest use.",
+            [
+                "id": "Of that transaction.",
+                "title": "The title.",
+                "amount": "More than zero.",
+                "direction": "Which way the money went.",
+                "currency": "Its ISO 4217 code.",
+                "accountId": "Its account.",
+                "categoryId": "Its category, or null.",
+                "categoryName": "The category's name.",
+            ])
     }
 }

@@ -14,11 +14,12 @@ package struct Grouping: Equatable, Sendable {
         self.keys = keys
     }
 
-    static func checked(monthStartDay: Int?) throws -> Int {
-        guard (1...28).contains(monthStartDay ?? 1) else {
-            throw Failure.invalid("monthStartDay", "must be from 1 to 28")
-        }
-        return monthStartDay ?? 1
+    /// 1 if none is given, or once a problem is noted.
+    static func monthStartDay(_ given: Int?, _ problems: inout Problems) -> Int {
+        guard let given else { return 1 }
+        if (1...28).contains(given) { return given }
+        problems.add("monthStartDay", "must be from 1 to 28", code: given < 1 ? .tooSmall : .tooLarge)
+        return 1
     }
 }
 

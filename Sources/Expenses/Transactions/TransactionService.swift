@@ -1,5 +1,4 @@
 import Basics
-import JSON
 import Methods
 
 package protocol TransactionRepository: ExpenseReader {
@@ -9,106 +8,98 @@ package protocol TransactionRepository: ExpenseReader {
     func update(_ transaction: Transaction, from former: Transaction) throws
     /// Returns how many changed. Fails as not found unless all exist.
     func assign(transactions: [RecordID], to category: RecordID?) throws -> Int
-    /// Returns how many went. Fails as not found unless all exist.
-    func delete(transactions: [RecordID]) throws -> Int
+    /// Fails as not found unless all exist.
+    func delete(transactions: [RecordID]) throws
 }
 
 /// Creates, reads, changes and deletes transactions.
 package struct TransactionService<Repository: ExpenseReader> {
-    package struct Creation: Decodable {
-        var title: String
-        var amount: Unchecked<Amount>
-        var id: Unchecked<RecordID>?
-        @Inline var fields: TransactionFields
-    }
-
-    package struct Update: Decodable {
-        var id: Unchecked<RecordID>
-        var ifVersion: Int64?
-        var title: Patch<String>
-        var amount: Patch<Unchecked<Amount>>
-        @Inline var fields: TransactionFields
-    }
-
-    package struct Assignment: Decodable, NamesCategory {
-        var ids: [Unchecked<RecordID>]
-        var categoryId: Patch<Unchecked<RecordID>>
-        var categoryName: Patch<String>
-    }
-
-    package struct Reply: Codable {
-        package let transaction: TransactionView
-    }
-
-    package struct DeletedCount: Codable {
-        package let deleted: Int
-    }
-
     private let repository: Repository
 
     package init(_ repository: Repository) {
         self.repository = repository
     }
 
-    package func get(_ params: RecordParams) throws -> Reply {
-        try reply(params.id.reference)
+    package func get(_ params: RecordParams) throws -> TransactionResult {
+        try result(params.id.reference)
     }
 
-    private func reply(_ id: RecordID) throws -> Reply {
-        Reply(transaction: TransactionView(try repository.existingTransaction(id), in: try repository.catalog()))
+    private func result(_ id: RecordID) throws -> TransactionResult {
+        TransactionResult(
+            transaction: TransactionView(try repository.existingTransaction(id), in: try repository.catalog()))
     }
 }
 
 extension TransactionService where Repository: TransactionRepository {
-    package func create(_ params: Creation) throws -> Reply {
+    package func create(_ params: TransactionCreation) throws -> Written<TransactionResult> {
         let catalog = try repository.catalog()
         var problems = Problems()
         let id = try problems.read("id", params.id)
         let existing = try id.flatMap(repository.transaction)
         // A retry after midnight is still the same call.
-        var transaction = Transaction(
+        let blank = Transaction(
             id: id ?? RecordID(), title: "", amount: Direction.out.signed(1), date: existing?.date ?? .today,
             accountID: catalog.defaultAccount.id)
-        try params.fields.apply(
-            title: params.title, amount: params.amount, to: &transaction, catalog, &problems)
-        try finish(problems, with: transaction)
+        var edit = TransactionEdit(blank, in: catalog, problems: problems)
+        try edit.apply(title: params.title, amount: params.amount, params.fields)
+        let transaction = try finish(edit)
         if let existing {
             guard transaction.hasContent(of: existing) else { throw Failure.idTaken("transaction", existing.id) }
         } else {
             try repository.insert(transaction)
         }
-        return try reply(transaction.id)
+        let amount = catalog.account(transaction.accountID).currency.text(of: abs(transaction.amount))
+        return Written(try result(transaction.id), summary: "Added \(transaction.title.quoted), \(amount)")
     }
 
-    package func update(_ params: Update) throws -> Reply {
+    package func update(_ params: TransactionUpdate) throws -> Written<TransactionResult> {
         let former = try repository.existingTransaction(params.id.reference)
-        var transaction = former
-        try checkVersion(transaction.version, of: "transaction", against: params.ifVersion)
+        try checkVersion(former.version, of: "transaction", against: params.ifVersion)
         var problems = Problems()
         let title = problems.required("title", params.title)
         let amount = problems.required("amount", params.amount)
-        params.fields.refuseNulls(&problems)
-        try params.fields.apply(title: title, amount: amount, to: &transaction, repository.catalog(), &problems)
-        try finish(problems, with: transaction)
+        var edit = TransactionEdit(former, in: try repository.catalog(), problems: problems)
+        edit.refuseNulls(in: params.fields)
+        try edit.apply(title: title, amount: amount, params.fields)
+        let transaction = try finish(edit)
         try repository.update(transaction, from: former)
-        return try reply(transaction.id)
+        let summary = Written.summary(
+            changing: "the transaction", from: former.title.quoted, to: transaction.title.quoted)
+        return Written(try result(transaction.id), summary: summary)
     }
 
-    package func assignCategory(_ params: Assignment) throws -> UpdatedCount {
-        let category = try repository.catalog().requiredCategory(in: params)
-        return UpdatedCount(updated: try repository.assign(transactions: params.ids.map(\.reference), to: category?.id))
+    package func assignCategory(_ params: CategoryAssignment) throws -> Written<UpdatedCount> {
+        var problems = Problems()
+        let category = try repository.catalog().requiredCategory(params.category, &problems).value
+        try problems.throwIfAny()
+        let ids = params.transactions.ids.map(\.reference).uniqued()
+        let count = try repository.assign(transactions: ids, to: category?.id)
+        let subject = try ids.count == 1 ? name(of: ids) : count.counting("transaction")
+        let summary = category.map { "Put \(subject) in \($0.name)" } ?? "Cleared the category of \(subject)"
+        return Written(UpdatedCount(updated: count), summary: summary)
     }
 
-    package func delete(_ params: RecordsParams) throws -> DeletedCount {
-        DeletedCount(deleted: try repository.delete(transactions: params.ids.map(\.reference)))
+    package func delete(_ params: TransactionIDs) throws -> Written<DeletedCount> {
+        let ids = params.ids.map(\.reference).uniqued()
+        let subject = try name(of: ids)
+        try repository.delete(transactions: ids)
+        return Written(DeletedCount(deleted: ids.count), summary: "Deleted \(subject)")
+    }
+
+    /// One transaction by its title, and several by their number.
+    private func name(of ids: [RecordID]) throws -> String {
+        guard ids.count == 1, let id = ids.first else { return ids.count.counting("transaction") }
+        return try repository.existingTransaction(id).title.quoted
     }
 
     /// The store enforces `requireCategory` when it saves. A write that fails before then still lists that problem.
-    private func finish(_ problems: Problems, with transaction: Transaction) throws {
-        guard !problems.isEmpty else { return }
-        var problems = problems
-        if transaction.lacksCategory, try repository.settings.settings().requireCategory {
-            problems.add("categoryId", Settings.missingCategoryReason)
+    private func finish(_ edit: TransactionEdit) throws -> Transaction {
+        var problems = edit.problems
+        guard !problems.isEmpty else { return edit.transaction }
+        if edit.transaction.lacksCategory, !problems.concern("category"),
+            try repository.settings.settings().requireCategory
+        {
+            problems.add("categoryId", Settings.missingCategoryReason, code: .required)
         }
         throw problems.failure
     }

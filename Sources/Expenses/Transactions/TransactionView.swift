@@ -1,4 +1,5 @@
 import Basics
+import JSON
 import Methods
 
 /// A transaction as a front end sees it: flat, with all that a row needs to be drawn.
@@ -56,4 +57,35 @@ package struct TransactionView: QueryRow, Equatable, Sendable {
     }
 
     package var rowID: String { id.text }
+}
+
+extension TransactionView: Documented {
+    package static var documentation: Documentation {
+        Documentation(
+            "Transaction", "Money going out or coming in, with all that a row needs to be drawn.",
+            [
+                "id": "The transaction's id.",
+                "title": "Who was paid, or what for.",
+                "amount": "More than zero.",
+                "direction": "Which way the money went.",
+                "signedAmount": "The amount, negative for money out.",
+                "currency": "The account's ISO 4217 code.",
+                "date": "The day of the purchase, which filters and reports go by.",
+                "notes": "Any text.",
+                "accountId": "Its account.",
+                "accountName": "The account's name.",
+                "categoryId": "Null if it is uncategorised or split.",
+                "categoryName": "The category's name.",
+                "categoryColorHex": "The category's colour.",
+                "categoryIconName": "The category's icon.",
+                "status": "Whether the bank has it yet.",
+                "postedDate": "The day the bank booked it.",
+                "originalAmount": "The price in a foreign currency. It counts in no total.",
+                "originalCurrency": "The ISO 4217 code of originalAmount.",
+                "tags": "Their names, in order.",
+                "splits": "Its parts, if it is divided between categories.",
+                "transferId": "The other leg, if it is one of a transfer.",
+                "receipts": "The files that are kept with it.",
+            ])
+    }
 }

@@ -20,6 +20,7 @@ extension Inline: Equatable where Value: Equatable {}
 
 extension Inline: Decodable where Value: Decodable {
     package init(from decoder: any Decoder) throws {
+        (decoder as? SchemaProbe)?.learnDescriptions(from: Value.self)
         wrappedValue = try Value(from: decoder)
     }
 }

@@ -14,6 +14,8 @@ package indirect enum Schema: Sendable {
     case map(Schema)
     case object([Property])
     case anyOf([Schema])
+    /// A shape that a document defines once. Only `init(documenting:)` gives these.
+    case named(Documentation, Schema)
 
     package struct Property: Sendable {
         package enum Presence: Sendable {
@@ -27,8 +29,10 @@ package indirect enum Schema: Sendable {
         package let name: String
         package let schema: Schema
         package let presence: Presence
+        package var description: String?
 
-        package init(_ name: String, _ schema: Schema, _ presence: Presence = .required) {
+        package init(_ name: String, _ schema: Schema, _ presence: Presence = .required, description: String? = nil) {
+            self.description = description
             self.name = name
             self.schema = schema
             self.presence = presence
@@ -36,7 +40,11 @@ package indirect enum Schema: Sendable {
     }
 
     package var properties: [Property] {
-        if case .object(let properties) = self { properties } else { [] }
+        switch self {
+        case .object(let properties): properties
+        case .named(_, let schema): schema.properties
+        default: []
+        }
     }
 
     package func adding(_ property: Property) -> Schema {
@@ -55,6 +63,8 @@ extension Schema {
     /// Refuses what decoding would let through: unknown or repeated members, and text that is not Unicode.
     package func check(_ value: JSON, at path: @autoclosure () -> String = "") throws {
         switch (self, value) {
+        case (.named(_, let schema), _):
+            try schema.check(value, at: path())
         case (.unexamined, _):
             break
         case (.anyOf(let options), .object), (.anyOf(let options), .array):
@@ -78,9 +88,40 @@ extension Schema {
         }
     }
 
+    /// The strings in a value that have the format with this name, each with its path.
+    package func strings(formatted name: String, in value: JSON, at path: String = "") -> [(path: String, text: String)]
+    {
+        switch (self, value) {
+        case (.string(let format), .string(let text)):
+            format?.name == name ? [(path, text)] : []
+        case (.array(let schema), .array(let elements)):
+            elements.enumerated().flatMap { schema.strings(formatted: name, in: $1, at: "\(path)[\($0)]") }
+        case (.object(let properties), .object(let members)):
+            members.flatMap { member in
+                let schema = properties.first { $0.name == member.name }?.schema
+                return schema?.strings(formatted: name, in: member.value, at: path.member(member.name)) ?? []
+            }
+        case (.anyOf(let options), _):
+            options.flatMap { $0.strings(formatted: name, in: value, at: path) }
+        default:
+            []
+        }
+    }
+
+    /// Whether some string in it has the format with this name.
+    package func hasFormat(_ name: String) -> Bool {
+        switch self {
+        case .string(let format): format?.name == name
+        case .array(let schema): schema.hasFormat(name)
+        case .object(let properties): properties.contains { $0.schema.hasFormat(name) }
+        case .anyOf(let options): options.contains { $0.hasFormat(name) }
+        default: false
+        }
+    }
+
     private var isContainer: Bool {
         switch self {
-        case .array, .map, .object: true
+        case .array, .map, .object, .named: true
         default: false
         }
     }

@@ -3,27 +3,55 @@ import Basics
 extension Schema {
     /// Learns a type's shape by letting it decode from made-up values, so a schema cannot drift from its type.
     package init(of type: any Decodable.Type) throws {
-        self = try SchemaProbe.run(type).schema
+        self = try SchemaProbe(documents: false).run(type).schema
+    }
+
+    /// The same, with the names and descriptions of the types that are `Documented`.
+    package init(documenting type: any Decodable.Type) throws {
+        self = try SchemaProbe(documents: true).run(type).schema
     }
 }
 
-private final class SchemaProbe: Decoder, SingleValueDecodingContainer {
+final class SchemaProbe: Decoder, SingleValueDecodingContainer {
     private var found = Schema.object([])
     private var isNullable = false
+    private let documents: Bool
+    /// By member. A type's own come before those of the types that it inlines.
+    private var descriptions: [String: String] = [:]
+
+    fileprivate init(documents: Bool) {
+        self.documents = documents
+    }
 
     var codingPath: [any CodingKey] { [] }
     var userInfo: [CodingUserInfoKey: Any] { [:] }
 
-    static func run<Value: Decodable>(_ type: Value.Type) throws -> (value: Value, schema: Schema) {
+    /// Takes note of what a type says of its members.
+    func learnDescriptions(from type: Any.Type) {
+        guard documents, let type = type as? any Documented.Type else { return }
+        descriptions.merge(type.documentation.members) { first, _ in first }
+    }
+
+    /// Probes a type afresh, leaving what this probe has found as it is.
+    fileprivate func run<Value: Decodable>(_ type: Value.Type) throws -> (value: Value, schema: Schema) {
         if let text = type as? any TextValue.Type, let value = try text.init(parsing: text.format.example) as? Value {
             return (value, .string(text.format))
         }
         if let provider = type as? any SchemaProviding.Type, let value = provider.sample as? Value {
             return (value, provider.schema)
         }
-        let probe = SchemaProbe()
+        let probe = SchemaProbe(documents: documents)
+        probe.learnDescriptions(from: type)
         let value = try Value(from: probe)
-        return (value, probe.isNullable ? .anyOf([probe.found, .null]) : probe.found)
+        if documents, let type = type as? any Documented.Type {
+            return (value, .named(type.documentation, probe.described))
+        }
+        return (value, probe.isNullable ? .anyOf([probe.described, .null]) : probe.described)
+    }
+
+    private var described: Schema {
+        guard documents, case .object(let properties) = found else { return found }
+        return .object(properties.map { .init($0.name, $0.schema, $0.presence, description: descriptions[$0.name]) })
     }
 
     private func note<Value>(_ schema: Schema, _ value: Value) -> Value {
@@ -44,7 +72,7 @@ private final class SchemaProbe: Decoder, SingleValueDecodingContainer {
     func decode(_ type: Double.Type) -> Double { note(.number, 0) }
 
     func decode<Value: Decodable>(_ type: Value.Type) throws -> Value {
-        let (value, schema) = try SchemaProbe.run(type)
+        let (value, schema) = try run(type)
         return note(schema, value)
     }
 
@@ -78,7 +106,7 @@ private final class SchemaProbe: Decoder, SingleValueDecodingContainer {
         func superDecoder() -> any Decoder { probe }
 
         func decode<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value {
-            let (value, schema) = try SchemaProbe.run(type)
+            let (value, schema) = try probe.run(type)
             let presence: Schema.Property.Presence = [.required, .optional, .omittable][min(2, timesAsked)]
             timesAsked = 0
             probe.found = isMap ? .map(schema) : probe.found.adding(.init(key.stringValue, schema, presence))
@@ -97,7 +125,7 @@ private final class SchemaProbe: Decoder, SingleValueDecodingContainer {
 
         mutating func decode<Value: Decodable>(_ type: Value.Type) throws -> Value {
             currentIndex += 1
-            let (value, schema) = try SchemaProbe.run(type)
+            let (value, schema) = try probe.run(type)
             return probe.note(.array(schema), value)
         }
     }

@@ -1,14 +1,42 @@
+import Basics
 import JSON
+import Methods
 import Synchronization
+
+/// The params of `$/progress`.
+package struct ProgressParams: Codable, Documented {
+    struct Value: Codable, Documented {
+        let kind: String
+        var title = Patch<String>.absent
+        var cancellable = Patch<Bool>.absent
+        var percentage = Patch<Int>.absent
+
+        static var documentation: Documentation {
+            Documentation(
+                "Progress", "How far a request has got, as in LSP.",
+                [
+                    "kind": "begin, report or end.", "title": "The method's name, with begin.",
+                    "cancellable": "True, with begin.", "percentage": "From 0 to 100, except with end.",
+                ])
+        }
+    }
+
+    let token: ProgressToken
+    let value: Value
+
+    package static var documentation: Documentation {
+        Documentation(["token": "The request's workDoneToken.", "value": "How far it has got."])
+    }
+}
 
 /// Sends LSP's `$/progress` for one request: `begin` at its first report, then each new percentage, then `end`.
 final class ProgressReporter: Sendable {
-    private let token: JSON
+    private let token: ProgressToken
     private let title: String
     private let outbox: Outbox
     private let lastPercentage = Mutex<Int?>(nil)
 
-    init(token: JSON, title: String, outbox: Outbox) {
+    init(token: ProgressToken, title: String, outbox: Outbox) {
         self.token = token
         self.title = title
         self.outbox = outbox
@@ -17,21 +45,25 @@ final class ProgressReporter: Sendable {
     func report(_ percentage: Int) {
         lastPercentage.withLock { last in
             if last == nil {
-                send(["kind": "begin", "title": .string(title), "cancellable": true, "percentage": JSON(0)])
+                send(.init(kind: "begin", title: .set(title), cancellable: .set(true), percentage: .set(0)))
             }
+            let highest = last ?? 0
             // The write lock may be held here, so a client that is not reading must not be waited for.
-            if percentage > last ?? 0, !outbox.isBacklogged {
-                send(["kind": "report", "percentage": JSON(percentage)])
-            }
-            last = max(percentage, last ?? 0)
+            if percentage > highest, !outbox.isBacklogged { send(.init(kind: "report", percentage: .set(percentage))) }
+            last = max(percentage, highest)
         }
     }
 
     func end() {
-        if lastPercentage.withLock({ $0 != nil }) { send(["kind": "end"]) }
+        if lastPercentage.withLock({ $0 != nil }) { send(.init(kind: "end")) }
     }
 
-    private func send(_ value: JSON) {
-        outbox.notify("$/progress", EncodedJSON(["token": token, "value": value]), waits: false)
+    private func send(_ value: ProgressParams.Value) {
+        do {
+            outbox.notify(
+                "$/progress", try EncodedJSON(encoding: ProgressParams(token: token, value: value)), waits: false)
+        } catch {
+            Log.failure(of: "sending $/progress", error)
+        }
     }
 }

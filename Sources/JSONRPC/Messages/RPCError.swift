@@ -29,6 +29,7 @@ package struct RPCError: LoggableError, Codable, Equatable, Sendable {
         switch error {
         case let error as RPCError: self = error
         case let failure as Failure: self.init(failure: failure)
+        case let error as Malformed: self.init(failure: error.failure(of: nil))
         case let error as ShapeError:
             self.init(.invalidParams, error.message)
             if let field = error.field { data = .set(Details(field: .set(field))) }
@@ -65,5 +66,33 @@ package struct RPCError: LoggableError, Codable, Equatable, Sendable {
         var error = self
         error.data = .set(details)
         return error
+    }
+}
+
+extension RPCError: Documented {
+    package static var documentation: Documentation {
+        Documentation(
+            "Error", "A JSON-RPC error object.",
+            [
+                "code": "One of those under components.errors.",
+                "message": "Fit to show to the user.",
+                "data": "More about it, for a program.",
+            ])
+    }
+}
+
+extension RPCError.Details: Documented {
+    package static var documentation: Documentation {
+        Documentation(
+            "ErrorData", "More about an error. Each member is there only where it applies.",
+            [
+                "kind": "The name of one of Outlay's own codes.",
+                "field": "The member that is missing, unknown or of the wrong type.",
+                "problems": "Everything that is wrong with the request.",
+                "questions": "What would settle an ambiguous input.",
+                "conflicts": "Where records or writers clash.",
+                "position": "Where in a predicate the fault is, in Unicode scalars from 0.",
+                "index": "Which operation of a batch failed, from 0.",
+            ])
     }
 }

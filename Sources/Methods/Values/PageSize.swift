@@ -12,11 +12,11 @@ package struct PageSize: Hashable, Sendable {
         // No table holds this many rows, and sums of it cannot overflow.
         self.offset = min(offset ?? 0, 1 << 53)
         var problems = Problems()
-        if self.limit < 0 { problems.add("limit", "must not be negative") }
-        if self.offset < 0 { problems.add("offset", "must not be negative") }
-        try problems.throwIfAny()
-        guard self.limit <= PageSize.largest else {
-            throw Failure.pastLimit("limit", "must be at most \(PageSize.largest) rows")
+        if self.limit < 0 { problems.add("limit", "must not be negative", code: .tooSmall) }
+        if self.offset < 0 { problems.add("offset", "must not be negative", code: .tooSmall) }
+        if self.limit > PageSize.largest {
+            problems.add(.pastLimit("limit", "must be at most \(PageSize.largest) rows", code: .tooLarge))
         }
+        try problems.throwIfAny()
     }
 }

@@ -58,7 +58,7 @@ extension KeyedEncodingContainer {
 extension Problems {
     /// The new value of a member that can be changed but not cleared.
     package mutating func required<Value>(_ field: String, _ patch: Patch<Value>) -> Value? {
-        if case .clear = patch { add(field, "must not be null") }
+        if case .clear = patch { add(field, "must not be null", code: .required) }
         return patch.value
     }
 }

@@ -3,8 +3,8 @@ import SQLite
 
 extension Contexts {
     /// Moves a context's edits into its parent, or for a root into the file. If it throws, they are all still pending.
-    package func save(_ context: Context) throws -> [Merge] {
-        guard !context.edits.isEmpty else { return [] }
+    package func save(_ context: Context) throws -> (merges: [Merge], stepID: RecordID?) {
+        guard !context.edits.isEmpty else { return ([], nil) }
         guard let parent = context.parent else { return try saveRoot(context) }
         let (edits, baselines) = try store.read { _ in
             let below = try workspace(of: parent)
@@ -19,20 +19,22 @@ extension Contexts {
         setEdits(parent.edits + edits, of: parent)
         context.baselines = [:]
         setEdits([], of: context)
-        return []
+        return ([], nil)
     }
 
-    private func saveRoot(_ context: Context) throws -> [Merge] {
-        let merges = try store.save(label: "context/save") { writer in
+    private func saveRoot(_ context: Context) throws -> (merges: [Merge], stepID: RecordID?) {
+        let saved = try store.save(label: "context/save") { writer in
             let edits = try editsToSave(of: context, over: store.workspace)
             let editor = writer.editor
             let replay = try make(edits, of: context, with: editor)
             try editor.applyDeletes()
+            writer.summary = "Saved \(replay.made.count.counting("edit"))"
             return try DuplicateMerger(editor: editor, policy: context.policy, replay: replay).run()
         }
+        let merges = saved.value
         rollback(context)
         for child in family(of: context) where !merges.isEmpty { follow(merges, in: child) }
-        return merges
+        return (merges, saved.stepID)
     }
 
     /// Points a child's edits at the objects that their subjects were merged into.

@@ -163,6 +163,6 @@ struct Deletion {
         guard count > 0 else { return }
         throw Failure(
             .denied,
-            "the \(relationship.source.name) cannot be deleted while it has \(relationship.name) (\(count) left)")
+            "the \(relationship.source.noun) cannot be deleted while it has \(relationship.name) (\(count) left)")
     }
 }

@@ -5,7 +5,7 @@ import SQLite
 /// Checks what a client sent against the model and the objects, and turns it into edits.
 struct EditPlanner {
     private let editor: Editor
-    private var problems: [Problem] = []
+    private var problems = Problems()
 
     init(_ editor: Editor) {
         self.editor = editor
@@ -13,9 +13,9 @@ struct EditPlanner {
 
     private var workspace: Workspace { editor.workspace }
 
-    func existing(_ id: RecordID) throws -> ObjectReference {
+    func existing(_ id: RecordID, field: String? = nil) throws -> ObjectReference {
         guard let object = try workspace.find(id), try editor.deletion.mark(of: object) != .named else {
-            throw Failure.notFound("object", id)
+            throw Failure.notFound("object", id, field: field)
         }
         return object
     }
@@ -23,10 +23,10 @@ struct EditPlanner {
     /// No edits if the same object exists already.
     mutating func create(_ id: RecordID, _ entity: Entity, values: [String: JSON]) throws -> [Edit] {
         guard !entity.declaration.isAbstract else {
-            throw Failure.invalid("entity", "must not be abstract, as \(entity.name) is")
+            throw Failure.invalid("entity", "must not be abstract, as \(entity.name) is", code: .notAllowed)
         }
         let edits = try assignments(values, to: id, entity)
-        try throwProblems()
+        try problems.throwIfAny()
         var given: [String: SQLValue] = [:]
         for case .set(_, let name, let value) in edits { given[name] = value }
         if let existing = try workspace.find(id), try editor.deletion.mark(of: existing) == nil {
@@ -67,19 +67,15 @@ struct EditPlanner {
         for (lists, edit) in [(remove, Edit.remove), (add, Edit.add)] {
             for (name, ids) in lists.sorted(by: { $0.key < $1.key }) {
                 guard let relationship = entity.relationship(named: name), relationship.isToMany else {
-                    problems.append(
-                        Problem(id: id.text, field: name, reason: "is not a to-many relationship of \(entity.name)"))
+                    let reason = "is not a to-many relationship of \(entity.name)"
+                    problems.add(Malformed(reason).failure(of: name, id: id.text))
                     continue
                 }
                 edits.append(edit(id, relationship, try destinations(ids, of: relationship, from: id, entity)))
             }
         }
-        try throwProblems()
+        try problems.throwIfAny()
         return edits
-    }
-
-    private func throwProblems() throws {
-        if !problems.isEmpty { throw Failure(problems: problems) }
     }
 
     private mutating func assignments(_ values: [String: JSON], to id: RecordID, _ entity: Entity) throws -> [Edit] {
@@ -99,7 +95,7 @@ struct EditPlanner {
                 }
                 return .replace(id, relationship, try destinations(ids, of: relationship, from: id, entity))
             } catch let error as Malformed {
-                problems.append(Problem(id: id.text, field: name, reason: error.reason))
+                problems.add(error.failure(of: name, id: id.text))
                 return nil
             }
         }
@@ -112,11 +108,19 @@ struct EditPlanner {
     {
         try texts.map { Unchecked<RecordID>(parsing: $0).reference }.uniqued().filter { id in
             // A new object may refer to itself.
-            let kind = id == source ? entity : try existing(id).entity
+            guard let kind = id == source ? entity : try destinationEntity(id, field: relationship.name) else {
+                return false
+            }
             guard !kind.isKind(of: relationship.destination) else { return true }
             let reason = "must lead to a \(relationship.destination.name), but \(id) is a \(kind.name)"
-            problems.append(Problem(id: source.text, field: relationship.name, reason: reason))
+            problems.add(Malformed(reason).failure(of: relationship.name, id: source.text))
             return false
         }
+    }
+
+    /// Nil once a problem is noted.
+    private mutating func destinationEntity(_ id: RecordID, field: String) throws -> Entity? {
+        let planner = self
+        return try problems.gather { try planner.existing(id, field: field).entity }
     }
 }

@@ -11,6 +11,8 @@ package enum EditTarget {
     package struct Edited {
         package let object: LoadedObject
         package let merges: [Merge]
+        /// The object in a person's words. Empty in a context, whose edits make no step.
+        package var name = ""
     }
 
     /// The objects that a delete is of.
@@ -56,7 +58,9 @@ package enum EditTarget {
             let replay = try writer.editor.make(edits(writer.editor))
             let merges = try DuplicateMerger(editor: writer.editor, policy: policy, replay: replay).run()
             let survivor = merges.first { $0.id == id }?.into ?? id
-            return Edited(object: try writer.workspace.load(survivor, select: nil), merges: merges)
+            let workspace = writer.workspace
+            let name = try workspace.find(survivor).map { try workspace.describe(row: $0.key, of: $0.entity.table) }
+            return Edited(object: try workspace.load(survivor, select: nil), merges: merges, name: name ?? "an object")
         case .context(let context, let contexts):
             return try contexts.edit(context, plan: edits) { workspace, _ in
                 Edited(object: try workspace.load(id, select: nil), merges: [])
@@ -77,7 +81,7 @@ package enum EditTarget {
         }
         switch objects {
         case .ids(let ids):
-            let found = try ids.uniqued().map(EditPlanner(editor).existing)
+            let found = try ids.uniqued().map { try EditPlanner(editor).existing($0) }
             try check(count: found.count)
             return editor.workspace.model.roots.compactMap { root in
                 let keys = found.filter { $0.entity.table === root.table }.map(\.key)

@@ -47,7 +47,7 @@ package struct Fetch {
     package func sections(by key: SortKey) throws -> [(name: JSON, count: Int)] {
         let order = try compiler.within("sectionBy") { try compiler.sortValue(key, of: row) }
         let (name, type) = try compiler.within("sectionBy") { try compiler.shown(compiler.walk(key.key, from: row)) }
-        var budget = MemoryBudget.reply
+        var budget = MemoryBudget.reply()
         return try workspace.connection.rows(
             """
             SELECT min(name) AS name, count(*) AS size FROM (SELECT \(name) AS name, \(order) AS place FROM \(matches) LIMIT -1)

@@ -124,7 +124,7 @@ struct ObjectLoader {
     private func load(_ keys: [Int64], of entity: Entity, _ columns: [Column]) throws -> [Int64: Loaded] {
         var loaded: [Int64: Loaded] = [:]
         var reached: [[(owner: Int64, keys: [Int64])]] = columns.map { _ in [] }
-        var budget = MemoryBudget.reply
+        var budget = MemoryBudget.reply()
         let heads: [SQL] = ["object.key", "object.id", entity.nameOfObject("object")]
         try workspace.connection.forEach(
             """

@@ -14,7 +14,9 @@ extension AttributeType {
             guard let number = value.integer else { throw Malformed("must be a whole number that fits 64 bits") }
             return .integer(number)
         case (.double, .number):
-            guard let number = value.double, number.isFinite else { throw Malformed("is too large for a double") }
+            guard let number = value.double, number.isFinite else {
+                throw Malformed("is too large for a double", code: .tooLarge)
+            }
             return .real(number)
         case (.decimal, .number(let text)): return .text(try DecimalText.storable(JSON.meaning(ofNumber: text)).plain)
         case (.decimal, .string(let text)): return .text(try DecimalText.storable(text).plain)
@@ -90,7 +92,7 @@ extension DecimalText {
     fileprivate static func storable(_ text: String) throws -> DecimalText {
         guard let number = DecimalText(text) else { throw Malformed("must be a decimal number, not \(text.quoted)") }
         guard number.digits.count <= 38, number.exponent.magnitude <= 127 else {
-            throw Malformed("must have at most 38 significant digits")
+            throw Malformed("must have at most 38 significant digits", code: .tooPrecise)
         }
         return number
     }

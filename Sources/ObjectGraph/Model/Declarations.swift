@@ -19,16 +19,20 @@ package struct EntityDeclaration: Sendable {
     package var relationships: [RelationshipDeclaration]
     package var unique: [UniqueDeclaration]
     package var tuning: TableTuning
+    /// What a message calls one of its objects, if not by the entity's name.
+    package var noun: String?
     package var renamedFrom: String?
     package var fetchedProperties: [FetchedProperty] = []
     package var validations: [PredicateValidation] = []
 
     package init(
-        _ name: String, parent: String? = nil, isAbstract: Bool = false, attributes: [AttributeDeclaration] = [],
+        _ name: String, noun: String? = nil, parent: String? = nil, isAbstract: Bool = false,
+        attributes: [AttributeDeclaration] = [],
         relationships: [RelationshipDeclaration] = [], unique: [UniqueDeclaration] = [],
         tuning: TableTuning = TableTuning()
     ) {
         self.name = name
+        self.noun = noun
         self.parent = parent
         self.isAbstract = isAbstract
         self.attributes = attributes
@@ -118,7 +122,13 @@ package struct UniqueDeclaration: Equatable, Sendable {
     /// Compares as people compare names: in any letter case, and with null equal to null.
     package var comparesAsNames: Bool
 
+    /// What a conflict calls the properties, where a client knows them by other names.
+    package var fields: [String]
+    /// Goes between "another" and the shared value in a conflict's message, in place of the entity and properties.
+    package var phrase: String?
+
     package init(_ properties: [String], comparesAsNames: Bool = false) {
+        fields = properties
         self.properties = properties
         self.comparesAsNames = comparesAsNames
     }

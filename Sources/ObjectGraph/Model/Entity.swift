@@ -19,6 +19,12 @@ package final class Entity {
     }
 
     package var name: String { declaration.name }
+    /// What a message calls one of its objects.
+    package var noun: String { declaration.noun ?? name }
+    /// The attribute by which a person tells its objects apart.
+    var titleAttribute: Attribute? {
+        ["title", "name"].lazy.compactMap(attribute(named:)).first { $0.type == .string }
+    }
     /// From the root of the tree down to this entity.
     var lineage: [Entity] { (parent?.lineage ?? []) + [self] }
     /// This entity and all below it.

@@ -26,8 +26,8 @@ package final class Model {
 
     package func entity(_ name: String) throws -> Entity {
         guard let entity = entitiesByName[name] else {
-            let hint = name.suggestion(among: entitiesByName.keys)
-            throw Failure(.notFound, "the model has no entity named \(name.quoted)\(hint)")
+            throw Failure.notFound(
+                "entity of the model", named: name, field: "entity", hint: name.suggestion(among: entitiesByName.keys))
         }
         return entity
     }
@@ -35,6 +35,11 @@ package final class Model {
     /// Every relationship end that starts at a row of this table.
     func relationships(from table: Table) -> [Relationship] {
         entities.filter { $0.table === table }.flatMap(\.ownRelationships)
+    }
+
+    /// Whether a table's rows are parts of other objects, as splits are of transactions.
+    func isContent(_ table: Table) -> Bool {
+        entities.contains { $0.contentLinks.contains { $0.table === table } }
     }
 
     /// The columns of a table that hold other rows' keys, each with the relationship that leads there.

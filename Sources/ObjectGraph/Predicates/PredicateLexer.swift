@@ -31,7 +31,7 @@ struct PredicateLexer {
 
     static func tokens(of text: String) throws -> [PredicateToken] {
         guard text.utf8.count <= longest else {
-            throw Failure.pastLimit("predicate", "must be at most \(longest) bytes long")
+            throw Failure.pastLimit("predicate", "must be at most \(longest) bytes long", code: .tooLong)
         }
         var lexer = PredicateLexer(scalars: Array(text.unicodeScalars))
         var tokens: [PredicateToken] = []

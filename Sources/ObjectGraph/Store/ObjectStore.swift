@@ -13,6 +13,13 @@ package final class ObjectStore {
         fileprivate let pendingEdits: Int
     }
 
+    /// What a save's body returned, and the step that the save made.
+    package struct Saved<Value> {
+        package let value: Value
+        /// Nil if nothing was saved, or the save had no label.
+        package let stepID: RecordID?
+    }
+
     package static let memoryPath = ":memory:"
 
     package let workspace: Workspace
@@ -29,15 +36,18 @@ package final class ObjectStore {
     /// That of the transaction in progress, which a nested `read` shares.
     private var currentReader: Reader?
     private var pendingEdits = 0
+    private var isReadOnly: Bool
 
     /// The revision that the last transaction saw or left.
     package private(set) var latestRevision: Int64 = 0
 
     package init(path: String, definition: StoreDefinition, options: StoreOptions = StoreOptions()) throws {
         self.definition = definition
+        isReadOnly = options.isReadOnly
         do {
-            file = path == ObjectStore.memoryPath ? nil : try StoreFile(path: path)
-            let connection = try Connection(path: file?.path ?? path)
+            file =
+                path == ObjectStore.memoryPath ? nil : try StoreFile(path: path, createsIfMissing: !options.isReadOnly)
+            let connection = try Connection(path: file?.path ?? path, isReadOnly: options.isReadOnly)
             workspace = Workspace(connection: connection, model: definition.model)
             log = ChangeLog(connection: connection, model: definition.model)
             feed = ChangeFeed(log: log)
@@ -94,10 +104,15 @@ package final class ObjectStore {
 
     /// Runs `body` as one durable save. If it throws, nothing is saved. With a label the save is a step that can be
     /// undone. A dry run makes every change and check, and then takes them back.
-    package func save<Value>(label: String?, isDryRun: Bool = false, _ body: (Writer) throws -> Value) throws -> Value {
+    @discardableResult
+    package func save<Value>(label: String?, isDryRun: Bool = false, _ body: (Writer) throws -> Value) throws -> Saved<
+        Value
+    > {
+        try checkWritable()
         try file?.checkStillThere()
         patternBudget.renew()
         var summary: ChangeSummary?
+        var stepID: RecordID?
         let (value, revision) = try transaction("BEGIN IMMEDIATE", lending: Writer.init) { writer in
             try feed.catchUp(to: writer.revision)
             try connection.execute("UPDATE outlay_store SET is_saving = 1")
@@ -111,7 +126,7 @@ package final class ObjectStore {
             }
             let changes = writer.revision + 1...revision
             summary = try feed.summary(ofLocal: changes)
-            if let label { try History(writer).record(label, revisions: changes) }
+            stepID = try label.map { try History(writer).record($0, revisions: changes) }
             try connection.execute("UPDATE outlay_store SET is_saving = 0")
             return (value, revision)
         }
@@ -119,7 +134,16 @@ package final class ObjectStore {
         try file?.checkStillThere()
         file?.announceCommit()
         if let summary { feed.add(summary) }
-        return value
+        return Saved(value: value, stepID: stepID)
+    }
+
+    /// For a store that had to be filled before it could be served.
+    package func makeReadOnly() {
+        isReadOnly = true
+    }
+
+    package func checkWritable() throws {
+        if isReadOnly { throw Failure(.denied, "nothing can be saved, as Outlay was started with --read-only") }
     }
 
     private func transaction<Access: Reader, Value>(
@@ -140,14 +164,13 @@ package final class ObjectStore {
         }
     }
 
-    /// Reading one of the store's own files would drop its locks, and writing one would destroy it.
-    package func checkNotOwnFile(_ path: String) throws {
-        if file?.owns(path) == true { throw Failure.invalid("path", "must not be one of the store's own files") }
+    /// Whether a path leads to the database or to one of its companion files.
+    package func ownsFile(_ path: String) -> Bool {
+        file?.owns(path) == true
     }
 
     /// Writes a whole store, history included, from one snapshot. Others may go on writing.
     package func backUp(to path: String, overwrite: Bool) throws {
-        try checkNotOwnFile(path)
         // An empty read fails if another process has migrated the file.
         try read { _ in }
         try Failure.translatingErrors { try connection.copy(to: path, overwrite: overwrite) }

@@ -40,9 +40,8 @@ package class Reader {
 
     /// The row key behind an id. Fails as not found.
     package func key(of id: RecordID, in entityName: String) throws -> Int64 {
-        guard let object = try workspace.find(id, among: entity(entityName)) else {
-            throw Failure.notFound(entityName.lowercased(), id)
-        }
+        let entity = try entity(entityName)
+        guard let object = try workspace.find(id, among: entity) else { throw Failure.notFound(entity.noun, id) }
         return object.key
     }
 
@@ -54,11 +53,6 @@ package class Reader {
     /// The keys of records that must all exist, as an SQL list.
     package func keys(of ids: [RecordID], in entityName: String) throws -> SQL {
         .list(try ids.map { try key(of: $0, in: entityName) })
-    }
-
-    /// Reading one of the store's own files would drop its locks, and writing one would destroy it.
-    package func checkNotOwnFile(_ path: String) throws {
-        try store.checkNotOwnFile(path)
     }
 
     // MARK: Values loaded once

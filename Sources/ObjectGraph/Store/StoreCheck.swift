@@ -21,7 +21,7 @@ package struct StoreCheck {
             do {
                 problems += try store.read { _ in try search() }
             } catch let failure as Failure where failure.kind == .storage {
-                problems.append(Problem(reason: "part of the file cannot be read: \(failure.message)"))
+                problems.append(Problem(reason: "part of the file cannot be read: \(failure.message)", code: .damaged))
                 break
             }
         }
@@ -30,7 +30,7 @@ package struct StoreCheck {
 
     private func damage() throws -> [Problem] {
         try connection.texts("PRAGMA main.integrity_check").filter { $0 != "ok" }.map {
-            Problem(reason: "SQLite reports: \($0)")
+            Problem(reason: "SQLite reports: \($0)", code: .damaged)
         }
     }
 
@@ -40,12 +40,14 @@ package struct StoreCheck {
         let expected = try SchemaItem.all(madeBy: store.definition.schema(for: model))
         return expected.filter { item in
             item.kind == .table ? !present.contains { $0.name == item.name } : !present.contains(item)
-        }.map { Problem(reason: "the schema has lost or changed \($0.kind.text) \($0.name.quoted)") }
+        }.map { Problem(reason: "the schema has lost or changed \($0.kind.text) \($0.name.quoted)", code: .damaged) }
     }
 
     private func savingFlag() throws -> [Problem] {
         guard try connection.exists("SELECT 1 FROM outlay_store WHERE is_saving") else { return [] }
-        return [Problem(reason: "outlay_store.is_saving is set, which turns off the checks on plain SQL")]
+        return [
+            Problem(reason: "outlay_store.is_saving is set, which turns off the checks on plain SQL", code: .damaged)
+        ]
     }
 
     private func brokenLinks() throws -> [Problem] {
@@ -69,14 +71,14 @@ package struct StoreCheck {
         ) { row in
             Problem(
                 id: row.first.optional?.text, field: "\(table.name).\(column)",
-                reason: "leads to a row that is gone, or that does not lead back")
+                reason: "leads to a row that is gone, or that does not lead back", code: .damaged)
         }
     }
 
     private func brokenConstraints() throws -> [Problem] {
         let validator = Validator(everythingIn: store.workspace)
         let clashes = try validator.uniquenessFailures().flatMap { failure in
-            failure.conflicts.map(\.id).uniqued().map { Problem(id: $0, reason: failure.message) }
+            failure.conflicts.map(\.id).uniqued().map { Problem(id: $0, reason: failure.message, code: .duplicate) }
         }
         return try validator.problems(on: .check) + clashes
     }

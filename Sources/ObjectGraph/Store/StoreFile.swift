@@ -21,12 +21,15 @@ final class StoreFile {
     private var indexIdentity: FileIdentity?
     private var lockHolder: Connection?
 
-    /// Creates the file if it is missing. Refuses another program's before SQLite can recover or checkpoint it.
-    init(path given: String) throws {
-        let folder = URL(fileURLWithPath: given).deletingLastPathComponent().path
-        try? FileManager.default.createDirectory(
-            atPath: folder, withIntermediateDirectories: true, attributes: [.posixPermissions: 0o700])
-        let file = open(given, O_RDONLY | O_CREAT | O_NONBLOCK | O_CLOEXEC, 0o600)
+    /// Refuses another program's file before SQLite can recover or checkpoint it.
+    init(path given: String, createsIfMissing: Bool) throws {
+        if createsIfMissing {
+            // If this fails, opening the file fails too, and says why.
+            try? FileManager.default.createDirectory(
+                atPath: URL(fileURLWithPath: given).deletingLastPathComponent().path, withIntermediateDirectories: true,
+                attributes: [.posixPermissions: 0o700])
+        }
+        let file = open(given, O_RDONLY | O_NONBLOCK | O_CLOEXEC | (createsIfMissing ? O_CREAT : 0), 0o600)
         guard file >= 0, let resolved = realpath(given, nil) else { throw Failure(.storage, "\(SystemError())") }
         defer {
             free(resolved)

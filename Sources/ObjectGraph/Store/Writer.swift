@@ -6,6 +6,8 @@ import SQLite
 ///     try store.save(label: "tag/create") { writer in try writer.insert("Tag", [("name", "work")]) }
 package final class Writer: Reader {
     package let editor: Editor
+    /// What the history says of this save, for a person.
+    package var summary: String?
 
     override init(store: ObjectStore, revision: Int64) {
         editor = Editor(workspace: store.workspace, validatingAfter: revision)

@@ -15,6 +15,7 @@ package struct Constraint: Sendable {
 
     let field: String?
     let reason: String
+    let code: Problem.Code
     /// True of a row that breaks the constraint.
     var violation: SQL
     var occasions: [Occasion]
@@ -24,18 +25,22 @@ package struct Constraint: Sendable {
     var isPlainSQL = false
 
     package init(
-        field: String?, reason: String, violation: SQL, on occasions: [Occasion] = Occasion.allCases,
+        field: String?, reason: String, code: Problem.Code, violation: SQL,
+        on occasions: [Occasion] = Occasion.allCases,
         whenAddingTo: String? = nil
     ) {
         self.whenAddingTo = whenAddingTo
         self.field = field
         self.reason = reason
+        self.code = code
         self.violation = violation
         self.occasions = occasions
     }
 
-    fileprivate static func plain(_ field: String, _ reason: String, _ violation: SQL) -> Constraint {
-        var constraint = Constraint(field: field, reason: reason, violation: violation)
+    fileprivate static func plain(_ field: String, _ reason: String, _ code: Problem.Code, _ violation: SQL)
+        -> Constraint
+    {
+        var constraint = Constraint(field: field, reason: reason, code: code, violation: violation)
         constraint.isPlainSQL = true
         return constraint
     }
@@ -46,7 +51,7 @@ extension Entity {
     func valueConstraints(on row: SQL) -> [Constraint] {
         let required = ownRelationships.filter { !$0.declaration.isOptional }.compactMap { relationship in
             relationship.link.ownColumn.map {
-                Constraint.plain(relationship.name, "is required", "\(row).\(name: $0) IS NULL")
+                Constraint.plain(relationship.name, "is required", .required, "\(row).\(name: $0) IS NULL")
             }
         }
         return restricted(ownAttributes.flatMap { $0.constraints(on: row) } + required, to: row)
@@ -77,40 +82,47 @@ extension PredicateValidation {
     func constraint(of entity: Entity, _ compiler: Compiler) throws -> Constraint {
         let scope = Compiler.Scope(this: RowName(sql: "object", entity: entity))
         let holds = try compiler.condition(PredicateParser.parse(predicate), in: scope)
-        return Constraint(field: nil, reason: message, violation: Compiler.not(holds))
+        return Constraint(field: nil, reason: message, code: .invalid, violation: Compiler.not(holds))
     }
 }
 
 extension Attribute {
     fileprivate func constraints(on row: SQL) -> [Constraint] {
         let value: SQL = "\(row).\(name: column)"
-        var constraints = declaration.isOptional ? [] : [Constraint.plain(name, "is required", "\(value) IS NULL")]
-        for (bound, words, breach) in [(declaration.min, "at least", "<"), (declaration.max, "at most", ">")] {
-            guard let bound else { continue }
-            let limit = SQL(literal: bound)
-            switch type {
-            case .string, .binary:
-                let reason = "must have a length of \(words) \(limit.text)"
-                constraints.append(.plain(name, reason, "length(\(value)) \(raw: breach) \(limit)"))
-            default:
-                let shown = type.json(bound)
-                var constraint = Constraint(
-                    field: name, reason: "must be \(words) \(shown.string ?? limit.text)",
-                    violation: "\(type.comparable(value)) \(raw: breach) \(type.comparable(limit))")
-                constraint.isPlainSQL = type != .decimal
-                constraints.append(constraint)
-            }
-        }
+        var constraints =
+            declaration.isOptional ? [] : [Constraint.plain(name, "is required", .required, "\(value) IS NULL")]
+        if let least = declaration.min { constraints.append(bound(least, isLower: true, on: value)) }
+        if let most = declaration.max { constraints.append(bound(most, isLower: false, on: value)) }
         if type == .json {
             let violation: SQL = "\(value) NOTNULL AND NOT json_valid(\(value))"
-            constraints.append(Constraint(field: name, reason: "must be JSON", violation: violation, on: [.check]))
+            constraints.append(
+                Constraint(field: name, reason: "must be JSON", code: .invalid, violation: violation, on: [.check]))
         }
         if let pattern = declaration.pattern {
             let violation: SQL = "NOT \(TextTest.sql(value, .matches, "\(pattern)"))"
             constraints.append(
-                Constraint(field: name, reason: "must match the pattern \(pattern.quoted)", violation: violation))
+                Constraint(
+                    field: name, reason: "must match the pattern \(pattern.quoted)", code: .invalid,
+                    violation: violation))
         }
         return constraints
+    }
+
+    /// On the length of a string or of data, and otherwise on the value.
+    private func bound(_ bound: SQLValue, isLower: Bool, on value: SQL) -> Constraint {
+        let limit = SQL(literal: bound)
+        let words = isLower ? "at least" : "at most"
+        let isBeyond: SQL = isLower ? "<" : ">"
+        if type == .string || type == .binary {
+            let reason = "must have a length of \(words) \(limit.text)"
+            return .plain(name, reason, isLower ? .tooShort : .tooLong, "length(\(value)) \(isBeyond) \(limit)")
+        }
+        var constraint = Constraint(
+            field: name, reason: "must be \(words) \(type.json(bound).string ?? limit.text)",
+            code: isLower ? .tooSmall : .tooLarge,
+            violation: "\(type.comparable(value)) \(isBeyond) \(type.comparable(limit))")
+        constraint.isPlainSQL = type != .decimal
+        return constraint
     }
 }
 
@@ -135,17 +147,20 @@ extension Relationship {
         }
         var constraints: [Constraint] = []
         if !isToMany, !declaration.isOptional {
-            constraints.append(Constraint(field: name, reason: "is required", violation: "\(count(upTo: 1)) = 0"))
+            constraints.append(
+                Constraint(field: name, reason: "is required", code: .required, violation: "\(count(upTo: 1)) = 0"))
         }
         if isToMany, let least = declaration.minCount, least > 0 {
             let violation: SQL = "\(count(upTo: least)) BETWEEN \(declaration.isOptional ? 1 : 0) AND \(least - 1)"
             constraints.append(
-                Constraint(field: name, reason: "must hold at least \(least) objects", violation: violation))
+                Constraint(
+                    field: name, reason: "must hold at least \(least) objects", code: .tooFew, violation: violation))
         }
         if isToMany, let most = declaration.maxCount, most < .max {
             let violation: SQL = "\(count(upTo: most + 1)) > \(most)"
             constraints.append(
-                Constraint(field: name, reason: "must hold at most \(most) objects", violation: violation))
+                Constraint(
+                    field: name, reason: "must hold at most \(most) objects", code: .tooMany, violation: violation))
         }
         return constraints
     }

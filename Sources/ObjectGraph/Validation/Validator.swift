@@ -58,7 +58,9 @@ struct Validator {
                 SELECT object.id FROM \(workspace.source(table)) AS object
                 WHERE object.key IN \(SQL.list(broken)) AND \(constraint.violation)
                 """)
-            return ids.map { Problem(id: $0, field: constraint.field, reason: constraint.reason) }
+            return ids.map {
+                Problem(id: $0, field: constraint.field, reason: constraint.reason, code: constraint.code)
+            }
         }
     }
 
@@ -83,9 +85,13 @@ struct Validator {
             """
         ) { (id: $0["id"].text, value: $0["value"].text) }
         guard let first = clashes.first else { return nil }
-        let example = shown.map { " (\($0.name) \(first.value.quoted))" } ?? ""
-        var failure = Failure(.conflict, "another \(entity.name) has the same \(constraint.description)\(example)")
-        failure.conflicts = clashes.flatMap { clash in properties.map { Conflict(id: clash.id, field: $0) } }
+        var example = shown == nil ? "" : " (\(first.value.quoted))"
+        if let shown, constraint.declaration.phrase == nil { example = " (\(shown.name) \(first.value.quoted))" }
+        let phrase = constraint.declaration.phrase ?? "\(entity.noun) has the same \(constraint.description)"
+        var failure = Failure(.conflict, "another \(phrase)\(example)")
+        failure.conflicts = clashes.flatMap { clash in
+            constraint.declaration.fields.map { Conflict(id: clash.id, field: $0) }
+        }
         return failure
     }
 

@@ -1,4 +1,5 @@
 import Basics
+import JSON
 import Methods
 import ObjectGraph
 
@@ -6,12 +7,14 @@ import ObjectGraph
 package struct StepView: QueryRow {
     package let id: RecordID
     package let label: String
+    package let summary: String
     package let time: Instant
     package let undone: Bool
 
     init(_ step: Step) {
         id = step.id
         label = step.label
+        summary = step.summary
         time = step.time
         undone = step.isUndone
     }
@@ -38,8 +41,8 @@ package struct HistoryService {
     var methods: [StoreMethod] {
         [
             .query("history/list", "The steps that can be undone and redone, newest first.", list),
-            .action("history/undo", "Takes back the latest step, or a chosen one.", undo),
-            .action("history/redo", "Makes an undone step again.", redo),
+            .savingAction("history/undo", "Takes back the latest step, or a chosen one.", undo),
+            .savingAction("history/redo", "Makes an undone step again.", redo),
         ]
     }
 
@@ -49,11 +52,43 @@ package struct HistoryService {
         return QueryResult(rows: steps.map(StepView.init), summary: CountSummary(count: try history.count()))
     }
 
-    private func undo(_ params: StepChoice) throws -> Reply {
-        Reply(step: StepView(try store.save(label: nil) { try History($0).undo(params.stepId?.reference) }))
+    private func undo(_ params: StepChoice) throws -> (Reply, stepID: RecordID?) {
+        let step = try store.save(label: nil) { try History($0).undo(params.stepId?.reference) }.value
+        return (Reply(step: StepView(step)), step.id)
     }
 
-    private func redo(_ params: StepChoice) throws -> Reply {
-        Reply(step: StepView(try store.save(label: nil) { try History($0).redo(params.stepId?.reference) }))
+    private func redo(_ params: StepChoice) throws -> (Reply, stepID: RecordID?) {
+        let step = try store.save(label: nil) { try History($0).redo(params.stepId?.reference) }.value
+        return (Reply(step: StepView(step)), step.id)
+    }
+}
+
+extension StepView: Documented {
+    package static var documentation: Documentation {
+        Documentation(
+            "Step", "One save that can be undone.",
+            [
+                "id": "For history/undo and history/redo.",
+                "label": "The method's name, with the title or name that it was given.",
+                "summary": "A sentence for a person. A step from format 1 gives its label.",
+                "time": "When it was made, in UTC.",
+                "undone": "Whether it has been taken back.",
+            ])
+    }
+}
+
+extension HistoryService.StepChoice: Documented {
+    static var documentation: Documentation {
+        Documentation([
+            "stepId": "By default the latest step that is in effect, or for a redo the one undone last."
+        ])
+    }
+}
+
+extension HistoryService.Reply: Documented {
+    package static var documentation: Documentation {
+        Documentation([
+            "step": "The step as it is now."
+        ])
     }
 }

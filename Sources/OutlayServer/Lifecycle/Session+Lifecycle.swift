@@ -3,19 +3,45 @@ import JSONRPC
 import Methods
 
 extension Session {
-    private struct InitializeResult: Codable {
-        struct ServerInfo: Codable {
-            var name = "outlay"
-            var version = Session.version
-        }
-
+    private struct InitializeResult: Codable, Documented {
         var capabilities = Empty()
         var serverInfo = ServerInfo()
         var protocolVersion = 1
+
+        static var documentation: Documentation {
+            Documentation([
+                "capabilities": "Empty, since Outlay has none of LSP's features for documents.",
+                "serverInfo": "The server's name and version.", "protocolVersion": "1, since the protocol only grows.",
+            ])
+        }
     }
 
-    private struct CancelParams: Decodable {
+    private struct ServerInfo: Codable, Documented {
+        var name = "outlay"
+        var version = Session.version
+
+        static var documentation: Documentation {
+            Documentation(
+                "ServerInfo", "Which server this is.", ["name": "Always outlay.", "version": "Of the release."])
+        }
+    }
+
+    private struct CancelParams: Decodable, Documented {
         let id: JSON
+
+        static var documentation: Documentation { Documentation(["id": "Of the request to stop."]) }
+    }
+
+    /// Those that the server sends.
+    private static var notifications: [Signature] {
+        func signature(_ name: String, _ summary: String, _ params: any Decodable.Type) -> Signature {
+            Signature(name, summary, .control, params: params, result: nil)
+        }
+        return [
+            signature("view/didChange", "Open views look different.", ViewDidChange.self),
+            signature("store/didChange", "Records were saved. Sent only after initialize.", StoreDidChange.self),
+            signature("$/progress", "A request with a workDoneToken has got further.", ProgressParams.self),
+        ]
     }
 
     var lifecycleMethods: [StoreMethod] {
@@ -36,7 +62,8 @@ extension Session {
             notification("$/cancelRequest", "Stops a waiting or running request.", params: CancelParams.self) { _ in },
             .control("rpc.discover", "The OpenRPC document of every method.") { [unowned self] (_: Empty) in
                 try OpenRPC.document(
-                    title: "Outlay", version: Session.version, methods: methods.map(\.signature), error: RPCError.self)
+                    title: "Outlay", version: Session.version, methods: methods.map(\.signature),
+                    notifications: Session.notifications, error: RPCError.self)
             },
         ]
     }

@@ -36,8 +36,9 @@ struct ContextService {
         return Empty()
     }
 
-    func save(_ params: Name) throws -> SaveReply {
-        SaveReply(merged: try contexts.save(contexts.context(params.contextId)).map(MergeView.init))
+    func save(_ params: Name) throws -> (SaveReply, stepID: RecordID?) {
+        let (merges, stepID) = try contexts.save(contexts.context(params.contextId))
+        return (SaveReply(merged: merges.map(MergeView.init)), stepID)
     }
 
     func status(_ params: Name) throws -> Status {

@@ -16,7 +16,7 @@ extension StoreMethod {
             .query("object/fetch", "A page of the objects that match a predicate.") { try objects.fetch($1) },
             .action("object/refresh", "Drops one object's unsaved edits.", contexts.refresh),
             .action("context/open", "Opens a scratch context.", contexts.open),
-            .action("context/save", "Saves a context into its parent, or into the file.", contexts.save),
+            .savingAction("context/save", "Saves a context into its parent, or into the file.", contexts.save),
             .action("context/status", "Whether a context has unsaved edits.", contexts.status),
             .action("context/rollback", "Drops a context's unsaved edits.", contexts.rollback),
             .action("context/close", "Closes a context and its children.", contexts.close),
@@ -26,11 +26,11 @@ extension StoreMethod {
     /// A write that is saved at once, unless it names a context.
     private static func edit<Params: Decodable, Output: Codable>(
         _ name: String, _ summary: String, to destination: @escaping (Params) -> ObjectService.Destination,
-        _ run: @escaping (Writer?, Params) throws -> Output
+        _ run: @escaping (Writer?, Params) throws -> Written<Output>
     ) -> StoreMethod {
         .write(name, summary, run) { params in
             guard destination(params).contextId != nil else { return nil }
-            return { _ in try run(nil, params) }
+            return { _ in try run(nil, params).result }
         }
     }
 }

@@ -16,9 +16,12 @@ struct ObjectService {
 
     func fetch(_ params: Query) throws -> QueryResult<ObjectView, FetchSummary> {
         let workspace = try contexts.workspace(of: params.contextId.map(contexts.context))
-        let entity = try model.entity(params.entity)
-        let size = try PageSize(limit: params.limit, offset: params.offset)
-        let fetch = try Fetch(filter(of: entity, params.matching), in: workspace)
+        var problems = Problems()
+        let entity = try problems.gather { try model.entity(params.entity) }
+        let size = try problems.gather { try PageSize(limit: params.limit, offset: params.offset) }
+        let fetch =
+            try problems.gather { try entity.map { try Fetch(filter(of: $0, params.matching), in: workspace) } } ?? nil
+        guard let entity, let size, let fetch else { throw problems.failure }
         var sort = params.sort ?? []
         var sections = Patch<[FetchSummary.Section]>.absent
         if let path = params.sectionBy {
@@ -34,30 +37,32 @@ struct ObjectService {
     }
 
     /// A write is given the save in progress, or nil if it names a context.
-    func create(_ writer: Writer?, _ params: Creation) throws -> WriteReply {
+    func create(_ writer: Writer?, _ params: Creation) throws -> Written<WriteReply> {
         let entity = try model.entity(params.entity)
         let id = try params.id?.value(of: "id") ?? RecordID()
-        return reply(try target(params.destination, writer).create(id, entity, values: params.values ?? [:]))
+        return reply(
+            try target(params.destination, writer).create(id, entity, values: params.values ?? [:]), verb: "Added")
     }
 
-    func update(_ writer: Writer?, _ params: Update) throws -> WriteReply {
+    func update(_ writer: Writer?, _ params: Update) throws -> Written<WriteReply> {
         let target = try target(params.destination, writer)
         return reply(
             try target.update(
-                params.id.reference, values: params.values ?? [:], add: params.add ?? [:], remove: params.remove ?? [:])
-        )
+                params.id.reference, values: params.values ?? [:], add: params.add ?? [:], remove: params.remove ?? [:]),
+            verb: "Changed")
     }
 
-    func delete(_ writer: Writer?, _ params: Removal) throws -> DeletedCount {
+    func delete(_ writer: Writer?, _ params: Removal) throws -> Written<DeletedCount> {
         let target = try target(params.destination, writer)
-        return DeletedCount(deleted: try target.delete(objects(in: params), expectedCount: params.expectedCount))
+        let count = try target.delete(objects(in: params), expectedCount: params.expectedCount)
+        return Written(DeletedCount(deleted: count), summary: "Deleted \(count.counting("object"))")
     }
 
     private func objects(in params: Removal) throws -> EditTarget.Objects {
         let hasPredicate = params.matching.predicate != nil
         if let ids = params.ids {
             guard params.entity == nil, !hasPredicate else {
-                throw Failure.invalid("ids", "must not be given beside entity or predicate")
+                throw Failure.invalid("ids", "must not be given beside entity or predicate", code: .conflicting)
             }
             return .ids(ids.map(\.reference))
         }
@@ -76,12 +81,13 @@ struct ObjectService {
         if let writer { return .file(writer, policy ?? .error) }
         guard let name = destination.contextId else { throw MissingMember("contextId") }
         guard policy == nil else {
-            throw Failure.invalid("mergePolicy", "belongs to context/open when there is a context")
+            throw Failure.invalid("mergePolicy", "belongs to context/open when there is a context", code: .conflicting)
         }
         return .context(try contexts.context(name), in: contexts)
     }
 
-    private func reply(_ edited: EditTarget.Edited) -> WriteReply {
-        WriteReply(object: ObjectView(edited.object), merged: edited.merges.map(MergeView.init))
+    private func reply(_ edited: EditTarget.Edited, verb: String) -> Written<WriteReply> {
+        let reply = WriteReply(object: ObjectView(edited.object), merged: edited.merges.map(MergeView.init))
+        return Written(reply, summary: "\(verb) \(edited.name)")
     }
 }

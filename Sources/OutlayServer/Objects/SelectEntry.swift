@@ -12,12 +12,16 @@ struct SelectEntry: Decodable, SchemaProviding {
 
     /// The entries inside a nested one have the same shape, which is checked as they are decoded.
     static var schema: Schema {
-        let sort = (try? Schema(of: [SortKey].self)) ?? .any
+        let sort = (try? Schema(documenting: [SortKey].self)) ?? .any
         let nested = Schema.object([
-            .init("key", .string(nil)), .init("select", .array(.any), .optional), .init("sort", sort, .optional),
-            .init("limit", .integer, .optional),
+            .init("key", .string(nil), description: "A key path that leads to objects."),
+            .init("select", .array(.any), .optional, description: "What to give of each, as in the outer select."),
+            .init("sort", sort, .optional, description: "Their order."),
+            .init("limit", .integer, .optional, description: "The most to give for each outer object."),
         ])
-        return .anyOf([.string(nil), nested])
+        return .anyOf([
+            .string(nil), .named(Documentation("NestedSelect", "Related objects, with their values.", [:]), nested),
+        ])
     }
 
     static var sample: SelectEntry { SelectEntry(selected: Selected(key: "")) }

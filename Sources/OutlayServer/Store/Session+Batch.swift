@@ -5,57 +5,98 @@ import Methods
 import ObjectGraph
 
 extension Session {
-    private struct BatchParams: Decodable {
-        struct Operation: Decodable {
-            let method: String
-            let params: Unexamined?
-        }
-
-        let operations: [Operation]
+    private struct BatchParams: Decodable, Documented {
+        let operations: [BatchOperation]
+        let summary: String?
+        let dryRun: Bool?
         let workDoneToken: ProgressToken?
+
+        static var documentation: Documentation {
+            Documentation([
+                "operations": "Writes to records, each of which sees those before it.",
+                "summary": "What the history says of the step. By default it is made from the operations.",
+            ])
+        }
     }
 
-    private struct BatchResult: Codable {
-        let results: [EncodedJSON]
+    private struct BatchOperation: Decodable, Documented {
+        let method: String
+        let params: Unexamined?
+
+        static var documentation: Documentation {
+            Documentation("Operation", "One write in a batch.", ["method": "Its name.", "params": "Its params."])
+        }
     }
+
+    private struct BatchResult: Codable, Documented {
+        let results: [EncodedJSON]
+
+        static var documentation: Documentation { Documentation(["results": "Each operation's result, in order."]) }
+    }
+
+    private static let longestSummary = 1000
 
     var batchMethod: StoreMethod {
-        .action("store/batch", "Runs writes as one save: all or nothing.") { [unowned self] in try batch($0) }
+        .savingAction("store/batch", "Runs writes as one save: all or nothing.") { [unowned self] in try batch($0) }
     }
 
     /// Runs a write as part of a save that is in progress.
-    package func perform(_ name: String, params: JSON, with writer: Writer) throws -> EncodedJSON {
-        guard case .write(let prepare) = try method(named: name).body else {
-            throw Failure.invalid("method", "must be a record write, which \(name) is not")
+    package func perform(_ name: String, params: JSON, with writer: Writer) throws -> Written<EncodedJSON> {
+        let method = try method(named: name)
+        guard case .write(let prepare) = method.body else {
+            throw Failure.invalid("method", "must be a record write, which \(name) is not", code: .notAllowed)
         }
+        try checkFiles(in: params, of: method)
         guard case .save(let save) = try prepare(params), !save.isDryRun else {
-            throw Failure.invalid("params", "must not have contextId or dryRun in a batch, which is one save")
+            throw Failure.invalid(
+                "params", "must not have contextId or dryRun in a batch, which is one save", code: .notAllowed)
         }
         return try Failure.translatingErrors { try save.run(writer) }
     }
 
-    private func batch(_ params: BatchParams) throws -> BatchResult {
-        let operations = params.operations
-        guard operations.count <= RPCConnection.maximumBatchSize else {
-            throw Failure.pastLimit("operations", "may hold at most \(RPCConnection.maximumBatchSize) calls")
+    private func batch(_ params: BatchParams) throws -> (BatchResult, stepID: RecordID?) {
+        var problems = Problems()
+        if params.operations.count > RPCConnection.maximumBatchSize {
+            problems.add(
+                .pastLimit("operations", "may hold at most \(RPCConnection.maximumBatchSize) calls", code: .tooMany))
         }
-        let results = try store.save(label: "store/batch") { writer in
-            let results = try operations.enumerated().map { index, operation in
-                try writer.activity.advance(to: index, of: operations.count)
-                try writer.editor.beginOperation(index)
-                do {
-                    return try perform(operation.method, params: operation.params?.json ?? .null, with: writer)
-                } catch {
-                    throw RPCError(error).at(index: index)
-                }
-            }
+        let summary = try problems.read("summary") { try params.summary?.asLabel(limit: Session.longestSummary) }
+        try problems.throwIfAny()
+        let saved = try store.save(label: "store/batch", isDryRun: params.dryRun == true) { writer in
+            let written = try run(params.operations, with: writer)
+            writer.summary = summary ?? Session.summary(of: written.map(\.summary))
+            return written.map(\.result)
+        }
+        let results = saved.value.map { $0.with(stepID: saved.stepID, revision: store.latestRevision) }
+        return (BatchResult(results: results), saved.stepID)
+    }
+
+    /// Also validates, so that an error can say which operation caused it.
+    private func run(_ operations: [BatchOperation], with writer: Writer) throws -> [Written<EncodedJSON>] {
+        func error(_ error: any Error, at index: Int) -> RPCError {
+            let params = operations[index].params?.json ?? .null
+            return RPCError((error as? Failure)?.spelt(asIn: params) ?? error).at(index: index)
+        }
+        var written: [Written<EncodedJSON>] = []
+        for (index, operation) in operations.enumerated() {
+            try writer.activity.advance(to: index, of: operations.count)
+            try writer.editor.beginOperation(index)
             do {
-                try writer.editor.settle()
-            } catch let failure as Failure {
-                throw RPCError(failure).at(index: try writer.editor.culprit(of: failure))
+                written.append(try perform(operation.method, params: operation.params?.json ?? .null, with: writer))
+            } catch let cause {
+                throw error(cause, at: index)
             }
-            return results
         }
-        return BatchResult(results: results.map { $0.with(revision: store.latestRevision) })
+        do {
+            try writer.editor.settle()
+        } catch let failure as Failure where !operations.isEmpty {
+            throw error(failure, at: try writer.editor.culprit(of: failure))
+        }
+        return written
+    }
+
+    private static func summary(of summaries: [String]) -> String? {
+        guard let first = summaries.first, summaries.count > 1 else { return summaries.first }
+        return "\(first), and made \((summaries.count - 1).counting("more change"))"
     }
 }

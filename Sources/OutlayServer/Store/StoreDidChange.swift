@@ -1,4 +1,5 @@
 import Basics
+import JSON
 import Methods
 import ObjectGraph
 
@@ -31,5 +32,28 @@ struct StoreDidChange: Codable {
         revision = summary.revision
         origin = summary.origin
         changes = summary.changes.map(EntityChanges.init)
+    }
+}
+
+extension StoreDidChange: Documented {
+    static var documentation: Documentation {
+        Documentation([
+            "origin": "Local for this connection's writes, and external for anyone else's.",
+            "changes": "One for each kind of record that changed.",
+        ])
+    }
+}
+
+extension StoreDidChange.EntityChanges: Documented {
+    static var documentation: Documentation {
+        Documentation(
+            "EntityChanges", "The records of one kind that changed.",
+            [
+                "entity": "The kind.",
+                "inserted": "The ids of the new ones.",
+                "updated": "The ids of the changed ones.",
+                "deleted": "The ids of those that are gone.",
+                "truncated": "True in place of the lists if there are over 1,000: reload that kind.",
+            ])
     }
 }

@@ -1,15 +1,16 @@
 import Basics
+import JSON
 import Methods
 import ObjectGraph
 
 /// Backs up, checks and describes the file.
 package struct UpkeepService {
     package struct Backup: Codable {
-        let path: String
+        let path: FilePath
         let overwrite: Bool?
 
         package init(path: String, overwrite: Bool) {
-            self.path = path
+            self.path = FilePath(parsing: path)
             self.overwrite = overwrite
         }
     }
@@ -36,7 +37,7 @@ package struct UpkeepService {
     }
 
     private func backUp(_ params: Backup) throws -> Empty {
-        try store.backUp(to: params.path, overwrite: params.overwrite == true)
+        try store.backUp(to: params.path.text, overwrite: params.overwrite == true)
         return Empty()
     }
 
@@ -47,5 +48,32 @@ package struct UpkeepService {
 
     private func info(_ reader: Reader, _ params: Empty) -> Info {
         Info(path: store.path, formatVersion: store.formatVersion, sqliteVersion: store.sqliteVersion)
+    }
+}
+
+extension UpkeepService.Backup: Documented {
+    package static var documentation: Documentation {
+        Documentation([
+            "path": "The file to write, on the server's machine."
+        ])
+    }
+}
+
+extension UpkeepService.Findings: Documented {
+    package static var documentation: Documentation {
+        Documentation([
+            "ok": "Whether there are no problems.",
+            "problems": "Damage, broken links and broken constraints.",
+        ])
+    }
+}
+
+extension UpkeepService.Info: Documented {
+    static var documentation: Documentation {
+        Documentation([
+            "path": "Of the store, or :memory:.",
+            "formatVersion": "The file's format.",
+            "sqliteVersion": "Of the SQLite library in use.",
+        ])
     }
 }

@@ -31,7 +31,7 @@ struct Snapshot {
         let formerRows = previous?.rows ?? []
         let formerValues = previous?.values as? [Result.Row]
         var finder = RowFinder(formerRows)
-        var budget = MemoryBudget.reply
+        var budget = MemoryBudget.reply()
         var byteCount = 0
         rows = try result.rows.map { value in
             let id = value.rowID

@@ -60,3 +60,15 @@ struct Splice: Codable, Equatable {
         return sequence(first: last) { predecessors[$0] }.map { pairs[$0] }.reversed()
     }
 }
+
+extension Splice: Documented {
+    static var documentation: Documentation {
+        Documentation(
+            "Splice", "Drops some rows of a view, and puts others there.",
+            [
+                "index": "Where, from 0.",
+                "remove": "How many rows to drop.",
+                "rows": "The rows to put in.",
+            ])
+    }
+}

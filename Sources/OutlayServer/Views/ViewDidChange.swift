@@ -38,3 +38,25 @@ struct ViewDidChange: Codable {
         return notifications
     }
 }
+
+extension ViewDidChange: Documented {
+    static var documentation: Documentation {
+        Documentation([
+            "views": "An entry for each view that looks different."
+        ])
+    }
+}
+
+extension ViewDidChange.Entry: Documented {
+    static var documentation: Documentation {
+        Documentation(
+            "ViewChange", "What changed in one view.",
+            [
+                "viewId": "As given to view/open.",
+                "splices": "To apply to the rows, first to last.",
+                "rows": "All the rows, for a view opened with snapshot updates.",
+                "summary": "Replaces the summary.",
+                "error": "Why the query failed, in place of the other members. The view stays open.",
+            ])
+    }
+}

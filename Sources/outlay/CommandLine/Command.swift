@@ -22,7 +22,7 @@ struct Command {
 
     static func run(_ words: [String]) throws -> Int32 {
         // The options that pick a store may come before the command.
-        let takingValues = Backend.options.filter { $0.valueName != nil }.map { "--\($0.name)" }
+        let takingValues = serve.options.filter { $0.valueName != nil }.map { "--\($0.name)" }
         let place = words.indices.first {
             !words[$0].hasPrefix("-") && !($0 > 0 && takingValues.contains(words[$0 - 1]))
         }

@@ -7,7 +7,10 @@ extension Command {
     static var serve: Command {
         Command(
             name: "serve", summary: "Speak JSON-RPC 2.0 on standard input and output.",
-            options: Backend.options + [Option("stdio", help: "Accepted for editors that pass it.")]
+            options: Backend.options + [
+                Option("stdio", help: "Accepted for editors that pass it."),
+                Option("clientProcessId", "N", help: "Accepted for editors that pass it."),
+            ]
         ) { arguments in
             let backend = try Backend(arguments)
             if FileDescriptor.standardInput.isTerminal {
@@ -18,7 +21,8 @@ extension Command {
             let output = FileDescriptor(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3))
             dup2(STDERR_FILENO, STDOUT_FILENO)
             let connection = RPCConnection(input: .standardInput, output: output, earlyMethods: Server.earlyMethods)
-            return try connection.run(Server(store: backend.store, methods: backend.methods, connection: connection))
+            let session = backend.session { connection.outbox.notify($0, $1) }
+            return try connection.run(Server(session, connection: connection))
         }
     }
 }

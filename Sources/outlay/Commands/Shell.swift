@@ -11,8 +11,7 @@ final class Shell {
 
     init(_ arguments: Arguments, notify: @escaping Session.Notify = { _, _ in }) throws {
         self.arguments = arguments
-        let backend = try Backend(arguments)
-        session = Session(store: backend.store, methods: backend.methods, notify: notify)
+        session = try Backend(arguments).session(notify: notify)
     }
 
     func call(_ method: String, _ params: JSON = [:], activity: Activity = Activity()) throws -> JSON {

@@ -135,6 +135,6 @@ struct DemoData {
 
     @discardableResult
     private func call(_ method: String, _ params: JSON) throws -> JSON {
-        try JSON(parsing: session.perform(method, params: params, with: writer).bytes)
+        try JSON(parsing: session.perform(method, params: params, with: writer).result.bytes)
     }
 }

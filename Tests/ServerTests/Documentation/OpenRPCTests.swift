@@ -26,6 +26,43 @@ import Testing
         }
     }
 
+    @Test(arguments: [[], model])
+    func everyShapeHasANameAndEveryMemberADescription(options: [String]) throws {
+        let document = try Server(nil, options).call("rpc.discover")
+        func gaps(in schema: JSON, at path: String) -> [String] {
+            let properties = schema["properties"].members
+            var found = properties.isEmpty || schema["title"] != .absent ? [] : ["\(path) has no name"]
+            for (name, member) in properties {
+                if (member["description"].string ?? "").isEmpty { found.append("\(path).\(name) has no description") }
+                found += gaps(in: member, at: "\(path).\(name)")
+            }
+            let nested = schema["anyOf"].elements + [schema["items"], schema["additionalProperties"]]
+            return found + nested.filter { !$0.members.isEmpty }.flatMap { gaps(in: $0, at: path) }
+        }
+        for method in document["methods"].elements + document["x-notifications"].elements {
+            let schemas = (method["params"].elements + [method["result"]]).map { $0["schema"] }
+            #expect(schemas.flatMap { gaps(in: $0, at: method["name"].text) } == [])
+        }
+        #expect(document["components"]["schemas"].members.flatMap { gaps(in: $1, at: $0) } == [])
+        expect(document["x-notifications"].each("name"), is: ["view/didChange", "store/didChange", "$/progress"])
+    }
+
+    @Test func sharedShapesAreReferredToAndValuesHaveFormats() throws {
+        let document = try Server().call("rpc.discover")
+        let methods = document["methods"].elements
+        let list = try #require(methods.first { $0["name"] == "transaction/list" })
+        let transaction = document["components"]["schemas"]["Transaction"]["properties"]
+
+        expect(
+            list["result"]["schema"]["properties"]["rows"]["items"], is: ["$ref": "#/components/schemas/Transaction"])
+        #expect(["id", "amount", "date"].map { transaction[$0]["format"] } == ["uuid", "money", "date"])
+        for method in methods {
+            let hasRows = method["result"]["schema"]["properties"]["rows"] != .absent
+            let isQuery = hasRows && method["name"].string?.hasPrefix("view/") == false
+            #expect((method["x-query"] == true) == isQuery, "\(method["name"])")
+        }
+    }
+
     @Test func expenseRepliesFitTheirSchemas() throws {
         let server = try Server()
         let folder = try TemporaryFolder()
@@ -91,14 +128,16 @@ import Testing
           "openrpc": {"enum": ["1.3.0", "1.3.1", "1.3.2"]},
           "info": {"type": "object", "required": ["title", "version"], "additionalProperties": false,
             "properties": {"title": \(text), "version": \(text), "description": \(text)}},
-          "methods": {"type": "array", "items": {
-            "type": "object", "required": ["name", "params"], "additionalProperties": false, "properties": {
-              "name": \(text), "summary": \(text), "description": \(text),
-              "paramStructure": {"enum": ["by-name", "by-position", "either"]},
-              "params": {"type": "array", "items": \(descriptor)}, "result": \(descriptor),
-              "errors": {"type": "array", "items": {"anyOf": [\(error), \(reference)]}}}}},
+          "methods": {"type": "array", "items": \(method)}, "x-notifications": {"type": "array", "items": \(method)},
           "components": {"type": "object", "additionalProperties": false, "properties": {
             "errors": {"type": "object", "additionalProperties": \(error)}, "schemas": {"type": "object"}}}}}
+        """
+    private static let method = """
+        {"type": "object", "required": ["name", "params"], "additionalProperties": false, "properties": {
+          "name": \(text), "summary": \(text), "description": \(text), "x-query": {"enum": [true]},
+          "paramStructure": {"enum": ["by-name", "by-position", "either"]},
+          "params": {"type": "array", "items": \(descriptor)}, "result": \(descriptor),
+          "errors": {"type": "array", "items": {"anyOf": [\(error), \(reference)]}}}}
         """
     private static let text = #"{"type": "string", "pattern": "."}"#
     private static let reference = """

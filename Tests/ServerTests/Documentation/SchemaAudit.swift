@@ -41,11 +41,18 @@ final class SchemaAudit {
                 let message = try nextMessage(from: server)
                 // This learns the ids that later steps use. ProtocolPageTests reports the differences.
                 _ = try matcher.differences(shown: JSON(parsing: step.text), actual: message)
+                checkNotification(message)
                 for reply in message.batchParts where reply["method"] == .absent {
                     check(requests[reply["id"]] ?? .absent, reply)
                 }
             }
         }
+    }
+
+    private func checkNotification(_ message: JSON) {
+        guard message["method"] != .absent else { return }
+        let described = checker.document["x-notifications"].elements.first { $0["name"] == message["method"] }
+        #expect(paramFaults(in: message["params"], of: described ?? .absent) == [], "\(message)")
     }
 
     private func check(_ request: JSON, _ reply: JSON) {

@@ -7,7 +7,8 @@ struct SchemaChecker {
     var refusesUndeclaredMembers = false
 
     private static let keywords: Set = [
-        "$ref", "additionalProperties", "anyOf", "enum", "items", "pattern", "properties", "required", "type",
+        "$ref", "additionalProperties", "anyOf", "description", "enum", "format", "title", "items", "pattern",
+        "properties", "required", "type",
     ]
     private static let types: Set<JSON> = ["array", "boolean", "integer", "null", "number", "object", "string"]
 

@@ -24,7 +24,7 @@ struct IDTests {
         ]
         for (method, params) in calls {
             let first = try server.call(method, params)
-            expect(try server.call(method, params), is: first)
+            expect(try server.call(method, params), is: first.merging(["stepId": .null]))
         }
         expect(try server.titles(), is: ["Lunch"])
         expect(try server.categoryPaths(), is: ["Food"])

@@ -30,7 +30,7 @@ struct AccountTests {
     @Test func aCreateWithAnIDIsSafeToRepeat() throws {
         let params: JSON = ["id": .unusedID, "name": "Cash", "openingBalance": "5"]
         let first = try server.call("account/create", params)
-        expect(try server.call("account/create", params), is: first)
+        expect(try server.call("account/create", params), is: first.merging(["stepId": .null]))
         try server.expectError(.conflict, "account/create", params.merging(["openingBalance": "6"]))
     }
 

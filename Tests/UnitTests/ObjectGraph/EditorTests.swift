@@ -41,7 +41,8 @@ import Testing
     @Test func aCascadeFollowsACycleOnce() throws {
         try makeChain(50)
         try store.save(label: "test") { writer in try writer.editor.link(node.relationship("next"), from: 50, to: 1) }
-        #expect(try store.save(label: "test") { writer in try writer.editor.delete(node, keys: .list([20])) } == 50)
+        #expect(
+            try store.save(label: "test") { writer in try writer.editor.delete(node, keys: .list([20])) }.value == 50)
         #expect(try remaining().isEmpty)
     }
 
@@ -53,7 +54,7 @@ import Testing
             failure { try store.save(label: "test") { writer in try writer.editor.delete(node, keys: .list([2])) } }?
                 .kind == .denied)
         #expect(try remaining() == [1, 2, 3])
-        #expect(try store.save(label: "test") { writer in try writer.editor.delete(node, keys: .list([1])) } == 3)
+        #expect(try store.save(label: "test") { writer in try writer.editor.delete(node, keys: .list([1])) }.value == 3)
     }
 
     @Test func takingAPartnerClearsTheFormerOne() throws {

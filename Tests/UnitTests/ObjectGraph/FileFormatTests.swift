@@ -62,7 +62,7 @@ import Testing
 
     @Test func aStepFromBeforeARequiredColumnUndoesWithItsValue() throws {
         let former = try open(path)
-        _ = try former.save(label: "add") { try $0.insert("Note", [("text", "gone")]) }
+        try former.save(label: "add") { try $0.insert("Note", [("text", "gone")]) }
         try former.save(label: "delete") { try $0.delete("Note", keys: .list([2])) }
         let revision = former.latestRevision
 
@@ -72,8 +72,8 @@ import Testing
         let store = try open(path, adding: [.init("size", .integer, check: "size > 0")], upgrades: [addLength])
         #expect(store.latestRevision == revision)
         #expect(try values("version", in: store) == ["1"])
-        _ = try store.save(label: nil) { try $0.insert("Note", [("text", "new"), ("size", 3)]) }
-        _ = try store.save(label: nil) { try History($0).undo(nil) }
+        try store.save(label: nil) { try $0.insert("Note", [("text", "new"), ("size", 3)]) }
+        try store.save(label: nil) { try History($0).undo(nil) }
 
         #expect(try values("key || text || size", in: store) == ["1kept4", "2gone4", "3new3"])
         #expect(try StoreCheck(store).problems() == [])

@@ -5,6 +5,7 @@ import SQLite
 package struct Step: Equatable {
     package let id: RecordID
     package let label: String
+    package let summary: String
     package let time: Instant
     package internal(set) var isUndone: Bool
 }
@@ -42,8 +43,10 @@ package struct History<Access: Reader> {
 
     private func entries(_ clauses: SQL) throws -> [Entry] {
         try connection.rows("SELECT * FROM outlay_steps \(clauses)") { row in
+            let label = row["label"].text
             let step = Step(
-                id: row["id"].id, label: row["label"].text, time: try row["time"].parsed(),
+                id: row["id"].id, label: label, summary: row["summary"].optional?.text ?? label,
+                time: try row["time"].parsed(),
                 isUndone: row["is_undone"].bool)
             let first = row["first_revision"].int64
             let last = max(first, row["last_revision"].int64)
@@ -76,15 +79,17 @@ extension History where Access == Writer {
     }
 
     /// Makes a step of the save in progress, which ends what could be redone.
-    func record(_ label: String, revisions: ClosedRange<Int64>) throws {
+    func record(_ label: String, revisions: ClosedRange<Int64>) throws -> RecordID {
+        let id = RecordID()
         let (first, last) = (revisions.lowerBound, revisions.upperBound)
         try connection.execute("DELETE FROM outlay_steps WHERE is_undone")
         try connection.execute(
             """
-            INSERT INTO outlay_steps (id, label, time, first_revision, last_revision, intact_at)
-            VALUES (\(RecordID()), \(label), \(Instant.now.text), \(first), \(last), \(last))
+            INSERT INTO outlay_steps (id, label, summary, time, first_revision, last_revision, intact_at)
+            VALUES (\(id), \(label), \(access.summary?.withoutControlCharacters), \(Instant.now.text), \(first), \(last), \(last))
             """)
         if connection.lastInsertedKey % History.stepsBetweenPrunings == 0 { try prune() }
+        return id
     }
 
     /// Forgets the oldest steps, and the log behind them.
@@ -120,12 +125,11 @@ extension History where Access == Writer {
         let isIntact = entry.intactAt == before
         do {
             try Reversal(of: entry.revisions, editor: access.editor, log: log).run(isChecked: !isIntact)
-        } catch {
-            guard let failure = Failure.translating(error) as? Failure, [.validation, .conflict].contains(failure.kind)
-            else { throw error }
+        } catch let obstacle as Obstacle {
+            let blame = try blame(for: obstacle, reversing: entry)
             var refusal = Failure(
-                .conflict, "cannot \(verb) \(entry.step.label) after a later change: \(failure.message)")
-            refusal.conflicts = failure.conflicts
+                .conflict, "cannot \(verb) the step (\(entry.step.summary)): \(obstacle.reason)\(blame)")
+            refusal.conflicts = obstacle.conflicts
             throw refusal
         }
         if try log.revision() == before { try log.addBlankEntry() }
@@ -143,5 +147,20 @@ extension History where Access == Writer {
         var step = entry.step
         step.isUndone.toggle()
         return step
+    }
+
+    /// The end of a sentence that says who made the later change.
+    private func blame(for obstacle: Obstacle, reversing entry: Entry) throws -> String {
+        guard !obstacle.suspects.isEmpty else { return "" }
+        let isSuspect = obstacle.suspects.map { "(table_name = \($0.table) AND row_key IN \($0.keys))" as SQL }.any
+        // A later step that was undone has cancelled itself out. An earlier one has not, and can stand in a redo's way.
+        let steps = try entries(
+            """
+            WHERE first_revision > \(entry.revisions.upperBound) AND (NOT is_undone OR key < \(entry.key)) AND EXISTS (
+              SELECT 1 FROM outlay_changes WHERE revision BETWEEN first_revision AND last_revision AND \(isSuspect))
+            ORDER BY last_revision DESC LIMIT 1
+            """)
+        guard let step = steps.first?.step else { return " by another program" }
+        return step.isUndone ? " by undoing an earlier step (\(step.summary))" : " by a later step (\(step.summary))"
     }
 }

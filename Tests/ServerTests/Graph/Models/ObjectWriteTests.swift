@@ -18,7 +18,7 @@ struct ObjectWriteTests {
     @Test func aCreateWithAnIDIsSafeToRetry() throws {
         let params: JSON = ["entity": "Port", "id": .unusedID, "values": ["name": "Riga", "ships": [harbour.auk]]]
         let first = try graph.call("object/create", params)
-        expect(try graph.call("object/create", params), is: first)
+        expect(try graph.call("object/create", params), is: first.merging(["stepId": .null]))
         try graph.expectError(.conflict, "object/create", params.merging(["values": ["name": "Kiel"]]))
         try graph.expectError(.conflict, "object/create", ["entity": "Sailor", "id": .unusedID])
     }

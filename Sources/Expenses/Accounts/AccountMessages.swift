@@ -1,0 +1,83 @@
+import Basics
+import JSON
+import Methods
+
+package struct AccountCreation: Codable, Documented {
+    var name: String
+    var id: Unchecked<RecordID>?
+    package var currency: String?
+    package var openingBalance: Unchecked<Amount>?
+
+    package init(name: String) {
+        self.name = name
+    }
+
+    package static var documentation: Documentation {
+        Documentation([
+            "name": "One that no other account has, in any case.",
+            "id": Documentation.newID,
+            "currency": "An ISO 4217 code; by default that of the default account.",
+            "openingBalance": "Zero by default, and negative for a debt.",
+        ])
+    }
+}
+
+package struct AccountUpdate: Decodable, Documented {
+    var id: Unchecked<RecordID>
+    var name: Patch<String>
+    var currency: Patch<String>
+    var openingBalance: Patch<Unchecked<Amount>>
+
+    package static var documentation: Documentation {
+        Documentation([
+            "id": "The account to change.",
+            "name": "One that no other account has, in any case.",
+            "currency": "An ISO 4217 code. It is fixed once the account has transactions.",
+            "openingBalance": "Negative for a debt; null for zero.",
+        ])
+    }
+}
+
+package struct AccountResult: Codable, Documented {
+    package let account: AccountView
+
+    package static var documentation: Documentation { Documentation(["account": "The account as it is now."]) }
+}
+
+/// An account as a front end sees it.
+package struct AccountView: QueryRow, Documented {
+    package let id: RecordID
+    package let name: String
+    package let currency: String
+    package let openingBalance: Money
+    package let balance: Money
+    package let clearedBalance: Money
+    package let isDefault: Bool
+
+    init(_ account: Account, _ movement: Movement, in catalog: Catalog) {
+        let total = Int128(account.openingBalance) + movement.all
+        id = account.id
+        name = account.name
+        currency = account.currency.code
+        openingBalance = Money(account.openingBalance, in: account.currency)
+        balance = Money(total, in: account.currency)
+        clearedBalance = Money(total - movement.pending, in: account.currency)
+        isDefault = account.id == catalog.defaultAccount.id
+    }
+
+    package var rowID: String { id.text }
+
+    package static var documentation: Documentation {
+        Documentation(
+            "Account", "Where money is kept, in one currency.",
+            [
+                "id": "The account's id.",
+                "name": "No other account has it, in any case.",
+                "currency": "Its ISO 4217 code.",
+                "openingBalance": "The balance before any transaction.",
+                "balance": "The opening balance plus all transactions.",
+                "clearedBalance": "The balance without the pending transactions.",
+                "isDefault": "True for the account that the file started with.",
+            ])
+    }
+}

@@ -1,0 +1,76 @@
+import Basics
+import JSON
+import Methods
+
+/// The members that creating and updating a category share.
+package struct CategoryFields: Codable, Documented {
+    var colorHex = Patch<Unchecked<Color>>.absent
+    var iconName = Patch<String>.absent
+    package var kind = Patch<Unchecked<Category.Kind>>.absent
+    package var parentId = Patch<Unchecked<RecordID>>.absent
+
+    package static var documentation: Documentation {
+        Documentation([
+            "name": "Without a colon, and unlike its siblings' names in any case.",
+            "colorHex": "Its colour. With null, or none for a new category, Outlay picks one.",
+            "iconName": "Text for the front end to interpret.",
+            "kind": "Whether its money counts as spent (the default) or as income.",
+            "parentId": "The category above it, or null for the top level.",
+        ])
+    }
+}
+
+package struct CategoryCreation: Codable, Documented {
+    var name: String
+    var id: Unchecked<RecordID>?
+    @Inline package var fields = CategoryFields()
+
+    package init(name: String) {
+        self.name = name
+    }
+
+    package static var documentation: Documentation { Documentation(["id": Documentation.newID]) }
+}
+
+package struct CategoryUpdate: Decodable, Documented {
+    var id: Unchecked<RecordID>
+    var ifVersion: Int64?
+    var name: Patch<String>
+    @Inline var fields: CategoryFields
+
+    package static var documentation: Documentation { Documentation(["id": "The category to change."]) }
+}
+
+/// What becomes of the transactions in a category that is deleted.
+package enum CategoryDeleteRule: String, Choice {
+    case nullify, cascade, deny, reassign
+}
+
+package struct CategoryDeletion: Decodable, Documented {
+    var id: Unchecked<RecordID>
+    var rule: Unchecked<CategoryDeleteRule>?
+    var reassignTo: Unchecked<RecordID>?
+
+    package static var documentation: Documentation {
+        Documentation([
+            "id": "The category to delete. Its children move up a level.",
+            "rule":
+                "Whether its transactions lose their category (the default), are deleted, stop the delete, or move.",
+            "reassignTo": "Where they move to, under the rule reassign.",
+        ])
+    }
+}
+
+package struct CategoryResult: Codable, Documented {
+    package let category: CategoryView
+
+    package static var documentation: Documentation { Documentation(["category": "The category as it is now."]) }
+}
+
+package struct AffectedCount: Codable, Documented {
+    package let affected: Int
+
+    package static var documentation: Documentation {
+        Documentation(["affected": "How many transactions were in the category."])
+    }
+}

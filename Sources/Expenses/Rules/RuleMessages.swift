@@ -1,0 +1,139 @@
+import Basics
+import JSON
+import Methods
+
+extension Documentation {
+    fileprivate static let ruleMatch: [String: String] = [
+        "titleContains": "Text in the title, whatever its case and accents.",
+        "titlePattern": "A regular expression, found anywhere in the title, whatever its case and accents.",
+        "direction": "Only money out, or only money in.",
+        "accountId": "Only in this account.",
+        "minAmount": "Of at least this much, in whatever currency.",
+        "maxAmount": "Of at most this much, in whatever currency.",
+    ]
+
+    fileprivate static let ruleChange: [String: String] = [
+        "categoryId": "The category to give, unless a person chose one.",
+        "categoryName": "That category's name.",
+        "title": "The title to give.",
+        "addTags": "The tags to add.",
+    ]
+}
+
+struct RuleMatchFields: Decodable, Documented {
+    var titleContains: String?
+    var titlePattern: String?
+    var direction: Unchecked<Direction>?
+    @Inline var account: AccountReference
+    var minAmount: Unchecked<Amount>?
+    var maxAmount: Unchecked<Amount>?
+
+    static var documentation: Documentation {
+        Documentation("RuleMatchInput", "What a rule matches. All that is given must hold.", Documentation.ruleMatch)
+    }
+}
+
+struct RuleChangeFields: Decodable, Documented {
+    @Inline var category: CategoryReference
+    var title: String?
+    var addTags: [String]?
+
+    static var documentation: Documentation {
+        Documentation("RuleChangeInput", "What a rule does.", Documentation.ruleChange)
+    }
+}
+
+package struct RuleCreation: Decodable, Documented {
+    var match: RuleMatchFields
+    var set: RuleChangeFields
+    var position: Int?
+    var id: Unchecked<RecordID>?
+
+    package static var documentation: Documentation {
+        Documentation([
+            "match": "What it matches.", "set": "What it does.", "id": Documentation.newID,
+            "position": "Its place among the rules, from 0; last by default.",
+        ])
+    }
+}
+
+package struct RuleUpdate: Decodable, Documented {
+    var id: Unchecked<RecordID>
+    var match: RuleMatchFields?
+    var set: RuleChangeFields?
+    var position: Int?
+
+    package static var documentation: Documentation {
+        Documentation([
+            "id": "The rule to change.", "match": "Replaces what it matches, whole.",
+            "set": "Replaces what it does, whole.", "position": "Its new place among the rules, from 0.",
+        ])
+    }
+}
+
+package struct RuleApplication: Decodable {
+    var filter: Filter?
+    var dryRun: Bool?
+}
+
+package struct RuleResult: Codable, Documented {
+    let rule: RuleView
+
+    package static var documentation: Documentation { Documentation(["rule": "The rule."]) }
+}
+
+/// A rule as a front end sees it. Its `match` and `set` can be sent back as they are.
+package struct RuleView: QueryRow, Documented {
+    struct Match: Codable, Equatable, Documented {
+        let titleContains: String?
+        let titlePattern: String?
+        let direction: Direction?
+        let accountId: RecordID?
+        let minAmount: Amount?
+        let maxAmount: Amount?
+
+        static var documentation: Documentation {
+            Documentation("RuleMatch", "What a rule matches. All that is not null must hold.", Documentation.ruleMatch)
+        }
+    }
+
+    struct Change: Codable, Equatable, Documented {
+        let categoryId: RecordID?
+        let categoryName: String?
+        let title: String?
+        let addTags: [String]
+
+        static var documentation: Documentation {
+            Documentation("RuleChange", "What a rule does.", Documentation.ruleChange)
+        }
+    }
+
+    let id: RecordID
+    let position: Int
+    let match: Match
+    let set: Change
+
+    init(_ rule: ImportRule, position: Int, in catalog: Catalog) {
+        id = rule.id
+        self.position = position
+        match = Match(
+            titleContains: rule.match.titleContains, titlePattern: rule.match.titlePattern,
+            direction: rule.match.direction, accountId: rule.match.accountID,
+            minAmount: rule.match.minAmount.map(Amount.init(faceValue:)),
+            maxAmount: rule.match.maxAmount.map(Amount.init(faceValue:)))
+        set = Change(
+            categoryId: rule.change.categoryID, categoryName: rule.change.categoryID.flatMap(catalog.category)?.name,
+            title: rule.change.title, addTags: rule.change.addTags)
+    }
+
+    package var rowID: String { id.text }
+
+    package static var documentation: Documentation {
+        Documentation(
+            "Rule", "Categorises, renames and tags the transactions that it is the first rule to match.",
+            [
+                "id": "The rule's id.", "position": "Its place among the rules, from 0.", "match": "What it matches.",
+                "set": "What it does.",
+            ])
+    }
+}

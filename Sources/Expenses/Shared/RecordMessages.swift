@@ -1,0 +1,30 @@
+import Basics
+import JSON
+
+/// Params that name one record.
+package struct RecordParams: Decodable, Documented {
+    var id: Unchecked<RecordID>
+
+    package static var documentation: Documentation { Documentation(["id": "The record's id."]) }
+}
+
+/// Params that name several transactions.
+package struct TransactionIDs: Decodable, Documented {
+    var ids: [Unchecked<RecordID>]
+
+    package static var documentation: Documentation {
+        Documentation(["ids": "The transactions, which must all exist."])
+    }
+}
+
+package struct UpdatedCount: Codable, Equatable, Documented {
+    package let updated: Int
+
+    package static var documentation: Documentation { Documentation(["updated": "How many transactions changed."]) }
+}
+
+extension Documentation {
+    /// Of the `id` that a create may be given.
+    static let newID = "An id of your choosing, which makes the call safe to repeat."
+    static let monthStartDay = "The day on which a month starts, from 1 (the default) to 28."
+}

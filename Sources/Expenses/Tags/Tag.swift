@@ -1,0 +1,38 @@
+import Basics
+import JSON
+import Methods
+
+package struct Tag: QueryRow, Documented {
+    package static let mostPerTransaction = 100
+
+    package let id: RecordID
+    package let name: String
+    package let transactionCount: Int
+
+    package init(id: RecordID, name: String, transactionCount: Int) {
+        self.id = id
+        self.name = name
+        self.transactionCount = transactionCount
+    }
+
+    package var rowID: String { id.text }
+
+    package static var documentation: Documentation {
+        Documentation(
+            "Tag", "A label that any transaction may have.",
+            [
+                "id": "The tag's id.", "name": "As it was first spelt. It is matched in any case.",
+                "transactionCount": "How many transactions have it.",
+            ])
+    }
+
+    /// Checked names, less repeats in any letter case.
+    static func names(_ given: [String]) throws -> [String] {
+        var seen = Set<String>()
+        let names = try given.map { try $0.asLabel() }.filter { seen.insert(Folding.letterCase.apply(to: $0)).inserted }
+        guard names.count <= mostPerTransaction else {
+            throw Malformed("may hold at most \(mostPerTransaction) tags", code: .tooMany, isPastLimit: true)
+        }
+        return names
+    }
+}

@@ -1,0 +1,131 @@
+import Basics
+import Methods
+
+/// Applies what a client sent to a transaction. It sets every value that is good, and notes each that is not.
+struct TransactionEdit {
+    private(set) var transaction: Transaction
+    var problems: Problems
+    private let former: Transaction
+    private let catalog: Catalog
+    /// Of the account that the transaction ends up in.
+    private var currency: Currency
+
+    init(_ transaction: Transaction, in catalog: Catalog, problems: Problems) {
+        self.transaction = transaction
+        self.problems = problems
+        self.catalog = catalog
+        former = transaction
+        currency = catalog.account(transaction.accountID).currency
+    }
+
+    /// In an update null clears a member, and these cannot be cleared.
+    mutating func refuseNulls(in fields: TransactionFields) {
+        _ = problems.required("direction", fields.direction)
+        _ = problems.required("date", fields.date)
+        _ = problems.required("status", fields.status)
+        if fields.account.accountName.value == nil { _ = problems.required("accountId", fields.account.accountId) }
+    }
+
+    mutating func apply(title: String?, amount: Unchecked<Amount>?, _ fields: TransactionFields) throws {
+        try move(to: fields.account, givesAmount: amount != nil, givesSplits: fields.splits.isPresent)
+        transaction.title = try problems.read("title") { try title?.asLabel() } ?? former.title
+        let magnitude = try problems.read("amount") { [currency] in try amount?.value().positiveMinorUnits(in: currency)
+        }
+        let direction = try problems.read("direction", fields.direction.value) ?? former.direction
+        transaction.amount = direction.signed(magnitude ?? Int64(clamping: former.amount.magnitude))
+        try applyDetails(fields)
+        try applyOriginal(amount: fields.originalAmount, currency: fields.originalCurrency)
+        if fields.splits.isPresent { try applySplits(fields.splits.value ?? []) }
+        try applyCategory(fields.category)
+        // What plain SQL left unbalanced blocks no edit of anything else.
+        if fields.splits.isPresent || transaction.amount != former.amount { checkSplitsAddUp() }
+    }
+
+    private mutating func move(to reference: AccountReference, givesAmount: Bool, givesSplits: Bool) throws {
+        guard let account = try catalog.account(reference, &problems) else {
+            if problems.concern("account") { currency = .unknown }
+            return
+        }
+        transaction.accountID = account.id
+        guard account.currency != currency else { return }
+        currency = account.currency
+        let reason = "must be given in \(currency.code) to move to the account \(account.name.quoted)"
+        if !givesAmount { problems.add("amount", reason, code: .required) }
+        if !givesSplits, !former.splits.isEmpty { problems.add("splits", reason, code: .required) }
+    }
+
+    private mutating func applyDetails(_ fields: TransactionFields) throws {
+        transaction.date = try problems.read("date", fields.date.value) ?? former.date
+        if fields.notes.isPresent {
+            transaction.notes = try problems.read("notes") { try fields.notes.value?.limited(to: TextLimit.notes) }
+        }
+        transaction.status = try problems.read("status", fields.status.value) ?? former.status
+        if fields.postedDate.isPresent {
+            transaction.postedDate = try problems.read("postedDate", fields.postedDate.value)
+        }
+        if fields.tags.isPresent {
+            transaction.tags = try problems.read("tags") { try Tag.names(fields.tags.value ?? []) } ?? []
+        }
+    }
+
+    /// The amount and its currency come and go together.
+    private mutating func applyOriginal(amount: Patch<Unchecked<Amount>>, currency code: Patch<String>) throws {
+        guard amount.value != nil || code.value != nil else {
+            if amount.isPresent || code.isPresent { transaction.original = nil }
+            return
+        }
+        guard let code = code.isPresent ? code.value : former.original?.currency.code else {
+            return problems.add("originalCurrency", "must be given with originalAmount", code: .required)
+        }
+        let currency = try problems.read("originalCurrency") { [catalog] in try catalog.currency(code) } ?? .unknown
+        if let amount = amount.value {
+            transaction.original = try problems.read("originalAmount") {
+                Transaction.Original(amount: try amount.value().positiveMinorUnits(in: currency), currency: currency)
+            }
+        } else if currency != .unknown, amount.isPresent || currency != former.original?.currency {
+            problems.add("originalAmount", "must be given with originalCurrency", code: .required)
+        }
+    }
+
+    private mutating func applySplits(_ given: [SplitFields]) throws {
+        guard given.count <= Split.mostPerTransaction else {
+            return problems.add(
+                .pastLimit("splits", "may hold at most \(Split.mostPerTransaction) splits", code: .tooMany))
+        }
+        transaction.splits = try given.enumerated().compactMap { try split($1, at: "splits[\($0)]") }
+    }
+
+    /// Nil if its amount is not usable.
+    private mutating func split(_ fields: SplitFields, at place: String) throws -> Split? {
+        let magnitude = try problems.read("\(place).amount") { [currency] in
+            try fields.amount.value().positiveMinorUnits(in: currency)
+        }
+        let direction = try problems.read("\(place).direction", fields.direction) ?? transaction.direction
+        let notes = try problems.read("\(place).notes") { try fields.notes?.limited(to: TextLimit.notes) }
+        let category = try catalog.category(fields.category, at: place, &problems).value
+        return magnitude.map { Split(amount: direction.signed($0), categoryID: category?.id, notes: notes) }
+    }
+
+    private mutating func applyCategory(_ reference: CategoryReference) throws {
+        let category = try catalog.category(reference, &problems)
+        let isSplit = !transaction.splits.isEmpty
+        guard category.isPresent || isSplit else { return }
+        if isSplit, category.value != nil { problems.add("categoryId", Split.ownCategoryReason, code: .conflicting) }
+        transaction.categoryID = isSplit ? nil : category.value?.id
+        transaction.hasAutomaticCategory = false
+    }
+
+    private mutating func checkSplitsAddUp() {
+        let areAmountsKnown = !problems.concern("amount") && currency != .unknown
+        guard areAmountsKnown, transaction.remainder != 0 else { return }
+        let wanted = Money(transaction.amount.magnitude, in: currency)
+        let signedSum = Int128(transaction.amount) - transaction.remainder
+        let sum = Money(transaction.direction == .out ? -signedSum : signedSum, in: currency)
+        problems.add("splits", "must add up to \(wanted), not \(sum)", code: .mismatch)
+    }
+}
+
+extension Split {
+    package static let ownCategoryReason =
+        "cannot be set on a split transaction, unless the same call sets splits to []"
+}

@@ -1,0 +1,91 @@
+import Basics
+import JSON
+import Methods
+
+package struct TransferCreation: Codable, Documented {
+    var amount: Unchecked<Amount>
+    var fromAccountId: Unchecked<RecordID>?
+    var fromAccountName: String?
+    var toAccountId: Unchecked<RecordID>?
+    var toAccountName: String?
+    package var receivedAmount: Unchecked<Amount>?
+    package var date: Unchecked<Day>?
+    var title: String?
+    var id: Unchecked<RecordID>?
+
+    package init(amount: Unchecked<Amount>, from: String, to: String) {
+        self.amount = amount
+        fromAccountName = from
+        toAccountName = to
+    }
+
+    package static var documentation: Documentation {
+        Documentation([
+            "amount": "What leaves, in the currency of the account that it leaves.",
+            "fromAccountId": "The account that the money leaves. This or fromAccountName is required.",
+            "fromAccountName": "That account's name, in any case.",
+            "toAccountId": "The account that it goes to. This or toAccountName is required.",
+            "toAccountName": "That account's name, in any case.",
+            "receivedAmount": "What arrives. Required between two currencies.",
+            "date": "Today by default.",
+            "title": "Of both legs. By default each names the other account.",
+            "id": "An id of your choosing for the out leg, which makes the call safe to repeat.",
+        ])
+    }
+}
+
+package struct TransferResult: Codable, Documented {
+    package let transactions: [TransactionView]
+
+    package static var documentation: Documentation {
+        Documentation(["transactions": "The two legs, the out leg first."])
+    }
+}
+
+package struct TransferSearchParams: Decodable, Documented {
+    var limit: Int?
+
+    package static var documentation: Documentation { Documentation(["limit": "The most pairs; 10,000 by default."]) }
+}
+
+package struct TransferSuggestion: QueryRow, Documented {
+    let id: String
+    let outId: RecordID
+    let inId: RecordID
+    let amount: Money
+    let currency: String
+    let outTitle: String
+    let outDate: Day
+    let outAccountName: String
+    let inTitle: String
+    let inDate: Day
+    let inAccountName: String
+
+    init(sent: Transaction, received: Transaction, in catalog: Catalog) {
+        let account = catalog.account(sent.accountID)
+        id = "\(sent.id):\(received.id)"
+        outId = sent.id
+        inId = received.id
+        amount = Money(received.amount, in: account.currency)
+        currency = account.currency.code
+        outTitle = sent.title
+        outDate = sent.date
+        outAccountName = account.name
+        inTitle = received.title
+        inDate = received.date
+        inAccountName = catalog.account(received.accountID).name
+    }
+
+    package var rowID: String { id }
+
+    package static var documentation: Documentation {
+        Documentation(
+            "TransferSuggestion", "Two transactions that look like the legs of a transfer.",
+            [
+                "id": "Names the pair.", "outId": "The money out, for transfer/link.",
+                "inId": "The money in, for transfer/link.", "amount": "Of each.", "currency": "Its ISO 4217 code.",
+                "outTitle": "The title of the money out.", "outDate": "Its date.", "outAccountName": "Its account.",
+                "inTitle": "The title of the money in.", "inDate": "Its date.", "inAccountName": "Its account.",
+            ])
+    }
+}
