@@ -1,5 +1,4 @@
 import Basics
-import JSON
 
 /// A mistake on the command line.
 struct UsageError: Error {
@@ -74,16 +73,16 @@ struct Arguments {
         values[name] ?? []
     }
 
-    /// An object with a string member for each of these options that was given.
-    func json(_ members: [(option: String, member: String)]) -> JSON {
-        .object(members.compactMap { option, member in self[option].map { JSON.Member(member, .string($0)) } })
+    /// The last value given, for the method to check.
+    func unchecked<Value>(_ name: String) -> Unchecked<Value>? {
+        self[name].map(Unchecked.init(parsing:))
     }
 
-    /// Null if it was not given.
-    func integer(_ name: String) throws -> JSON {
-        guard let text = self[name] else { return .null }
+    /// Nil if it was not given.
+    func integer(_ name: String) throws -> Int? {
+        guard let text = self[name] else { return nil }
         guard let number = Int(text) else { throw UsageError("--\(name) needs a whole number, not \(text.quoted)") }
-        return JSON(number)
+        return number
     }
 
     /// The last value given.

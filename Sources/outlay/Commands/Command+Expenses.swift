@@ -1,6 +1,6 @@
 import Basics
-import Foundation
-import JSON
+import Expenses
+import Methods
 
 extension Command {
     static var add: Command {
@@ -14,26 +14,31 @@ extension Command {
         ]
         return shell("add", ["TITLE", "AMOUNT"], summary: "Record money going out or coming in.", options: options) {
             shell in
-            let arguments = shell.arguments
-            let params = arguments.json([
-                ("category", "categoryName"), ("account", "accountName"), ("date", "date"), ("notes", "notes"),
-            ])
-            .merging([
-                "title": .string(arguments.positional[0]), "amount": .string(arguments.positional[1]),
-                "direction": arguments.has("in") ? "in" : "out", "tags": .array(arguments.all("tag").map(JSON.string)),
-            ])
             do {
-                try shell.show(shell.call("transaction/create", params)) {
-                    Rendering.transactions([$0["transaction"] ?? .null])
+                let reply = try shell.call("transaction/create", creation(shell.arguments), for: TransactionResult.self)
+                try shell.show(reply) { Rendering.transactions([$0.transaction]) }
+            } catch var failure as Failure {
+                if failure.problems.contains(where: { $0.field == "categoryName" && $0.code == .notFound }) {
+                    failure.message += #"; to make one, run: outlay call category/create '{"name":"…"}'"#
                 }
-            } catch var failure as Failure where failure.kind == .notFound && failure.message.hasPrefix("no category") {
-                failure.message += #"; to make one, run: outlay call category/create '{"name":"…"}'"#
                 throw failure
             }
         }
     }
 
-    private static let listOptions =
+    private static func creation(_ arguments: Arguments) -> TransactionCreation {
+        var params = TransactionCreation(
+            title: arguments.positional[0], amount: Unchecked(parsing: arguments.positional[1]))
+        params.fields.category = CategoryReference(name: arguments["category"])
+        params.fields.account = AccountReference(name: arguments["account"])
+        params.fields.date = Patch(arguments.unchecked("date"))
+        params.fields.notes = Patch(arguments["notes"])
+        params.fields.direction = .set(Unchecked(arguments.has("in") ? .in : .out))
+        params.fields.tags = .set(arguments.all("tag"))
+        return params
+    }
+
+    static let listOptions: [Option] =
         FilterOptions.options + [
             Option("sort", "date|amount|title", help: "Default: date."),
             Option("ascending", help: "Smallest or oldest first."),
@@ -41,16 +46,20 @@ extension Command {
             Option("offset", "N", help: "How many rows to pass over."),
         ]
 
-    private static func listParams(_ arguments: Arguments) throws -> JSON {
-        try arguments.json([("sort", "sort")]).merging([
-            "filter": FilterOptions.filter(arguments), "ascending": .bool(arguments.has("ascending")),
-            "limit": arguments.integer("limit"), "offset": arguments.integer("offset"),
-        ])
+    static func listParams(_ arguments: Arguments) throws -> TransactionListParams {
+        var params = TransactionListParams()
+        params.filter = try FilterOptions.filter(arguments)
+        params.sort = arguments.unchecked("sort")
+        params.ascending = arguments.has("ascending")
+        params.paging.limit = try arguments.integer("limit")
+        params.paging.offset = try arguments.integer("offset")
+        return params
     }
 
     static var list: Command {
         shell("list", summary: "List transactions, newest first, with their totals.", options: listOptions) { shell in
-            try shell.show(shell.call("transaction/list", listParams(shell.arguments)), Rendering.list)
+            let reply = try shell.call("transaction/list", listParams(shell.arguments), for: TransactionList.self)
+            try shell.show(reply, Rendering.list)
         }
     }
 
@@ -64,50 +73,15 @@ extension Command {
         return shell("report", summary: "Show where the money went.", options: options + FilterOptions.options) {
             shell in
             let arguments = shell.arguments
-            let keys = (arguments.has("group-by") ? arguments.all("group-by") : ["category"]).flatMap {
-                $0.split(separator: ",").map(\.trimmed)
-            }
-            let params: JSON = try [
-                "groupBy": .array(keys.map(JSON.string)), "filter": FilterOptions.filter(arguments),
-                "monthStartDay": arguments.integer("month-start-day"),
-            ]
-            try shell.show(shell.call("report/spending", params)) { Rendering.report($0, keys: keys) }
-        }
-    }
-
-    static var watch: Command {
-        Command(
-            name: "watch", summary: "Keep the list on screen, redrawn whenever anyone saves.",
-            options: listOptions + Shell.options
-        ) { arguments in
-            var pushed: [EncodedJSON] = []
-            let shell = try Shell(arguments) { pushed.append($1) }
-            var params = try listParams(arguments)
-            // Room for the headings, the totals and the cursor.
-            if !arguments.has("limit"), let height = Terminal.size?.height {
-                params = params.merging(["limit": JSON(max(1, height - 8))])
-            }
-            let start = Terminal.size == nil ? "" : "\u{1B}[H\u{1B}[2J"
-            func draw(_ result: JSON) throws {
-                if let message = result["error"]?["message"]?.string { throw Failure(.storage, message) }
-                try shell.show(result) { [start] + Rendering.list($0) }
-            }
-            try draw(
-                shell.call(
-                    "view/open",
-                    ["viewId": "list", "query": "transaction/list", "params": params, "updates": "snapshot"]))
-            // Asking for no event waits out the time, unless the reader has gone.
-            var output = pollfd(fd: STDOUT_FILENO, events: 0, revents: 0)
-            while poll(&output, 1, 50) <= 0 {
-                shell.session.publishChanges()
-                for change in try pushed.map({ try JSON(parsing: $0.bytes) }) {
-                    for view in change["views"]?.elements ?? [] {
-                        try draw(view.merging(["revision": change["revision"] ?? .null]))
-                    }
-                }
-                pushed = []
-            }
-            return 0
+            let lists = arguments.has("group-by") ? arguments.all("group-by") : ["category"]
+            let keys = lists.flatMap { $0.split(separator: ",") }.map { Unchecked<Grouping.Key>(parsing: $0.trimmed) }
+            let params = try ReportParams(
+                groupBy: keys, filter: FilterOptions.filter(arguments),
+                monthStartDay: arguments.integer("month-start-day"))
+            let reply = try shell.call("report/spending", params, for: Report.self)
+            // The method has refused any key that is not one.
+            let checkedKeys = try keys.map { try $0.value() }
+            try shell.show(reply) { Rendering.report($0, keys: checkedKeys) }
         }
     }
 }

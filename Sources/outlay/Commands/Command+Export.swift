@@ -1,6 +1,6 @@
 import Basics
+import Expenses
 import Foundation
-import JSON
 import System
 
 extension Command {
@@ -20,13 +20,12 @@ extension Command {
                 throw UsageError("--json needs a FILE for the export to go to")
             }
             let target = path ?? FileManager.default.temporaryDirectory.path + "/outlay-\(RecordID())"
-            let params: JSON = [
-                "format": .string(arguments["format"] ?? (isJournal ? "journal" : "csv")), "path": .string(target),
-                "filter": try FilterOptions.filter(arguments), "overwrite": .bool(arguments.has("overwrite")),
-            ]
-            let result = try shell.call("export/run", params)
+            let params = ExportParams(
+                format: arguments.unchecked("format") ?? Unchecked(isJournal ? .journal : .csv), path: target,
+                filter: try FilterOptions.filter(arguments), overwrite: arguments.has("overwrite"))
+            let reply = try shell.call("export/run", params, for: ExportResult.self)
             guard path == nil else {
-                return try shell.show(result) { ["Exported \($0["exported"]?.integer ?? 0) transactions."] }
+                return try shell.show(reply) { ["Exported \($0.exported.counting("transaction"))."] }
             }
             let file = try UserFile(path: target)
             unlink(target)

@@ -1,4 +1,6 @@
+import BankFiles
 import Basics
+import Expenses
 import Foundation
 import JSON
 import Synchronization
@@ -31,50 +33,52 @@ extension Command {
         return shell(
             "import", ["FILE"], summary: "Add what is new in a bank's CSV, OFX, QIF or CAMT file.", options: options
         ) { shell in
-            let result = try runImport(shell)
-            let notes = (result["problems"]?.elements ?? []).compactMap { try? $0.decode(Problem.self) }.map {
-                "skipped \($0)"
+            let reply = try runImport(shell)
+            if !shell.arguments.has("json") {
+                for problem in reply.value.problems { Terminal.complain("skipped \(problem)") }
+                for warning in reply.value.warnings { Terminal.complain("warning: \(warning)") }
             }
-            for note in notes + (result["warnings"]?.elements ?? []).compactMap(\.string).map({ "warning: " + $0 })
-            where !shell.arguments.has("json") {
-                Terminal.complain(note)
-            }
-            try shell.show(result) { result in
-                let counts = ["added", "known", "skipped"].map { result[$0]?.integer ?? 0 }
-                let rest = "\(counts[0]); \(counts[1]) known already, \(counts[2]) skipped."
-                return shell.arguments.has("dry-run")
-                    ? Rendering.transactions(result["preview"]?.elements ?? []) + ["", "Would add " + rest]
-                    : ["Added " + rest]
+            try shell.show(reply) { result in
+                let counts = "\(result.added); \(result.known) known already, \(result.skipped) skipped."
+                guard shell.arguments.has("dry-run") else { return ["Added " + counts] }
+                return Rendering.preview(result.preview) + ["", "Would add " + counts]
             }
         }
     }
 
-    private static func runImport(_ shell: Shell) throws -> JSON {
-        let arguments = shell.arguments
-        var options = try arguments.json(importOptions.map { ($0.option.name, $0.member) }).merging([
-            "skipRows": arguments.integer("skip-rows")
-        ])
+    private static func givenOptions(_ arguments: Arguments) throws -> ImportOptions {
+        var options = ImportOptions()
+        options.skipRows = try arguments.integer("skip-rows")
+        for (option, member) in importOptions {
+            guard let value = arguments[option.name] else { continue }
+            try options.answer(Question(option: member, choices: nil), with: value)
+        }
         for pair in arguments.all("column") {
             let parts = pair.split(separator: "=", maxSplits: 1).map(String.init)
             guard parts.count == 2 else { throw UsageError("--column needs ROLE=COLUMN, such as date=0") }
-            options = options.answering(Question(option: "columns", column: parts[0], choices: nil), with: parts[1])
+            try options.answer(Question(option: "columns", column: parts[0], choices: nil), with: parts[1])
         }
-        let params = arguments.json([("account", "accountName")]).merging([
-            "path": .string(arguments.positional[0]), "dryRun": .bool(arguments.has("dry-run")),
-            "skipInvalid": .bool(arguments.has("skip-invalid")),
-        ])
+        return options
+    }
+
+    /// On a terminal it asks the file's questions, and tries again with the answers.
+    private static func runImport(_ shell: Shell) throws -> Shell.Reply<ImportResult> {
+        let arguments = shell.arguments
+        var params = ImportParams(file: Upload(path: arguments.positional[0]))
+        params.account = AccountReference(name: arguments["account"])
+        params.dryRun = arguments.has("dry-run")
+        params.skipInvalid = arguments.has("skip-invalid")
+        params.options = try givenOptions(arguments)
         while true {
             do {
-                return try withProgress {
-                    try shell.call("import/run", params.merging(["options": options]), activity: $0)
-                }
+                return try withProgress { try shell.call("import/run", params, for: ImportResult.self, activity: $0) }
             } catch var failure as Failure where failure.kind == .ambiguous {
                 guard FileDescriptor.standardInput.isTerminal, FileDescriptor.standardError.isTerminal else {
                     failure.message += ". Answer with " + failure.questions.map(flag).joined(separator: " and ")
                     throw failure
                 }
                 Terminal.complain(failure.message)
-                for question in failure.questions { options = options.answering(question, with: try ask(question)) }
+                for question in failure.questions { try params.options?.answer(question, with: ask(question)) }
             }
         }
     }
@@ -99,7 +103,7 @@ extension Command {
         }
     }
 
-    private static func withProgress(_ body: (Activity) throws -> JSON) rethrows -> JSON {
+    private static func withProgress<Value>(_ body: (Activity) throws -> Value) rethrows -> Value {
         guard FileDescriptor.standardError.isTerminal else { return try body(Activity()) }
         defer { Terminal.status("\r" + String(repeating: " ", count: 16) + "\r") }
         let shown = Atomic(-1)
@@ -109,15 +113,5 @@ extension Command {
                     Terminal.status("\rImporting \(percentage)%")
                 }
             })
-    }
-}
-
-extension JSON {
-    /// These options with one more.
-    fileprivate func answering(_ question: Question, with answer: String) -> JSON {
-        let value: JSON =
-            question.column.map { (self["columns"] ?? [:]).merging(.object([.init($0, .string(answer))])) }
-            ?? .string(answer)
-        return merging(.object([.init(question.option, value)]))
     }
 }

@@ -1,7 +1,9 @@
 import Basics
 import JSON
+import Methods
 import ModelFiles
 import ObjectGraph
+import OutlayServer
 
 extension Command {
     static var undo: Command { history("undo", past: "Undid", summary: "Take back the latest change.") }
@@ -9,9 +11,8 @@ extension Command {
 
     private static func history(_ name: String, past: String, summary: String) -> Command {
         shell(name, summary: summary) { shell in
-            try shell.show(shell.call("history/\(name)")) {
-                ["\(past) \($0["step"]?["label"]?.string ?? "")".withoutControlCharacters]
-            }
+            let reply = try shell.call("history/\(name)", Empty(), for: HistoryService.Reply.self)
+            try shell.show(reply) { ["\(past): \($0.step.summary)".withoutControlCharacters] }
         }
     }
 
@@ -21,10 +22,12 @@ extension Command {
             name: "backup", operands: ["FILE"], summary: "Write a whole copy of the store.", options: options
         ) { arguments in
             try Backend.warnIfStoreIsNew(arguments)
-            let (shell, path) = (try Shell(arguments), arguments.positional[0])
-            let result = try shell.call(
-                "store/backup", ["path": .string(path), "overwrite": .bool(arguments.has("overwrite"))])
-            try shell.show(result) { _ in ["Backed up to \(path)".withoutControlCharacters] }
+            let shell = try Shell(arguments)
+            let path = arguments.positional[0]
+            let params = UpkeepService.Backup(path: path, overwrite: arguments.has("overwrite"))
+            try shell.show(shell.call("store/backup", params, for: Empty.self)) { _ in
+                ["Backed up to \(path)".withoutControlCharacters]
+            }
             return 0
         }
     }
@@ -36,9 +39,9 @@ extension Command {
         ) { arguments in
             try Backend.warnIfStoreIsNew(arguments)
             let shell = try Shell(arguments)
-            let result = try shell.call("store/check")
-            let problems = try (result["problems"] ?? []).decode([Problem].self)
-            try shell.show(result) { _ in problems.isEmpty ? ["No problems found."] : [] }
+            let reply = try shell.call("store/check", Empty(), for: UpkeepService.Findings.self)
+            let problems = reply.value.problems
+            try shell.show(reply) { _ in problems.isEmpty ? ["No problems found."] : [] }
             for problem in problems where !arguments.has("json") {
                 Terminal.complain((problem.id.map { "\($0): " } ?? "") + problem.description)
             }
@@ -54,7 +57,8 @@ extension Command {
             } catch {
                 throw UsageError("the params are not valid JSON at byte \(error.offset): \(error.reason)")
             }
-            try Terminal.print(json: shell.call(shell.arguments.positional[0], params))
+            let result = try shell.session.call(shell.arguments.positional[0], params: params)
+            try Terminal.print(json: JSON(parsing: result.bytes))
         }
     }
 

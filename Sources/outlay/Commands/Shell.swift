@@ -4,6 +4,17 @@ import OutlayServer
 
 /// What a subcommand works with: the server's own methods, called in this process.
 final class Shell {
+    /// A method's result, both as its type and as the JSON that `--json` prints.
+    struct Reply<Value: Decodable> {
+        let value: Value
+        let json: JSON
+
+        init(_ json: JSON) throws {
+            self.json = json
+            value = try json.decode()
+        }
+    }
+
     static let options = Backend.options + [Option("json", help: "Print the method's own result.")]
 
     let arguments: Arguments
@@ -14,14 +25,24 @@ final class Shell {
         session = try Backend(arguments).session(notify: notify)
     }
 
-    func call(_ method: String, _ params: JSON = [:], activity: Activity = Activity()) throws -> JSON {
+    func call<Value>(
+        _ method: String, _ params: some Encodable, for result: Value.Type, activity: Activity = Activity()
+    )
+        throws -> Reply<Value>
+    {
         defer { session.repliesWereSent() }
-        return try JSON(parsing: session.call(method, params: params, activity: activity).bytes)
+        return try Reply(JSON(parsing: session.call(method, params: JSON(encoding: params), activity: activity).bytes))
     }
 
     /// Prints a result as JSON if that was asked for, else as `render` has it.
-    func show(_ result: JSON, _ render: (JSON) -> [String]) throws {
-        try arguments.has("json") ? Terminal.print(json: result) : Terminal.print(render(result))
+    func show<Value>(_ reply: Reply<Value>, _ render: (Value) -> [String]) throws {
+        try arguments.has("json") ? Terminal.print(json: reply.json) : Terminal.print(render(reply.value))
+    }
+}
+
+extension JSON {
+    init(encoding value: some Encodable) throws {
+        self = try JSON(parsing: EncodedJSON(encoding: value).bytes)
     }
 }
 
