@@ -1,14 +1,19 @@
-"""Work on many rows at once: import, export and cascades."""
+"""Work on many rows at once: import, export, cascades and an upgrade."""
 
 import os
+import sqlite3
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
+from time import perf_counter
 
 import ledger
 from client import Json
-from data import CATEGORIES
+from data import CATEGORIES, transactions
 from table import Row, Timing, faster, within
 from workspace import Workspace
+
+FORMAT_1_STORE = Path(__file__).resolve().parents[1] / "Released/format-1/expenses.sqlite"
 
 
 def costs(space: Workspace, rows: int, timing: Timing) -> Iterator[Row]:
@@ -62,3 +67,17 @@ def cascade(space: Workspace) -> Iterator[Row]:
     delete = ("category/delete", {"id": category, "rule": "cascade"})
     work = f"Cascade delete of {space.small:,} transactions"
     yield from delete_and_undo(space, work, store, [], delete, ("transaction/list", {"limit": 0}))
+
+
+def upgrade(space: Workspace) -> Iterator[Row]:
+    store = space.copy(FORMAT_1_STORE)
+    rows = ((str(day), title, -int(amount.replace(".", ""))) for day, title, amount, _ in transactions(space.large))
+    with closing(sqlite3.connect(store)) as database, database:
+        database.execute("PRAGMA cache_size = -500000")
+        database.executemany("INSERT INTO transactions (date, title, amount) VALUES (?, ?, ?)", rows)
+    start = perf_counter()
+    with space.serve(store) as server:
+        assert server.call("store/info", {})["formatVersion"] > 1
+        timing = Timing([perf_counter() - start], server.peak_mib())
+    work = f"Upgrade {space.large:,} from format 1"
+    yield Row(work, timing, "under 60 s and 200 MiB", timing.median < 60 and timing.peak_mib < 200)

@@ -16,6 +16,21 @@ from workspace import Workspace
 
 VIEWS: dict[str, Json] = {"transaction/list": {"limit": 50}, "report/spending": {"groupBy": ["category"]}}
 ALL_VIEWS: dict[str, Json] = {**VIEWS, "budget/status": {"month": LAST_MONTH}, "account/list": {}}
+YEAR: Json = {"startDate": f"{LAST_DAY:%Y}-01-01", "endDate": str(LAST_DAY)}
+DASHBOARD: list[tuple[str, Json]] = [
+    ("transaction/list", {"limit": 50}),
+    ("transaction/list", {"limit": 50, "filter": {"text": "coffee"}}),
+    ("transaction/list", {"limit": 50, "filter": {"categoryId": None}}),
+    ("report/spending", {"groupBy": ["month", "category"], "filter": YEAR}),
+    ("report/spending", {"groupBy": ["tag"], "filter": YEAR}),
+    ("report/spending", {"groupBy": ["title"], "filter": {"startDate": f"{LAST_MONTH}-01"}}),
+    ("budget/status", {"month": LAST_MONTH}),
+    ("account/list", {}),
+    ("tag/list", {}),
+    ("category/list", {}),
+    ("transfer/suggestions", {"limit": 20}),
+    ("history/list", {"limit": 20}),
+]
 EXPENSE: Json = {"title": "Coffee", "amount": "4.50", "date": str(LAST_DAY), "categoryName": CATEGORIES[0]}
 INSERT = f"INSERT INTO transactions (title, amount, date) VALUES ('Tram', -280, '{LAST_DAY}');\n".encode()
 IDLE_SECONDS = 10
@@ -47,6 +62,17 @@ def write(space: Workspace) -> Iterator[Row]:
     growth = large.median / small.median
     work = f"The same at {space.large:,}, budget and accounts too"
     yield Row(work, large, f"at most 2× the above (is {growth:.2f}×)", growth <= 2)
+
+
+def dashboard(space: Workspace) -> Iterator[Row]:
+    with space.serve(space.copy(space.store(space.large))) as server:
+        alone = Timing(server.repeat("transaction/create", EXPENSE, 100), server.peak_mib())
+        for number, (query, params) in enumerate(DASHBOARD):
+            server.call("view/open", {"viewId": str(number), "query": query, "params": params})
+        watched = Timing(server.repeat("transaction/create", EXPENSE, 100), server.peak_mib())
+    growth = watched.median / alone.median
+    work = f"One durable write at {space.large:,}, under a dashboard of {len(DASHBOARD)} views"
+    yield Row(work, watched, f"at most 12× its time alone (is {growth:.1f}×)", growth <= 12)
 
 
 def time_pushes(watcher: Server, writer: str, save: Callable[[], object], milliseconds: int) -> Row:
