@@ -11,6 +11,7 @@ extension Failure {
         for (index, problem) in problems.enumerated() where problem.line == nil {
             if let field = problem.field {
                 failure.problems[index].field = params.spelling(of: field) ?? field
+                failure.message.replace(problem.description, with: failure.problems[index].description)
             } else if problem.code == .notFound, let id = problem.id {
                 failure.problems[index].field = params.path(toText: id, from: "")
             }
@@ -21,7 +22,9 @@ extension Failure {
 
 extension JSON {
     fileprivate func spelling(of field: String) -> String? {
-        let names = field.hasSuffix("Id") ? [field, field.dropLast(2) + "Name"] : [field]
+        // The protocol's conventions: a name may stand for an id, and `addTags` adds to `tags`.
+        let alternative = field.hasSuffix("Id") ? field.dropLast(2) + "Name" : "add" + field.capitalized
+        let names = [field, alternative]
         for (place, object) in [("", self), ("set", self["set"] ?? .null)] {
             let given = names.filter { object[$0] != nil }
             // A null id beside a name means the name.

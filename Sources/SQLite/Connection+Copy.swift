@@ -1,4 +1,6 @@
 import Basics
+import CSQLite
+import Foundation
 import System
 
 extension Connection {
@@ -10,7 +12,22 @@ extension Connection {
                 .conflict, "\(path + stale) exists, so a database is open there or was not closed; choose another path")
         }
         try AtomicFile.create(at: path, overwrite: overwrite) { temporary, _ in
+            // A failure can leave the copy's own journal behind.
+            defer { unlink(temporary + "-journal") }
             _ = try execute("VACUUM INTO \(temporary)")
+        }
+    }
+
+    /// Copies the database into an empty file, page by page. Unlike `copy` it builds no index, so it needs none of the
+    /// functions and collations that a user's own indexes may call.
+    package func copyPages(to path: String) throws {
+        let target = try Connection(path: path)
+        try target.execute(script: ["PRAGMA journal_mode = OFF"])
+        let backup = sqlite3_backup_init(target.handle, "main", handle, "main")
+        let stepped = backup == nil ? SQLITE_ERROR : sqlite3_backup_step(backup, -1)
+        sqlite3_backup_finish(backup)
+        guard stepped == SQLITE_DONE else {
+            throw Failure(.storage, "cannot write \(path): \(String(cString: sqlite3_errstr(stepped)))")
         }
     }
 }

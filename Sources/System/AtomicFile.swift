@@ -3,9 +3,11 @@ import Foundation
 
 /// Makes a file that appears whole and synced, or not at all.
 package enum AtomicFile {
-    /// `fill` is given an empty file beside `path`, readable by its owner alone.
+    /// `fill` is given an empty file beside `path`, readable by its owner alone. A caller that no other process can race
+    /// may name that file, so that a second attempt replaces what a killed one left.
     package static func create<Value>(
-        at path: String, overwrite: Bool, fill: (_ temporaryPath: String, FileDescriptor) throws -> Value
+        at path: String, overwrite: Bool, through fixedTemporary: String? = nil,
+        fill: (_ temporaryPath: String, FileDescriptor) throws -> Value
     ) throws -> Value {
         let exists = Failure(.conflict, "\(path) exists already; set overwrite to replace it")
         var status = stat()
@@ -15,7 +17,8 @@ package enum AtomicFile {
         }
         let target = URL(fileURLWithPath: path).resolvingSymlinksInPath()
         let folder = target.deletingLastPathComponent().path
-        let temporary = "\(folder)/.outlay-\(RecordID()).tmp"
+        let temporary = fixedTemporary ?? "\(folder)/.outlay-\(RecordID()).tmp"
+        unlink(temporary)
         let file = FileDescriptor(open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o600))
         guard file.number >= 0 else {
             let error = SystemError()

@@ -74,10 +74,10 @@ package struct Question: Codable, Equatable, Sendable {
 
 /// A property on which two writers disagree.
 package struct Conflict: Codable, Hashable, Sendable {
-    package var id: String
+    package var id: RecordID
     package var field: String
 
-    package init(id: String, field: String) {
+    package init(id: RecordID, field: String) {
         self.id = id
         self.field = field
     }

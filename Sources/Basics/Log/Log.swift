@@ -75,8 +75,7 @@ extension Failure: LoggableError {
     package var logDescription: String {
         // A storage error is about the file or the disk, and is of little use without its reason.
         if kind == .storage { return "storage: \(message.prefix { $0 != "\"" })" }
-        let fields = problems.compactMap(\.field).uniqued()
-        return kind.text + (fields.isEmpty ? "" : " of " + fields.prefix(5).joined(separator: ", "))
+        return kind.text
     }
 }
 

@@ -15,8 +15,8 @@ package struct Pattern {
 
     private let source: String
     private let expression: NSRegularExpression
-    /// The same without accents, if those are to be ignored.
-    private let unaccented: NSRegularExpression?
+    /// Puts a text in the form that the expression was written for.
+    private let prepare: (String) -> String
 
     /// Throws `Malformed`.
     package init(_ source: String, matchesWhole: Bool, ignoring folding: Folding = []) throws {
@@ -31,17 +31,19 @@ package struct Pattern {
             return expression
         }
         self.source = source
-        let ignoresAccents = folding.contains(.accents)
-        expression = try compile(ignoresAccents ? source.precomposedStringWithCanonicalMapping : source)
-        unaccented = ignoresAccents ? try compile(Pattern.withoutAccents(source)) : nil
-    }
-
-    package func matches(_ text: String, within budget: Budget) throws -> Bool {
-        guard let unaccented else { return try find(expression, in: text, within: budget) }
-        let plain = Folding.accents.apply(to: text)
-        if try find(unaccented, in: plain, within: budget) { return true }
-        // A range such as [À-ÿ] can only find the accented letters as they are.
-        return try plain != text && find(expression, in: text.precomposedStringWithCanonicalMapping, within: budget)
+        guard folding.contains(.accents) else {
+            expression = try compile(source)
+            prepare = { $0 }
+            return
+        }
+        let composed = source.precomposedStringWithCanonicalMapping
+        if let unaccented = Pattern.withoutAccents(composed) {
+            expression = try compile(unaccented)
+            prepare = Folding.accents.apply
+        } else {
+            expression = try compile(composed)
+            prepare = \.precomposedStringWithCanonicalMapping
+        }
     }
 
     /// This thread's processor time, so that a busy machine does not make a quick match look slow.
@@ -51,7 +53,8 @@ package struct Pattern {
         return .seconds(time.tv_sec) + .nanoseconds(time.tv_nsec)
     }
 
-    private func find(_ expression: NSRegularExpression, in text: String, within budget: Budget) throws -> Bool {
+    package func matches(_ original: String, within budget: Budget) throws -> Bool {
+        let text = prepare(original)
         let start = Pattern.timeWorked
         var isFound = false
         var isStopped = false

@@ -18,7 +18,7 @@ extension Feature {
 extension EntityDeclaration {
     fileprivate static var settings: EntityDeclaration {
         EntityDeclaration(
-            "Settings", noun: "choice of settings",
+            "Settings", noun: "settings record",
             attributes: [.init("requireCategory", .boolean, defaultValue: .constant(false.sqlValue))],
             tuning: TableTuning(tableName: "settings"))
     }

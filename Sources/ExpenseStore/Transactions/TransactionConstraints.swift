@@ -50,9 +50,11 @@ enum TransactionConstraints {
     /// One that has too many already, as plain SQL can leave it, may still be edited.
     private static var hasFewTags: Constraint {
         let count: SQL = "(SELECT count(*) FROM transaction_tags WHERE transaction_key = object.key)"
-        return Constraint(
+        var constraint = Constraint(
             field: "tags", reason: "may hold at most \(Tag.mostPerTransaction) tags", code: .tooMany,
             violation: "\(count) > \(Tag.mostPerTransaction)", on: [.save], whenAddingTo: "tags")
+        constraint.isLimit = true
+        return constraint
     }
 
     private static var keepsCurrency: Constraint {

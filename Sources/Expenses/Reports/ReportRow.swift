@@ -14,7 +14,7 @@ package struct ReportRow: QueryRow {
     package var categoryName = Patch<String>.absent
     package var categoryPath = Patch<String>.absent
     package var categoryColorHex = Patch<Color>.absent
-    package var month = Patch<String>.absent
+    package var month = Patch<Unchecked<Month>>.absent
     package var year = Patch<String>.absent
     package var accountId = Patch<RecordID>.absent
     package var accountName = Patch<String>.absent
@@ -41,7 +41,7 @@ package struct ReportRow: QueryRow {
                 categoryName = Patch(category?.name)
                 categoryPath = Patch(category.map(catalog.path))
                 categoryColorHex = Patch(category?.shownColor)
-            case .month: month = Patch(group.period)
+            case .month: month = Patch(group.period.map(Unchecked.init(parsing:)))
             case .year: year = Patch(group.period.map { String($0.prefix(4)) })
             case .account:
                 accountId = Patch(group.accountID)

@@ -19,6 +19,11 @@ extension ExpenseReader {
         try breakdown(of: selection).transactionCount
     }
 
+    /// Notes a problem for each id that matches none.
+    func existingTransactions(_ ids: [RecordID], _ problems: inout Problems) throws -> [Transaction] {
+        try ids.compactMap { id in try problems.gather { try existingTransaction(id) } }
+    }
+
     func existingTransaction(_ id: RecordID) throws -> Transaction {
         guard let transaction = try transaction(id) else { throw Failure.notFound("transaction", id) }
         return transaction

@@ -28,6 +28,9 @@ package struct Tag: QueryRow, Documented {
 
     /// Checked names, less repeats in any letter case.
     static func names(_ given: [String]) throws -> [String] {
+        guard !given.contains(where: \.trimmed.isEmpty) else {
+            throw Malformed("must not hold an empty name", code: .required)
+        }
         var seen = Set<String>()
         let names = try given.map { try $0.asLabel() }.filter { seen.insert(Folding.letterCase.apply(to: $0)).inserted }
         guard names.count <= mostPerTransaction else {

@@ -63,16 +63,17 @@ extension TransactionService where Repository: TransactionRepository {
         try edit.apply(title: title, amount: amount, params.fields)
         let transaction = try finish(edit)
         try repository.update(transaction, from: former)
-        let summary = Written.summary(
-            changing: "the transaction", from: former.title.quoted, to: transaction.title.quoted)
-        return Written(try result(transaction.id), summary: summary)
+        return Written(try result(transaction.id), summary: transaction.summary(ofChangeFrom: former))
     }
 
     package func assignCategory(_ params: CategoryAssignment) throws -> Written<UpdatedCount> {
         var problems = Problems()
         let category = try repository.catalog().requiredCategory(params.category, &problems).value
-        try problems.throwIfAny()
         let ids = params.transactions.ids.map(\.reference).uniqued()
+        guard problems.isEmpty else {
+            _ = try repository.existingTransactions(ids, &problems)
+            throw problems.failure
+        }
         let count = try repository.assign(transactions: ids, to: category?.id)
         let subject = try ids.count == 1 ? name(of: ids) : count.counting("transaction")
         let summary = category.map { "Put \(subject) in \($0.name)" } ?? "Cleared the category of \(subject)"
@@ -102,5 +103,22 @@ extension TransactionService where Repository: TransactionRepository {
             problems.add("categoryId", Settings.missingCategoryReason, code: .required)
         }
         throw problems.failure
+    }
+}
+
+extension Transaction {
+    /// Such as `Changed the amount and the date of "Tea"`.
+    fileprivate func summary(ofChangeFrom former: Transaction) -> String {
+        let members: KeyValuePairs<String, Bool> = [
+            "title": title != former.title, "amount": amount != former.amount, "date": date != former.date,
+            "account": accountID != former.accountID, "category": categoryID != former.categoryID,
+            "splits": splits != former.splits, "status": status != former.status, "notes": notes != former.notes,
+            "tags": tags != former.tags, "posted date": postedDate != former.postedDate,
+            "original amount": original != former.original,
+        ]
+        let changed = members.filter(\.value).map { "the \($0.key)" }
+        if changed == ["the title"] { return "Renamed \(former.title.quoted) to \(title.quoted)" }
+        guard (1...2).contains(changed.count) else { return "Changed \(title.quoted)" }
+        return "Changed \(changed.joined(separator: " and ")) of \(title.quoted)"
     }
 }

@@ -72,7 +72,9 @@ extension TransferService where Repository: TransferRepository {
         guard ids.count == 2, let first = ids.first, let second = ids.last, first != second else {
             throw Failure.invalid("ids", "must be those of two transactions")
         }
-        let legs = try ids.map(repository.existingTransaction)
+        var problems = Problems()
+        let legs = try repository.existingTransactions(ids, &problems)
+        try problems.throwIfAny()
         for leg in legs {
             guard let partner = leg.transferID, !ids.contains(partner) else { continue }
             let reason = "must not name \(leg.title.quoted), which is part of another transfer"

@@ -55,8 +55,9 @@ package struct RPCError: LoggableError, Codable, Equatable, Sendable {
     }
 
     package var logDescription: String {
-        let fields = data.value?.problems.value?.compactMap(\.field).uniqued() ?? []
-        return "error \(code)" + (fields.isEmpty ? "" : " in " + fields.prefix(5).joined(separator: ", "))
+        // A problem's field is left out, since an unknown one is the client's own text.
+        let codes = data.value?.problems.value?.map(\.code.text).uniqued() ?? []
+        return "error \(code)" + (codes.isEmpty ? "" : " (\(codes.joined(separator: ", ")))")
     }
 
     /// The same error, as that of one operation in a batch.

@@ -64,5 +64,5 @@ struct Property: Hashable {
     let id: RecordID
     let name: String
 
-    var conflict: Conflict { Conflict(id: id.text, field: name) }
+    var conflict: Conflict { Conflict(id: id, field: name) }
 }

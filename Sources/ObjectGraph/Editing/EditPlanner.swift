@@ -85,9 +85,8 @@ struct EditPlanner {
                     return .set(id, attribute: name, try attribute.type.stored(value))
                 }
                 guard let relationship = entity.relationship(named: name) else {
-                    throw Malformed(
-                        "is not a stored property of \(entity.name)\(name.suggestion(among: entity.propertyNames.filter { $0 != name }))"
-                    )
+                    let hint = name.suggestion(among: entity.propertyNames.filter { $0 != name })
+                    throw Malformed("is not a stored property of \(entity.name)\(hint)")
                 }
                 let elements = value == .null ? [] : relationship.isToMany ? value.elements : [value]
                 guard let ids = elements?.compactMap(\.string), ids.count == elements?.count else {

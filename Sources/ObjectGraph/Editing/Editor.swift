@@ -107,7 +107,7 @@ package final class Editor {
 
     /// The operation that made `settle` throw this: the first that left an object invalid.
     package func culprit(of failure: Failure) throws -> Int {
-        let ids = failure.problems.compactMap(\.id) + failure.conflicts.map(\.id)
+        let ids = failure.problems.compactMap(\.id) + failure.conflicts.map(\.id.text)
         let objects = try ids.compactMap { try workspace.find(RecordID(stored: $0)) }
         return try objects.compactMap { try changed?.operation(changing: $0) }.min() ?? operation
     }

@@ -184,7 +184,10 @@ struct Migration {
         if let row = columns.first(where: { $0.name == Table.key }) {
             let assignments: [SQL] = columns.filter { $0.name != Table.key }.map { "\(name: $0.name) = \($0.value)" }
             try connection.execute(
-                "UPDATE \(link.table.sql) AS now SET \(assignments.commaSeparated) FROM outlay_pairs AS pair WHERE now.key = \(row.value)"
+                """
+                UPDATE \(link.table.sql) AS now SET \(assignments.commaSeparated)
+                FROM outlay_pairs AS pair WHERE now.key = \(row.value)
+                """
             )
         } else {
             try connection.execute(

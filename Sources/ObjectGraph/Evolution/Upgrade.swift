@@ -1,3 +1,4 @@
+import Basics
 import SQLite
 
 /// One named step on the way from a file format to the next. A store's owner lists its own in `StoreDefinition`.
@@ -26,6 +27,12 @@ package struct Upgrade {
         package func addColumn(_ name: String, _ type: SQL, to table: String, value: SQL? = nil) throws {
             for table in [table, Table.oldRowsPrefix + table]
             where try connection.exists("SELECT 1 FROM main.sqlite_schema WHERE name = \(table)") {
+                if try connection.exists(
+                    "SELECT 1 FROM pragma_table_xinfo(\(table)) WHERE name = \(name) COLLATE NOCASE")
+                {
+                    throw Failure(
+                        .storage, "the new format needs the name of your column \(table).\(name); rename that column")
+                }
                 try connection.execute(script: ["ALTER TABLE \(name: table) ADD COLUMN \(name: name) \(type)"])
                 if let value { try connection.execute("UPDATE \(name: table) SET \(name: name) = \(value)") }
             }

@@ -92,9 +92,8 @@ extension Compiler {
                 return "\(id)"
             }
             let row = alias()
-            tests.append(
-                "\(key) IN (SELECT \(row).key FROM \(tables.source(entity.table)) AS \(row) WHERE \(row).id IN (\(ids.commaSeparated)))"
-            )
+            let objects: SQL = "\(tables.source(entity.table)) AS \(row) WHERE \(row).id IN (\(ids.commaSeparated))"
+            tests.append("\(key) IN (SELECT \(row).key FROM \(objects))")
         } else if let first = literals.first {
             let values = try literals.map { try comparable(operand, .literal($0), folding).1 }
             tests.append("\(try comparable(operand, .literal(first), folding).0) IN (\(values.commaSeparated))")

@@ -34,6 +34,7 @@ struct SchemaItem: Equatable {
     var drop: SQL { "DROP \(raw: kind.text) main.\(name: name)" }
 
     /// What a table's definition lists between its parentheses: the columns in order, and then any table constraints.
+    /// For `CREATE TABLE t (a INT CHECK (a IN (1, 2)), b)` they are `a INT CHECK (a IN (1, 2))` and `b`.
     var columnDefinitions: [SQL] {
         let closers = [("'", "'"), ("\"", "\""), ("`", "`"), ("[", "]"), ("--", "\n"), ("/*", "*/")]
         var parts: [SQL] = []

@@ -52,7 +52,10 @@ package class Reader {
 
     /// The keys of records that must all exist, as an SQL list.
     package func keys(of ids: [RecordID], in entityName: String) throws -> SQL {
-        .list(try ids.map { try key(of: $0, in: entityName) })
+        var problems = Problems()
+        let keys = try ids.compactMap { id in try problems.gather { try key(of: id, in: entityName) } }
+        try problems.throwIfAny()
+        return .list(keys)
     }
 
     // MARK: Values loaded once

@@ -78,7 +78,9 @@ package struct StoreCheck {
     private func brokenConstraints() throws -> [Problem] {
         let validator = Validator(everythingIn: store.workspace)
         let clashes = try validator.uniquenessFailures().flatMap { failure in
-            failure.conflicts.map(\.id).uniqued().map { Problem(id: $0, reason: failure.message, code: .duplicate) }
+            failure.conflicts.map(\.id.text).uniqued().map {
+                Problem(id: $0, reason: failure.message, code: .duplicate)
+            }
         }
         return try validator.problems(on: .check) + clashes
     }

@@ -1,5 +1,6 @@
 import Basics
 import SQLite
+import System
 
 /// How to open a store.
 package struct StoreOptions {
@@ -85,37 +86,50 @@ struct StoreOpening {
         let usualTimeout = connection.busyTimeout
         connection.busyTimeout = StoreOpening.upgradeTimeout
         defer { connection.busyTimeout = usualTimeout }
-        try bringUpToDate()
-        options.announce("upgraded; the file as it was is \(path).backup-format-\(version)")
+        if let backup = try bringUpToDate() { options.announce("upgraded; the file as it was is \(backup)") }
     }
 
-    /// One transaction, so that a kill, a full disk or a refusal at any point leaves the file as it was.
-    private func bringUpToDate() throws {
+    /// One transaction, so that a kill, a full disk or a refusal at any point leaves the file as it was. Returns the path
+    /// of the backup, unless another process got here first.
+    @discardableResult
+    private func bringUpToDate() throws -> String? {
         try connection.transaction("BEGIN IMMEDIATE") {
-            // Another process may have got here first.
             let version = try format.knownVersion(of: connection)
             let formerModel = try definition.storedModel?.formerModel(in: connection)
-            guard version < format.version || formerModel != nil else { return }
-            if version < format.version {
-                try backUp(as: "format-\(version)")
-                try format.upgrade(
-                    connection, from: version, to: definition.schema(for: formerModel ?? definition.model))
+            guard version < format.version || formerModel != nil else { return nil }
+            let presentModel = formerModel ?? definition.model
+            let revision = try ChangeLog(connection: connection, model: presentModel).revision()
+            return try backingUp(as: version < format.version ? "format-\(version)" : "\(revision)") {
+                if version < format.version {
+                    try format.upgrade(connection, from: version, to: definition.schema(for: presentModel))
+                }
+                if let formerModel { try definition.storedModel?.migrate(connection, from: formerModel) }
+                // A process that has the file open already sees the new generation, and stops.
+                try connection.execute("UPDATE outlay_store SET generation = generation + 1")
             }
-            if let formerModel, let storedModel = definition.storedModel {
-                let revision = try ChangeLog(connection: connection, model: formerModel).revision()
-                try storedModel.migrate(connection, from: formerModel)
-                // After the migration, so that a refused one leaves no copy behind.
-                if version == format.version { try backUp(as: "\(revision)") }
-            }
-            // A process that has the file open already sees the new generation, and stops.
-            try connection.execute("UPDATE outlay_store SET generation = generation + 1")
         }
     }
 
-    /// A second connection still sees the file as it was before the transaction.
-    private func backUp(as suffix: String) throws {
-        guard let path = file?.path else { return }
-        try Connection(path: path).copy(to: "\(path).backup-\(suffix)", overwrite: true)
+    /// Copies the file and then runs `change`. The copy is kept only if that succeeds, and replaces no earlier one.
+    private func backingUp(as suffix: String, change: () throws -> Void) throws -> String? {
+        guard let path = file?.path else {
+            try change()
+            return nil
+        }
+        func isInUse(_ name: String) -> Bool {
+            ["", "-wal", "-journal"].contains { FileIdentity(path: name + $0) != nil }
+        }
+        var backup = "\(path).backup-\(suffix)"
+        var attempt = 1
+        while isInUse(backup) {
+            attempt += 1
+            backup = "\(path).backup-\(suffix).\(attempt)"
+        }
+        try AtomicFile.create(at: backup, overwrite: false, through: "\(path).backup-partial") { temporary, _ in
+            try Connection(path: path).copyPages(to: temporary)
+            try change()
+        }
+        return backup
     }
 
     /// The switch does not wait for other connections, so it is tried until they let it through.

@@ -16,6 +16,12 @@ package final class Writer: Reader {
 
     override func currentRevision() throws -> Int64 { try log.revision() }
 
+    /// What `body` returns, and whether it changed anything.
+    package func notingChanges<Value>(_ body: () throws -> Value) throws -> (value: Value, didChange: Bool) {
+        let before = try log.revision()
+        return (try body(), try log.revision() > before)
+    }
+
     /// Returns the new row's key.
     @discardableResult
     package func insert(_ entityName: String, id: RecordID? = nil, _ values: Editor.Values) throws -> Int64 {

@@ -23,6 +23,8 @@ package struct Constraint: Sendable {
     let whenAddingTo: String?
     /// Whether a trigger can check it: it needs no function of ours and no later statement.
     var isPlainSQL = false
+    /// Whether it is one of the product's stated limits, which have an error code of their own.
+    package var isLimit = false
 
     package init(
         field: String?, reason: String, code: Problem.Code, violation: SQL,

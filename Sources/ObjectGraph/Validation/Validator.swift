@@ -3,6 +3,8 @@ import SQLite
 
 /// Holds objects against the model's constraints: those that a save changed, or all of them.
 struct Validator {
+    private typealias Breach = (problem: Problem, isLimit: Bool)
+
     /// One error lists no more objects than this.
     private static let objectLimit = 1000
 
@@ -25,30 +27,36 @@ struct Validator {
 
     /// Throws the problems if there are any, or else the first clash on a unique constraint.
     func check(on occasion: Constraint.Occasion, checksUniqueness: Bool = true) throws {
-        let problems = try problems(on: occasion)
-        guard problems.isEmpty else { throw Failure(problems: problems) }
+        let breaches = try breaches(on: occasion)
+        guard breaches.isEmpty else {
+            throw Failure(breaches.contains(where: \.isLimit) ? .limit : .validation, problems: breaches.map(\.problem))
+        }
         if checksUniqueness, let clash = try uniquenessFailures().first { throw clash }
     }
 
     func problems(on occasion: Constraint.Occasion) throws -> [Problem] {
-        var problems: [Problem] = []
+        try breaches(on: occasion).map(\.problem)
+    }
+
+    private func breaches(on occasion: Constraint.Occasion) throws -> [Breach] {
+        var found: [Breach] = []
         for table in tables {
             let entities = entities(in: table)
             let all = try entities.flatMap { try $0.constraints(in: workspace) }.filter {
                 $0.occasions.contains(occasion)
             }
-            problems += try breaches(of: all.filter { $0.whenAddingTo == nil }, in: table, changedIn: table)
+            found += try breaches(of: all.filter { $0.whenAddingTo == nil }, in: table, changedIn: table)
             for constraint in all {
                 guard let name = constraint.whenAddingTo, let link = entities.first?.relationship(named: name)?.link
                 else { continue }
-                problems += try breaches(of: [constraint], in: table, changedIn: link.table)
+                found += try breaches(of: [constraint], in: table, changedIn: link.table)
             }
         }
-        return problems
+        return found
     }
 
     /// One statement finds the objects that break any of the constraints, and only those are then asked which.
-    private func breaches(of constraints: [Constraint], in table: Table, changedIn source: Table) throws -> [Problem] {
+    private func breaches(of constraints: [Constraint], in table: Table, changedIn source: Table) throws -> [Breach] {
         let suspects = candidates(in: table, changedIn: source, where: constraints.map(\.violation).any)
         let broken = try workspace.connection.keys("SELECT object.key FROM \(suspects)")
         guard !broken.isEmpty else { return [] }
@@ -59,7 +67,10 @@ struct Validator {
                 WHERE object.key IN \(SQL.list(broken)) AND \(constraint.violation)
                 """)
             return ids.map {
-                Problem(id: $0, field: constraint.field, reason: constraint.reason, code: constraint.code)
+                (
+                    Problem(id: $0, field: constraint.field, reason: constraint.reason, code: constraint.code),
+                    constraint.isLimit
+                )
             }
         }
     }
@@ -90,7 +101,7 @@ struct Validator {
         let phrase = constraint.declaration.phrase ?? "\(entity.noun) has the same \(constraint.description)"
         var failure = Failure(.conflict, "another \(phrase)\(example)")
         failure.conflicts = clashes.flatMap { clash in
-            constraint.declaration.fields.map { Conflict(id: clash.id, field: $0) }
+            constraint.declaration.fields.map { Conflict(id: RecordID(stored: clash.id), field: $0) }
         }
         return failure
     }

@@ -63,26 +63,34 @@ extension Session {
         let summary = try problems.read("summary") { try params.summary?.asLabel(limit: Session.longestSummary) }
         try problems.throwIfAny()
         let saved = try store.save(label: "store/batch", isDryRun: params.dryRun == true) { writer in
-            let written = try run(params.operations, with: writer)
-            writer.summary = summary ?? Session.summary(of: written.map(\.summary))
-            return written.map(\.result)
+            let (results, changes) = try run(params.operations, with: writer)
+            writer.summary = summary ?? Session.summary(of: changes)
+            return results
         }
         let results = saved.value.map { $0.with(stepID: saved.stepID, revision: store.latestRevision) }
         return (BatchResult(results: results), saved.stepID)
     }
 
-    /// Also validates, so that an error can say which operation caused it.
-    private func run(_ operations: [BatchOperation], with writer: Writer) throws -> [Written<EncodedJSON>] {
+    /// Also validates, so that an error can say which operation caused it. `changes` has the summary of each
+    /// operation that changed something.
+    private func run(_ operations: [BatchOperation], with writer: Writer) throws -> (
+        results: [EncodedJSON], changes: [String]
+    ) {
         func error(_ error: any Error, at index: Int) -> RPCError {
             let params = operations[index].params?.json ?? .null
             return RPCError((error as? Failure)?.spelt(asIn: params) ?? error).at(index: index)
         }
-        var written: [Written<EncodedJSON>] = []
+        var results: [EncodedJSON] = []
+        var changes: [String] = []
         for (index, operation) in operations.enumerated() {
             try writer.activity.advance(to: index, of: operations.count)
             try writer.editor.beginOperation(index)
             do {
-                written.append(try perform(operation.method, params: operation.params?.json ?? .null, with: writer))
+                let (written, didChange) = try writer.notingChanges {
+                    try perform(operation.method, params: operation.params?.json ?? .null, with: writer)
+                }
+                results.append(written.result)
+                if didChange { changes.append(written.summary) }
             } catch let cause {
                 throw error(cause, at: index)
             }
@@ -92,7 +100,7 @@ extension Session {
         } catch let failure as Failure where !operations.isEmpty {
             throw error(failure, at: try writer.editor.culprit(of: failure))
         }
-        return written
+        return (results, changes)
     }
 
     private static func summary(of summaries: [String]) -> String? {

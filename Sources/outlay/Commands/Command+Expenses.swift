@@ -19,7 +19,7 @@ extension Command {
                 try shell.show(reply) { Rendering.transactions([$0.transaction]) }
             } catch var failure as Failure {
                 if failure.problems.contains(where: { $0.field == "categoryName" && $0.code == .notFound }) {
-                    failure.message += #"; to make one, run: outlay call category/create '{"name":"…"}'"#
+                    failure.message += #"; to make the category, run: outlay call category/create '{"name":"…"}'"#
                 }
                 throw failure
             }

@@ -20,6 +20,8 @@ extension Command {
                 throw UsageError("--json needs a FILE for the export to go to")
             }
             let target = path ?? FileManager.default.temporaryDirectory.path + "/outlay-\(RecordID())"
+            // --no-files is about the files that a user names, and this one is the command's own.
+            if path == nil { shell.session.allowsFiles = true }
             let params = ExportParams(
                 format: arguments.unchecked("format") ?? Unchecked(isJournal ? .journal : .csv), path: target,
                 filter: try FilterOptions.filter(arguments), overwrite: arguments.has("overwrite"))

@@ -61,7 +61,7 @@ enum Rendering {
         switch key {
         case .category: row.categoryPath.value ?? "(uncategorised)"
         case .tag: row.tag.value ?? "(none)"
-        case .month: row.month.value
+        case .month: row.month.value?.text
         case .year: row.year.value
         case .account: row.accountName.value
         case .title: row.title.value

@@ -19,6 +19,21 @@ import Testing
         #expect(found.sorted() == expected.map { "\($0) \($1)" }.sorted(), sourceLocation: sourceLocation)
     }
 
+    @Test func everyUnknownIdIsListed() throws {
+        let ids: JSON = [Self.nobody, .unusedID]
+        let both = ["ids[0]": "notFound", "ids[1]": "notFound"]
+        try expectProblems(.notFound, "transaction/delete", ["ids": ids], both)
+        try expectProblems(.notFound, "transfer/link", ["ids": ids], both)
+        try expectProblems(
+            .notFound, "transaction/assignCategory", ["ids": ids, "categoryName": "Nope"],
+            both.merging(["categoryName": "notFound"]) { first, _ in first })
+    }
+
+    @Test func theMessageSpellsAFieldAsTheClientDid() throws {
+        let params: JSON = ["fromAccountName": "Main", "toAccountName": "Main", "amount": "1"]
+        #expect(try server.expectError(.validation, "transfer/create", params).message.hasPrefix("toAccountName must"))
+    }
+
     @Test func anUnknownNameListsTheOtherProblemsToo() throws {
         let params: JSON = [
             "title": "", "amount": "1.234", "notes": .string(String(repeating: "n", count: 100_001)),

@@ -33,7 +33,7 @@ import Testing
         let food = try write("category/create", ["name": "Food"], says: "Added the category Food")["category"]["id"]
         try write("category/update", ["id": food, "name": "Meals"], says: "Renamed the category Food to Meals")
         try write("transaction/assignCategory", ["ids": [tea], "categoryId": food], says: #"Put "Tea" in Meals"#)
-        try write("transaction/update", ["id": tea, "tags": ["a", "b"]], says: #"Changed the transaction "Tea""#)
+        try write("transaction/update", ["id": tea, "tags": ["a", "b"]], says: #"Changed the tags of "Tea""#)
         try write("tag/rename", ["name": "A", "newName": "B"], says: "Merged the tag a into b")
         let budget: JSON = ["categoryId": food, "amount": "60", "startMonth": "2026-01"]
         try write("budget/set", budget, says: "Set the budget for Meals to 60.00 USD from 2026-01")
@@ -93,7 +93,7 @@ import Testing
         try server.call("transaction/updateWhere", ["filter": [:], "set": ["addTags": ["hot"]]])
 
         let later = #"the transaction "Tea" has been changed by a later step (Changed 1 transaction)"#
-        #expect(try undoRefusal(untagged) == #"cannot undo the step (Changed the transaction "Tea"): \#(later)"#)
+        #expect(try undoRefusal(untagged) == #"cannot undo the step (Changed the tags of "Tea"): \#(later)"#)
         try server.call("transaction/delete", ["ids": [id]])
         #expect(try undoRefusal(made["stepId"]).hasSuffix(#""Tea" has been deleted by a later step (Deleted "Tea")"#))
     }

@@ -22,7 +22,7 @@ import Testing
         let row = try server.addTransaction("Tea", ["tags": Self.hundredTags])
         try server.call("rule/create", ["match": ["titleContains": "tea"], "set": ["addTags": ["extra"]]])
 
-        let error = try server.expectError(.validation, "rule/apply", ["dryRun": .bool(dryRun)])
+        let error = try server.expectError(.limit, "rule/apply", ["dryRun": .bool(dryRun)])
         expect(error.data["problems"][0], has: ["id": row["id"], "field": "tags"])
         expect(try server.transaction(row["id"]), is: row)
     }
@@ -54,7 +54,7 @@ import Testing
         try server.call("rule/create", ["match": ["titleContains": "tea"], "set": ["addTags": ["extra"]]])
         let other = JSON.operation("transaction/create", .transaction("Jam"))
         let error = try server.expectError(
-            .validation, "store/batch", ["operations": [other, .operation("rule/apply", [:]), other]])
+            .limit, "store/batch", ["operations": [other, .operation("rule/apply", [:]), other]])
         expect(error.data["index"], is: 1)
     }
 

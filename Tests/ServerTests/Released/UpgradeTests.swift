@@ -123,5 +123,20 @@ import Testing
 
         #expect(try Outlay.run(["check", "--db", file.path]).status == 0)
         expect(try file.rows("SELECT count(*) AS n FROM transactions WHERE title GLOB 'Row *'"), is: [["n": 60_000]])
+        #expect(try file.folder.names() == [StoreFile.name, StoreFile.name + ".backup-format-1"])
+    }
+
+    @Test func anEarlierBackupIsNotReplaced() throws {
+        let backup = StoreFile.name + ".backup-format-1"
+        try file.folder.write(backup, "precious".utf8)
+        #expect(try Outlay.run(["check", "--db", file.path]).errorText.contains(backup + ".2"))
+        #expect(try file.folder.read(backup) == Data("precious".utf8))
+    }
+
+    @Test func aColumnOfTheUsersThatIsInTheWayIsNamed() throws {
+        try file.execute("ALTER TABLE transactions ADD COLUMN Bank_Title TEXT")
+        #expect(try Outlay.run(["check", "--db", file.path]).errorText.contains("rename that column"))
+        expect(try format(of: file.connect()), is: 1)
+        #expect(try !file.folder.names().contains { $0.contains("backup") })
     }
 }

@@ -7,6 +7,8 @@ import Testing
         ("[À-ÿ]", "abc", false), ("[À-ÿ]", "thé", true), ("[À-ÿ]", "the\u{301}", true), ("[A\u{300}-ÿ]", "abc", false),
         ("[a-z]{4}", "café", true), ("é-é", "e-e", true), (#"\é"#, "e", true), (#"\[é-é"#, "[e-e", true),
         (#"\Q[é-\Eé"#, "[e-e", true), (#"\u00e9"#, "é", true), (#"\u00e9"#, "e", false),
+        ("^[^À-ÿ]+$", "café", false), ("^[^À-ÿ]+$", "abc", true), ("caf(?![é-ë])", "café", false),
+        ("caf[^e]", "café", false), ("caf[-é]", "cafe", true), ("caf[é-]", "cafe", true), ("é[а-я]", "eж", true),
     ])
     func accentsAreIgnoredInLettersButNotInRanges(source: String, text: String, matches: Bool) throws {
         let pattern = try Pattern(source, matchesWhole: false, ignoring: .all)

@@ -37,6 +37,13 @@ extension Workspace {
         if let column = entity.titleAttribute?.column, case .text(let title) = try value(column) {
             return "the \(entity.noun) \(title.quoted)"
         }
+        // A budget has no name, but its category has.
+        let required = entity.ownRelationships.first { !$0.declaration.isOptional && $0.destination !== entity }
+        if entity.declaration.noun != nil, let required, let column = required.link.ownColumn,
+            case .integer(let subjectKey) = try value(column)
+        {
+            return "the \(entity.noun) of \(try describe(row: subjectKey, of: required.destination.table))"
+        }
         guard entity.declaration.noun == nil, case .text(let id) = try value("id") else { return "the \(entity.noun)" }
         return "the \(entity.noun) \(id)"
     }

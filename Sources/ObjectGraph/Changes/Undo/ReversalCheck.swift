@@ -100,7 +100,7 @@ struct ReversalCheck {
     }
 
     private func obstacle(for failure: Failure) throws -> Obstacle {
-        let id = failure.problems.first?.id ?? failure.conflicts.first?.id
+        let id = failure.problems.first?.id ?? failure.conflicts.first?.id.text
         guard let object = try id.flatMap({ try workspace.find(RecordID(stored: $0)) }) else {
             return Obstacle(reason: failure.message, suspects: [])
         }
