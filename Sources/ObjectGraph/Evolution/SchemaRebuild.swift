@@ -39,11 +39,12 @@ struct SchemaRebuild {
         guard former != table else { return }
         let indexes = present.filter { $0.kind == .index }
         // In legacy mode, views and other tables go on naming the table, and so come to mean the new one.
+        // With a writable schema, the rename passes over a user's index that needs an extension.
         try connection.execute(
             script: indexes.map(\.drop) + [
-                "PRAGMA legacy_alter_table = ON",
+                "PRAGMA legacy_alter_table = ON", "PRAGMA writable_schema = ON",
                 "ALTER TABLE \(name: table.name) RENAME TO \(name: SchemaRebuild.setAside)",
-                "PRAGMA legacy_alter_table = OFF", table.definition,
+                "PRAGMA legacy_alter_table = OFF", "PRAGMA writable_schema = OFF", table.definition,
             ])
         try copyRows(of: former)
         try connection.execute(script: ["DROP TABLE \(name: SchemaRebuild.setAside)"])

@@ -126,6 +126,20 @@ import Testing
         #expect(try file.folder.names() == [StoreFile.name, StoreFile.name + ".backup-format-1"])
     }
 
+    @Test(arguments: [("mine", true), ("transactions", false)])
+    func anIndexThatNeedsAnExtensionStopsOnlyTheRebuildOfItsOwnTable(table: String, upgrades: Bool) throws {
+        try file.execute(
+            """
+            CREATE TABLE mine (notes TEXT);
+            CREATE INDEX natural_order ON \(table) (notes COLLATE NOCASE);
+            PRAGMA writable_schema = ON;
+            UPDATE sqlite_schema SET sql = replace(sql, 'NOCASE', 'uint') WHERE name = 'natural_order';
+            """)
+        let outcome = try Outlay.run(["list", "--db", file.path])
+        #expect((outcome.status == 0) == upgrades)
+        #expect(outcome.errorText.contains("natural_order") == !upgrades)
+    }
+
     @Test func anEarlierBackupIsNotReplaced() throws {
         let backup = StoreFile.name + ".backup-format-1"
         try file.folder.write(backup, "precious".utf8)
