@@ -6,7 +6,7 @@ import SQLite
 /// The newest pairs of transactions that could be the legs of a transfer.
 ///
 /// It reads back through the days, a window at a time, and stops once it has enough. Money in is looked up by its
-/// amount, so the cost follows the rows read, however many share an amount.
+/// amount and day, so the cost follows the rows read, however many share an amount.
 final class TransferSearch: KeptResult {
     struct Pair {
         let sent: Int64
@@ -101,14 +101,15 @@ final class TransferSearch: KeptResult {
         let received = try legs(in: earliest...latest, where: "t.amount > 0", on: connection)
         guard !received.isEmpty else { return }
         let arrivals = Dictionary(grouping: received) { Arrival(account: $0.account, amount: $0.amount) }
+            .mapValues { Dictionary(grouping: $0, by: \.day) }
         let amounts = SQL.list(Set(received.map { -$0.amount }))
         for sent in try legs(in: days, where: "t.amount IN \(amounts)", on: connection) {
-            let candidates = (partners[sent.account] ?? []).flatMap {
-                arrivals[Arrival(account: $0, amount: -sent.amount)] ?? []
+            let candidates = (partners[sent.account] ?? []).compactMap {
+                arrivals[Arrival(account: $0, amount: -sent.amount)]
             }
-            let near = candidates.map { (distance: abs($0.day - sent.day), key: $0.key) }.filter {
-                $0.distance <= terms.days
-            }
+            let near = candidates.flatMap { legsByDay in
+                (-terms.days...terms.days).flatMap { legsByDay[sent.day + $0] ?? [] }
+            }.map { (distance: abs($0.day - sent.day), key: $0.key) }
             for match in near.sorted(by: <) {
                 guard pairs.count < terms.limit else { return }
                 pairs.append(Pair(sent: sent.key, received: match.key))
