@@ -22,6 +22,8 @@ final class LiveView {
     let definition: Definition
     private(set) var sent: Snapshot
     private var sentError: RPCError?
+    /// The bytes that it would hold, while its latest result is one that there was no room for.
+    private var bytesWanted: Int?
     private let query: StoreMethod.Query
     private let observation = Observation()
 
@@ -29,7 +31,9 @@ final class LiveView {
     init(_ definition: Definition, params: JSON, reader: Reader, allowance: Int) throws {
         self.definition = definition
         query = try definition.prepare(params)
-        sent = try LiveView.run(query, observation, after: nil, reader: reader, allowance: allowance)
+        let result = try observation.run(query, on: reader)
+        sent = try Snapshot(result, after: nil)
+        guard memoryCost <= allowance else { throw LiveView.lackOfRoom }
     }
 
     /// Roughly, in bytes.
@@ -46,7 +50,14 @@ final class LiveView {
             Log.trace(.views, "\(definition.name) is unaffected (\(start.elapsedText))")
             return nil
         }
-        let fresh = try LiveView.run(query, observation, after: sent, reader: reader, allowance: allowance)
+        bytesWanted = nil
+        let result = try observation.run(query, on: reader)
+        let fresh = try Snapshot(result, after: sent)
+        let cost = fresh.memoryCost + observation.memoryCost
+        guard cost <= allowance else {
+            bytesWanted = cost
+            throw LiveView.lackOfRoom
+        }
         let entry = entry(for: fresh)
         Log.trace(
             .views,
@@ -78,17 +89,14 @@ final class LiveView {
         Log.trace(.views, "\(definition.name) was interrupted")
     }
 
-    private static func run(
-        _ query: StoreMethod.Query, _ observation: Observation, after previous: Snapshot?, reader: Reader,
-        allowance: Int
-    ) throws -> Snapshot {
-        let result = try observation.run(query, on: reader)
-        let snapshot = try Snapshot(result, after: previous)
-        guard snapshot.memoryCost + observation.memoryCost <= allowance else {
-            let limit = MemoryBudget.workingLimit >> 20
-            throw Failure(.limit, "open views may hold \(limit) MiB in all; close one, or ask for fewer rows")
-        }
-        return snapshot
+    /// Makes the view due if it was refused for its size, and would fit now.
+    func retryIfItFits(in allowance: @autoclosure () -> Int) {
+        if let bytesWanted, bytesWanted <= allowance() { observation.retry() }
+    }
+
+    private static var lackOfRoom: Failure {
+        let limit = MemoryBudget.workingLimit >> 20
+        return Failure(.limit, "open views may hold \(limit) MiB in all; close one, or ask for fewer rows")
     }
 
     private func entry(for fresh: Snapshot) -> ViewDidChange.Entry? {

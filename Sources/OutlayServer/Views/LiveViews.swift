@@ -85,6 +85,7 @@ final class LiveViews {
     func publish() {
         guard hasAudience else { return }
         let ready = views.filter { !awaitingReply.contains($0.definition.id) }
+        for view in ready { view.retryIfItFits(in: allowance(for: view)) }
         var summaries: [ChangeSummary] = []
         var entries: [ViewDidChange.Entry] = []
         do {
