@@ -117,7 +117,7 @@ struct Books {
             case "direction": return (amount > 0) == (text == "in")
             case "minAmount": return abs(amount) >= number * unit
             case "maxAmount": return abs(amount) <= number * unit
-            case "text": return (row["title"].string ?? "").lowercased().contains(text)
+            case "text": return [row["title"], row["notes"]].contains { ($0.string ?? "").lowercased().contains(text) }
             default: return tagNames(of: part).contains { $0.string?.lowercased() == text.lowercased() }
             }
         }

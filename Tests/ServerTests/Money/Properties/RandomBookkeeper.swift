@@ -2,19 +2,37 @@
 final class RandomBookkeeper {
     static let months = ["2025-12", "2026-01", "2026-02"]
 
-    let server: Server
+    /// Every write method but undo and redo, each as often as it should come up.
+    static let methods =
+        [
+            "transaction/delete", "transaction/assignCategory", "transfer/link", "transfer/unlink", "category/create",
+            "category/update", "category/delete", "account/create", "account/update", "account/delete", "tag/rename",
+            "tag/delete", "receipt/attach", "receipt/delete", "budget/set", "rule/create", "rule/update", "rule/delete",
+            "rule/apply", "import/run", "settings/update", "store/batch",
+        ]
+        + [
+            ("transaction/create", 7), ("transaction/update", 6), ("transaction/updateWhere", 3),
+            ("transfer/create", 3),
+        ]
+        .flatMap { Array(repeating: $0, count: $1) }
+
+    private static let emptyAccounts = "accounts WHERE key NOT IN (SELECT account_key FROM transactions)"
+
+    let file: StoreFile
+    /// The process that is written through. A test may put another on the same file in its place.
+    var server: Server
     let database: SQLConnection
     var random: SeededRandom
     /// The methods that have succeeded, so that a test can tell that the run was not all refusals.
     private(set) var accepted: Set<String> = []
 
-    private let titles = ["Market", "Rent", "Marina", "Pay"]
-    private let tags = ["trip", "Trip", "work", "gift"]
+    let titles = ["Market", "Rent", "Marina", "Pay"]
+    let tags = ["trip", "Trip", "work", "gift"]
     private let statuses: [JSON] = ["pending", "cleared", "reconciled"]
     private let currencies: [JSON] = ["USD", "JPY", "KWD"]
 
     init(seed: UInt64) throws {
-        let file = try StoreFile()
+        file = try StoreFile()
         server = try Server(file)
         database = try file.connect()
         random = SeededRandom(seed: seed)
@@ -30,25 +48,12 @@ final class RandomBookkeeper {
 
     func write() throws {
         // Deletes would soon leave no tree to test.
-        if try database.rows("SELECT key FROM categories").elements.count < 4 { return try addCategory() }
-        switch random.number(in: 1...20) {
-        case 1...4: try attempt("transaction/create", newTransaction())
-        case 5...7: try attempt("transaction/update", change())
-        case 8: try attempt("transaction/delete", ["ids": [id(in: "transactions")]])
-        case 9...10: try attempt("transaction/updateWhere", bulkEdit())
-        case 11...13: try writeTransfer()
-        case 14...15: try writeCategory()
-        case 16: try writeAccount()
-        case 17: try writeTag()
-        case 18: try writeReceipt()
-        case 19: try attempt("budget/set", budget())
-        default:
-            let operations: [JSON] = [
-                .operation("transaction/create", try newTransaction()), .operation("transaction/update", try change()),
-                .operation("budget/set", try budget()),
-            ]
-            try attempt("store/batch", ["operations": .array(operations)])
-        }
+        if try count(of: "categories") < 4 { return try write("category/create") }
+        try write(random.pick(Self.methods))
+    }
+
+    func write(_ method: String) throws {
+        try attempt(method, params(for: method))
     }
 
     func undoOrRedo() throws {
@@ -58,11 +63,15 @@ final class RandomBookkeeper {
     }
 
     func writeInSQL() throws {
+        try attempt(sql: statement())
+    }
+
+    func statement() throws -> String {
         let (row, category) = (try key(in: "transactions"), try key(in: "categories"))
         let (account, tag, split) = (try key(in: "accounts"), try key(in: "tags"), try key(in: "splits"))
         let amount = random.number(in: 1...5_000) * random.pick([-1, -1, 1])
         let day = date()
-        let statement = random.pick([
+        return random.pick([
             """
             INSERT INTO transactions (title, amount, date, account_key, category_key)
             VALUES ('Market', \(amount), '\(day)', \(account), \(category))
@@ -83,15 +92,19 @@ final class RandomBookkeeper {
             "DELETE FROM categories WHERE key = \(category)",
             "UPDATE accounts SET opening_balance = \(amount) WHERE key = \(account)",
         ])
+    }
+
+    func attempt(sql: String) throws {
         do {
-            try database.execute(statement)
+            try database.execute(sql)
             accepted.insert("SQL")
         } catch let failure as Failure {
-            // The row picked may be missing, or have the tag already.
-            let expected = ["is required", "UNIQUE constraint failed: transaction_tags"]
-            guard expected.contains(where: failure.description.contains) else {
-                throw Failure("\(statement): \(failure)")
-            }
+            // The row picked may be missing, or have the tag or the name already.
+            let expected = [
+                "is required", "must be the key of a row", "UNIQUE constraint failed: transaction_tags",
+                "has the same name",
+            ]
+            guard expected.contains(where: failure.description.contains) else { throw Failure("\(sql): \(failure)") }
         }
     }
 
@@ -110,7 +123,7 @@ final class RandomBookkeeper {
 
     // MARK: Writes
 
-    private func attempt(_ method: String, _ params: JSON) throws {
+    func attempt(_ method: String, _ params: JSON) throws {
         do {
             try server.call(method, params)
             accepted.insert(method)
@@ -120,62 +133,99 @@ final class RandomBookkeeper {
         }
     }
 
-    private func writeTransfer() throws {
-        let leg = try pick("id", from: "transactions WHERE transfer_key IS NOT NULL")
-        let pair = try server.rows("transfer/suggestions")[0]
-        if pair != .absent, random.oneIn(2) {
-            try attempt("transfer/link", ["ids": [pair["outId"], pair["inId"]]])
-        } else if let leg, random.oneIn(3) {
-            try attempt("transfer/unlink", ["id": leg])
-        } else {
-            let amount = JSON.integer(random.number(in: 1...50))
-            var params: JSON = ["amount": amount, "receivedAmount": amount, "date": .string(date())]
-            params["fromAccountId"] = try id(in: "accounts")
-            params["toAccountId"] = try id(in: "accounts")
-            try attempt("transfer/create", params)
-        }
-    }
-
-    private func addCategory() throws {
-        try attempt("category/create", placement().merging(["name": "Category \(random.number(in: 1...99))"]))
-    }
-
-    private func writeCategory() throws {
-        switch random.number(in: 1...3) {
-        case 1: try addCategory()
-        case 2: try attempt("category/update", placement().merging(["id": id(in: "categories")]))
-        default:
-            var params: JSON = [
-                "id": try id(in: "categories"), "rule": random.pick(["nullify", "cascade", "reassign"]),
-            ]
-            if params["rule"] == "reassign" { params["reassignTo"] = try id(in: "categories") }
-            try attempt("category/delete", params)
-        }
-    }
-
-    private func writeAccount() throws {
-        let balance = JSON.integer(random.number(in: -99...99))
-        let params: JSON = ["name": "Account \(random.number(in: 1...99))", "openingBalance": balance]
-        switch random.number(in: 1...3) {
-        case 1: try attempt("account/create", params.merging(["currency": random.pick(currencies)]))
-        case 2: try attempt("account/update", params.merging(["id": id(in: "accounts")]))
-        default: try attempt("account/delete", ["id": id(in: "accounts")])
-        }
-    }
-
-    private func writeTag() throws {
-        let name = JSON.string(random.pick(tags))
-        if random.oneIn(3) { return try attempt("tag/delete", ["name": name]) }
-        try attempt("tag/rename", ["name": name, "newName": .string(random.pick(tags))])
-    }
-
-    private func writeReceipt() throws {
-        if random.oneIn(3) { return try attempt("receipt/delete", ["id": id(in: "receipts")]) }
-        let file: JSON = ["fileName": "scan.bin", "dataBase64": random.pick(["AP8A", "aGk="])]
-        try attempt("receipt/attach", file.merging(["transactionId": id(in: "transactions")]))
-    }
-
     // MARK: Params
+
+    private func params(for method: String) throws -> JSON {
+        switch method {
+        case "transaction/create": try newTransaction()
+        case "transaction/update": try change()
+        case "transaction/delete": ["ids": [try id(in: "transactions")]]
+        case "transaction/assignCategory":
+            ["ids": [try id(in: "transactions"), try id(in: "transactions")], "categoryId": try category()]
+        case "transaction/updateWhere": try bulkEdit()
+        case "transfer/create": try transfer()
+        case "transfer/link": try suggestedPair()
+        case "transfer/unlink": ["id": try id(in: "transactions WHERE transfer_key IS NOT NULL")]
+        case "category/create": try placement().merging(["name": name("Category")])
+        case "category/update": try categoryChange()
+        case "category/delete": try categoryDeletion()
+        case "account/create": account().merging(["currency": random.pick(currencies)])
+        case "account/update": try account().merging(["id": id(in: "accounts")])
+        case "account/delete": ["id": try id(in: random.pick(["accounts", Self.emptyAccounts]))]
+        case "tag/rename": ["name": .string(random.pick(tags)), "newName": .string(random.pick(tags))]
+        case "tag/delete": ["name": .string(random.pick(tags))]
+        case "receipt/attach": try receipt()
+        case "receipt/delete": ["id": try id(in: "receipts")]
+        case "budget/set": try budget()
+        case "rule/create": try rule()
+        case "rule/update": try rule().merging(["id": id(in: "rules"), "position": 0])
+        case "rule/delete": ["id": try id(in: "rules")]
+        case "rule/apply": ["filter": try filter(), "dryRun": .bool(random.oneIn(5))]
+        case "import/run": try bankFile()
+        case "settings/update": ["requireCategory": .bool(random.oneIn(5))]
+        case "store/batch": try batch()
+        default: throw Failure("There are no random params for \(method)")
+        }
+    }
+
+    private func batch() throws -> JSON {
+        let methods = ["transaction/create", "transaction/update", random.pick(["budget/set", "transaction/delete"])]
+        return ["operations": .array(try methods.map { .operation($0, try params(for: $0)) })]
+    }
+
+    private func transfer() throws -> JSON {
+        let amount = JSON.integer(random.number(in: 1...50))
+        return [
+            "amount": amount, "receivedAmount": amount, "date": .string(date()),
+            "fromAccountId": try id(in: "accounts"), "toAccountId": try id(in: "accounts"),
+        ]
+    }
+
+    private func suggestedPair() throws -> JSON {
+        let pair = try server.rows("transfer/suggestions", ["limit": 1])[0]
+        return ["ids": pair == .absent ? [.unusedID, try id(in: "transactions")] : [pair["outId"], pair["inId"]]]
+    }
+
+    private func categoryChange() throws -> JSON {
+        let change = random.oneIn(4) ? ["name": name("Category")] : try placement()
+        return try change.merging(["id": id(in: "categories")])
+    }
+
+    private func categoryDeletion() throws -> JSON {
+        let rule: JSON = random.pick(["nullify", "cascade", "reassign", "deny"])
+        let target = rule == "reassign" ? try id(in: "categories") : .absent
+        return ["id": try id(in: "categories"), "rule": rule, "reassignTo": target]
+    }
+
+    private func account() -> JSON {
+        ["name": name("Account"), "openingBalance": .integer(random.number(in: -99...99))]
+    }
+
+    private func receipt() throws -> JSON {
+        [
+            "transactionId": try id(in: "transactions"), "fileName": "scan.bin",
+            "dataBase64": random.pick(["AP8A", "aGk="]),
+        ]
+    }
+
+    private func rule() throws -> JSON {
+        let account = random.oneIn(3) ? try id(in: "accounts") : .absent
+        let title = random.oneIn(3) ? JSON.string(random.pick(titles)) : .absent
+        return [
+            "match": ["titleContains": .string(random.pick(titles)), "accountId": account],
+            "set": ["categoryId": try id(in: "categories"), "title": title, "addTags": someTags()],
+        ]
+    }
+
+    private func bankFile() throws -> JSON {
+        let lines = (1...4).map { _ in "\(date()),\(random.pick(titles)),-\(random.number(in: 1...50)),Imported\n" }
+        let params: JSON = ["accountId": try id(in: "accounts"), "options": ["outflowSign": "negative"]]
+        return .upload("Date,Payee,Amount,Category\n" + lines.joined(), params)
+    }
+
+    private func name(_ kind: String) -> JSON {
+        "\(kind) \(random.number(in: 1...99))"
+    }
 
     private func newTransaction() throws -> JSON {
         let params: JSON = [
@@ -191,6 +241,8 @@ final class RandomBookkeeper {
         if random.oneIn(3) { params["date"] = .string(date()) }
         if random.oneIn(3) { params["status"] = random.pick(statuses) }
         if random.oneIn(3) { params["tags"] = someTags() }
+        if random.oneIn(4) { params["title"] = .string(random.pick(titles)) }
+        if random.oneIn(4) { params["notes"] = random.pick([.null, "from the market"]) }
         if random.oneIn(4) { params["accountId"] = try id(in: "accounts") }
         return params
     }
@@ -234,25 +286,31 @@ final class RandomBookkeeper {
     }
 
     /// Days around those that months start on.
-    private func date() -> String {
+    func date() -> String {
         random.pick(Self.months) + random.pick(["-01", "-14", "-15", "-27", "-28"])
     }
 
-    private func category() throws -> JSON {
+    func category() throws -> JSON {
         random.oneIn(5) ? .null : try pick("id", from: "categories") ?? .null
     }
 
-    private func id(in table: String) throws -> JSON {
+    func id(in table: String) throws -> JSON {
         try pick("id", from: table) ?? .unusedID
     }
 
-    private func key(in table: String) throws -> JSON {
+    func key(in table: String) throws -> JSON {
         try pick("key", from: table) ?? .null
+    }
+
+    func count(of source: String) throws -> Int {
+        try database.rows("SELECT count(*) AS count FROM \(source)")[0]["count"].integer ?? 0
     }
 
     /// Ids differ from run to run, so rows are picked in the order of their keys.
     private func pick(_ column: String, from source: String) throws -> JSON? {
-        let rows = try database.rows("SELECT \(column) FROM \(source) ORDER BY key").elements
-        return rows.isEmpty ? nil : random.pick(rows)[column]
+        let count = try count(of: source)
+        guard count > 0 else { return nil }
+        let offset = random.number(in: 0...(count - 1))
+        return try database.rows("SELECT \(column) FROM \(source) ORDER BY key LIMIT 1 OFFSET \(offset)")[0][column]
     }
 }
