@@ -1,93 +1,88 @@
-import Foundation
 import Testing
 
 struct RandomEditTests {
-    /// `OUTLAY_SEEDS=200` makes a longer run.
-    private static let seeds = 1...(ProcessInfo.processInfo.environment["OUTLAY_SEEDS"].flatMap(UInt64.init) ?? 3)
+    @Test(arguments: SeededRandom.seeds(1))
+    func everyKindOfViewEqualsAFreshQueryWhoeverWrites(seed: UInt64) throws {
+        let editor = try RandomEditor(seed: seed, rows: 130)
+        let queries = RandomQueries(keeper: editor.keeper)
+        let views = try open(queries.all(), on: editor)
+        #expect(try editor.watched.queryNames() == Set(views.map(\.query)))
 
-    private let file: StoreFile
-    private let server: Server
-    private let other: Server
-
-    init() throws {
-        file = try StoreFile()
-        server = try Server(file)
-        other = try Server(file)
-    }
-
-    @Test(arguments: seeds)
-    func viewsEqualFreshQueriesWhoeverWrites(seed: UInt64) throws {
-        var editor = RandomEditor(seed: seed, file: file)
-        let views = try openViews()
-        for step in 1...60 {
-            var edits: [String] = []
-            // Several edits between checks give the server changes to merge.
-            for _ in 1...editor.random.pick([1, 1, 3]) {
-                switch editor.random.number(in: 1...3) {
-                case 1: edits.append("here: " + (try editor.edit(through: server)))
-                case 2: edits.append("there: " + (try editor.edit(through: other)))
-                default: edits.append("SQL: " + (try editor.editWithSQL()))
-                }
+        var steps = 0
+        while steps < 40 || !editor.methodsLeft.isEmpty {
+            steps += 1
+            try #require(steps < 400, "never accepted: \(editor.methodsLeft)")
+            try step(editor, views)
+            try requireNaiveTransfers(in: views, editor)
+            guard steps.isMultiple(of: 10) else { continue }
+            try requireIndependentSums(in: views, editor)
+            // Deletes leave views without a subject, and such a view tests little.
+            for view in views where view.error != nil {
+                try editor.watched.update(view, queries.replacement(for: view))
             }
-            let context: Comment = "seed \(seed), step \(step): \(edits.joined(separator: "\n"))"
-            try requireCurrent(views, unasked: editor.random.oneIn(2), context)
-            try requireTotals(all: views[0], dated: views[1], categories: views[2], context)
-            if editor.random.oneIn(6) {
-                let sort: JSON = editor.random.pick(["date", "amount", "title"])
-                try server.update(
-                    views[0], ["sort": sort, "limit": 6, "offset": .integer(editor.random.number(in: 0...6))])
-            }
+            try editor.watched.update(views[0], queries.list())
         }
     }
 
-    private func openViews() throws -> [LiveView] {
-        let food = try server.addCategory("Food")["id"]
-        try server.addCategory("Out", ["parentId": food])
-        try server.addCategory("Pay", ["kind": "income"])
-        let first = try server.addTransaction("First", ["date": "2026-01-15", "categoryId": food])["id"]
-        try server.addTransaction("Second", ["date": "2026-01-15"])
-        let cursor = try server.call("transaction/list", ["limit": 1])["summary"]["nextCursor"]
-        let queries: [(query: String, params: JSON)] = [
-            ("transaction/list", ["limit": 6]),
-            ("transaction/list", ["limit": 4, "filter": ["startDate": "2026-01-15", "endDate": "2026-02-28"]]),
-            ("category/list", [:]),
-            ("transaction/list", ["limit": 4, "offset": 3, "sort": "amount", "ascending": true]),
-            ("transaction/list", ["limit": 4, "sort": "title", "filter": ["text": "cafe", "minAmount": "1"]]),
-            ("transaction/list", ["limit": 4, "after": cursor]),
-            ("transaction/list", ["limit": 4, "filter": ["categoryId": food, "direction": "out"]]),
-            ("category/detail", ["limit": 4, "categoryId": food]),
-            ("category/detail", ["limit": 4, "categoryId": .null]),
-            ("category/picker", ["transactionId": first]),
-        ]
-        let spliced = try queries.map { try server.openView($0.query, $0.params) }
-        return spliced + [try server.openView("transaction/list", ["limit": 3], updates: "snapshot")]
+    @Test(arguments: SeededRandom.seeds(1))
+    func soDoesAPageFarDownTheList(seed: UInt64) throws {
+        let editor = try RandomEditor(seed: seed, rows: 1_400)
+        let views = try open(RandomQueries(keeper: editor.keeper).deepPages(), on: editor)
+        try #require(views.allSatisfy { $0.rows != [] })
+        for _ in 1...25 { try step(editor, views) }
+        #expect(views.allSatisfy { !$0.pushes.isEmpty })
     }
 
-    /// The fresh results come from the other process, so the server under watch need not be asked anything.
-    private func requireCurrent(_ views: [LiveView], unasked: Bool, _ context: Comment) throws {
-        if !unasked { _ = try server.revision() }
-        for view in views {
-            let fresh = try other.reply(to: other.send(view.query, view.params))
-            try #require(fresh.errorCode == nil || fresh.errorCode == .notFound, context)
-            let isCurrent = { fresh.errorCode == nil ? view.shows(fresh["result"]) : view.error?.code == .notFound }
-            // On a timeout the check below fails, and says more than the timeout would.
-            if unasked { try? server.waitUntil(isCurrent) }
-            try #require(
-                isCurrent(), "\(context)\n\(view.query) \(view.params) shows \(view.rows) \(view.summary), not \(fresh)"
-            )
+    private func open(_ queries: [RandomQueries.Query], on editor: RandomEditor) throws -> [LiveView] {
+        try queries.map {
+            try editor.watched.openView(
+                $0.name, $0.params, updates: editor.keeper.random.oneIn(6) ? "snapshot" : .absent)
         }
     }
 
-    private func requireTotals(all: LiveView, dated: LiveView, categories: LiveView, _ context: Comment) throws {
-        let ledger = try Ledger(file)
-        let everything = ledger.summary { _ in true }
-        try #require(all.summary.members(like: everything) == everything, context)
-        let inRange = ledger.summary { ("2026-01-15"..."2026-02-28").contains($0["date"].string ?? "") }
-        try #require(dated.summary.members(like: inRange) == inRange, context)
-        for category in categories.rows.elements {
-            let shown: JSON = ["count": category["transactionCount"], "totals": category["totals"]]
-            let summed = ledger.summary { $0["category"] == category["id"] }
-            try #require(shown == summed, context)
+    private func step(_ editor: RandomEditor, _ views: [LiveView]) throws {
+        let start = editor.log.count
+        try editor.refill()
+        // Several saves between checks give the server changes to merge.
+        for _ in 1...editor.keeper.random.pick([1, 1, 2, 4]) { try editor.edit(showing: views) }
+        try editor.watched.requireCurrent(
+            views, asking: editor.other, unasked: editor.keeper.random.oneIn(2),
+            editor.log[start...].joined(separator: "\n"))
+    }
+
+    // MARK: References, since a fresh query shares most of its code with a view
+
+    private func requireNaiveTransfers(in views: [LiveView], _ editor: RandomEditor) throws {
+        let pairs = try editor.keeper.database.rows(
+            """
+            WITH legs AS (
+              SELECT t.*, currency, julianday(date) AS day FROM transactions AS t JOIN accounts ON accounts.key = account_key
+              WHERE transfer_key IS NULL AND t.key NOT IN (SELECT transaction_key FROM splits))
+            SELECT sent.id AS outId, received.id AS inId FROM legs AS sent, legs AS received
+            WHERE sent.amount < 0 AND received.amount = -sent.amount AND received.currency = sent.currency
+              AND received.account_key <> sent.account_key AND abs(received.day - sent.day) <= 5
+            ORDER BY sent.day DESC, sent.key DESC, abs(received.day - sent.day), received.key
+            """
+        ).elements
+        for view in views where view.query == "transfer/suggestions" {
+            let shown = view.rows.elements.map { $0.members(like: ["outId": "", "inId": ""]) }
+            try #require(shown == Array(pairs.prefix(view.params["limit"].integer ?? .max)))
         }
+    }
+
+    private func requireIndependentSums(in views: [LiveView], _ editor: RandomEditor) throws {
+        let books = try Books(editor.keeper.database)
+        for view in views where view.query == "transaction/list" && view.error == nil {
+            let expected = books.summary(view.params["filter"])
+            try #require(view.summary.members(like: expected) == expected, "\(view.params)")
+        }
+    }
+}
+
+extension Server {
+    /// From the refusal of an unknown query, so that a new one cannot be left out of a test unnoticed.
+    func queryNames() throws -> Set<String> {
+        let refusal = try refusal("view/open", ["viewId": "unknown", "query": "unknown"])
+        return Set(refusal.message.split { $0 == " " || $0 == "," }.filter { $0.contains("/") }.map(String.init))
     }
 }

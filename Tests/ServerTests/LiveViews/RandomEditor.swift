@@ -1,128 +1,209 @@
-/// Makes random edits to a store through Outlay or plain SQL. Its values come from small sets, so that sorts tie and
-/// rows keep crossing the edges of filters, pages and months.
-struct RandomEditor {
-    var random: SeededRandom
-    let file: StoreFile
+/// Edits one store through two Outlay processes and plain SQL. To a bookkeeper's writes it adds those that are hard on
+/// what a view keeps: reused keys, long stretches of log, and edits of the very rows that are on screen.
+final class RandomEditor {
+    let keeper: RandomBookkeeper
+    /// The process whose views are checked.
+    let watched: Server
+    let other: Server
+    /// What was done, for a failure's message.
+    private(set) var log: [String] = []
 
-    private var serial = 0
-    private var transactions: [JSON] = []
-    private var categories: [JSON] = []
+    /// Each method here has nothing to work on until the other has run.
+    private static let groundwork = [
+        "receipt/delete": "receipt/attach", "account/delete": "account/create", "transfer/unlink": "transfer/create",
+        "rule/update": "rule/create", "rule/delete": "rule/create", "tag/rename": "transaction/create",
+        "tag/delete": "transaction/create", "history/undo": "transaction/create", "history/redo": "history/undo",
+    ]
 
-    private static let titles = ["Café", "cafe", "Bus", "BUS", "Rent", "Zoo"]
-    private static let dates = ["2025-12-31", "2026-01-01", "2026-01-15", "2026-01-31", "2026-02-01", "2026-03-20"]
-    private static let cents = [5, 250, 1_000, 99_999]
+    private let rowCount: Int
 
-    init(seed: UInt64, file: StoreFile) {
-        random = SeededRandom(seed: seed)
-        self.file = file
+    private var random: SeededRandom {
+        get { keeper.random }
+        set { keeper.random = newValue }
     }
 
-    /// Returns what it did, for a failure's message.
-    mutating func edit(through server: Server) throws -> String {
-        try readIDs()
-        var operation = nextOperation()
-        if random.oneIn(5) { operation = .operation("store/batch", ["operations": [operation, nextOperation()]]) }
-        do {
-            try server.call(operation["method"].string ?? "", operation["params"])
-        } catch let error as RPCError where [.validation, .notFound, .denied].contains(error.code) {
-            // Cycles, denied deletes and batches that use what they deleted are wanted: they must leave no trace.
-            return "refused \(operation)"
-        }
-        return operation.text
+    /// The store starts with `rows` transactions, and is filled up again when deletes have thinned it.
+    init(seed: UInt64, rows: Int) throws {
+        keeper = try RandomBookkeeper(seed: seed)
+        watched = keeper.server
+        other = try Server(keeper.file)
+        rowCount = rows
+        try refill()
     }
 
-    mutating func editWithSQL() throws -> String {
-        try readIDs()
-        var sql = nextStatement()
-        if random.oneIn(4) {
-            sql = "BEGIN IMMEDIATE; \(sql); \(nextStatement()); \(random.pick(["COMMIT", "ROLLBACK"]))"
-        }
-        try file.executeInShell(sql)
-        return sql
+    /// The write methods that have not succeeded yet.
+    var methodsLeft: [String] {
+        Set(RandomBookkeeper.methods + ["history/undo", "history/redo"]).subtracting(keeper.accepted).sorted()
     }
 
-    private mutating func readIDs() throws {
-        let connection = try file.connect()
-        transactions = try connection.rows("SELECT id FROM transactions ORDER BY key").each("id").elements
-        categories = try connection.rows("SELECT id FROM categories ORDER BY key").each("id").elements
-    }
-
-    private mutating func transaction() -> JSON {
-        transactions.isEmpty ? .unusedID : random.pick(transactions)
-    }
-
-    private mutating func category() -> JSON {
-        categories.isEmpty ? .unusedID : random.pick(categories)
-    }
-
-    private mutating func categoryOrNone() -> JSON {
-        random.pick(categories + [.null])
-    }
-
-    /// Names never repeat, because plain SQL does not check for a clash when children move up.
-    private mutating func freshName() -> String {
-        serial += 1
-        return random.pick(["Alpha", "beta", "Omega"]) + " \(serial)"
-    }
-
-    private mutating func transactionFields() -> JSON {
-        [
-            "title": .string(random.pick(Self.titles)), "date": .string(random.pick(Self.dates)),
-            "amount": .string(Ledger.decimal(random.pick(Self.cents))), "direction": random.pick(["out", "out", "in"]),
-            "notes": random.pick([.null, "by the café"]), "categoryId": categoryOrNone(),
-        ]
-    }
-
-    private mutating func nextOperation() -> JSON {
-        let kind: JSON = random.pick(["expense", "income"])
-        switch random.number(in: 0...15) {
-        case 0...4:
-            return .operation("transaction/create", transactionFields())
-        case 5...8:
-            let fields = transactionFields()
-            var params: JSON = ["id": transaction()]
-            for key in fields.members.keys.sorted() where random.oneIn(3) { params[key] = fields[key] }
-            return .operation("transaction/update", params)
-        case 9:
-            let ids: JSON = [transaction(), transaction()]
-            return .operation("transaction/assignCategory", ["ids": ids, "categoryId": categoryOrNone()])
+    func edit(showing views: [LiveView]) throws {
+        keeper.server = random.pick([watched, other])
+        log.append(keeper.server === watched ? "here:" : "there:")
+        switch random.number(in: 1...20) {
+        case 1...8: try write(random.pick(methodsLeft.isEmpty ? RandomBookkeeper.methods : methodsLeft))
+        case 9: try write(random.pick(["transaction/create", "transaction/update"]))
         case 10:
-            return .operation("transaction/delete", ["ids": [transaction()]])
-        case 11, 12:
-            return .operation(
-                "category/create", ["name": .string(freshName()), "kind": kind, "parentId": categoryOrNone()])
-        case 13, 14:
-            let changes: [JSON] = [["name": .string(freshName())], ["kind": kind], ["parentId": categoryOrNone()]]
-            return .operation("category/update", random.pick(changes).merging(["id": category()]))
-        default:
-            let rule: JSON = random.pick(["nullify", "cascade", "deny", "reassign"])
-            let target = rule == "reassign" ? category() : .absent
-            return .operation("category/delete", ["id": category(), "rule": rule, "reassignTo": target])
+            log.append("undo or redo")
+            try keeper.undoOrRedo()
+        case 11...12: try editRows(of: random.pick(views.filter { $0.query == "transaction/list" }))
+        case 13...17: try run([statement()])
+        case 18...19: try run([statement(), statement(), statement()], then: random.oneIn(5) ? "ROLLBACK" : "COMMIT")
+        default: try run([random.oneIn(2) ? burst() : sweep()])
         }
     }
 
-    private mutating func nextStatement() -> String {
-        let (title, date) = (random.pick(Self.titles), random.pick(Self.dates))
-        let amount = random.pick(Self.cents) * random.pick([-1, -1, 1])
-        let oneTransaction = "WHERE id = '\(transaction().string ?? "")'"
-        let oneCategory = "WHERE id = '\(category().string ?? "")'"
-        let categoryKey = "(SELECT key FROM categories \(oneCategory))"
-        let (columns, values) = (
-            "title, amount, date, category_key", "'\(title)', \(amount), '\(date)', \(categoryKey)"
-        )
+    /// Few amounts and days, so that sorts tie and transfers are suggested.
+    func refill() throws {
+        let missing = try rowCount - keeper.count(of: "transactions")
+        if try keeper.count(of: "categories") < 4 { try write("category/create") }
+        guard missing > rowCount / 10 else { return }
+        try keeper.attempt(sql: "INSERT INTO tags (name) SELECT 'work' WHERE NOT EXISTS (SELECT 1 FROM tags)")
+        let categories = try keys(in: "categories") + ["NULL"]
+        // The first two accounts share a currency.
+        let accounts = try keys(in: "accounts") + keys(in: "accounts").prefix(2)
+        let rows = (1...missing).map { _ in
+            "('\(title())', \(amount()), '\(date())', \(random.pick(accounts)), \(random.pick(categories)))"
+        }
+        try run([
+            "INSERT INTO transactions (\(Self.columns)) VALUES \(rows.joined(separator: ", "))",
+            """
+            INSERT OR IGNORE INTO transaction_tags (transaction_key, tag_key, position)
+            SELECT t.key, tags.key, tags.key FROM transactions AS t, tags WHERE (t.key + tags.key) % 3 = 0
+            """,
+        ])
+        log[log.count - 2] = "(\(missing) rows added)"
+    }
+
+    // MARK: Through Outlay
+
+    private func write(_ method: String) throws {
+        log.append(method)
+        if let first = Self.groundwork[method], methodsLeft.contains(method) { try write(first) }
+        try method.hasPrefix("history/") ? keeper.attempt(method, [:]) : keeper.write(method)
+    }
+
+    /// A row picked from the whole table would seldom be on a short page.
+    private func editRows(of view: LiveView) throws {
+        let ids = view.rows.each("id").elements
+        guard !ids.isEmpty else { return }
+        let changes: [JSON] = [["date": .string(date())], ["title": .string(title())], ["amount": 5, "splits": []]]
+        let calls: [(method: String, params: JSON)] = [
+            ("transaction/delete", ["ids": .array(ids)]),
+            ("transaction/update", random.pick(changes).merging(["id": random.pick(ids)])),
+        ]
+        let call = random.pick(calls)
+        log.append("\(call.method) \(call.params)")
+        try keeper.attempt(call.method, call.params)
+    }
+
+    // MARK: In SQL
+
+    private static let columns = "title, amount, date, account_key, category_key"
+
+    /// One transaction, so that the views meet all the changes at once.
+    private func run(_ statements: [String], then end: String = "COMMIT") throws {
+        log += statements
+        try keeper.database.execute("BEGIN IMMEDIATE")
+        for statement in statements { try keeper.attempt(sql: statement) }
+        try keeper.database.execute(end)
+    }
+
+    private func statement() throws -> String {
+        if random.oneIn(3) { return try keeper.statement() }
+        return try random.oneIn(2) ? transactionStatement() : statementAroundTransactions()
+    }
+
+    private func transactionStatement() throws -> String {
+        let (row, another) = (try keeper.key(in: "transactions"), try keeper.key(in: "transactions"))
+        let values =
+            "'\(title())', \(amount()), '\(date())', \(try keeper.key(in: "accounts")), \(try keeper.key(in: "categories"))"
         let identity = random.pick(["key", "id", "key, id"])
         return random.pick([
-            "INSERT INTO transactions (\(columns)) VALUES (\(values))",
-            "INSERT INTO transactions (title, amount, date) VALUES ('\(title)', \(amount), '\(date)'), ('Twin', -5, '\(date)')",
-            "INSERT OR REPLACE INTO transactions (\(identity), \(columns)) SELECT \(identity), \(values) FROM transactions \(oneTransaction)",
-            "INSERT OR IGNORE INTO transactions (\(identity), \(columns)) SELECT \(identity), \(values) FROM transactions \(oneTransaction)",
-            "UPDATE transactions SET amount = \(amount), date = '\(date)' \(oneTransaction)",
-            "UPDATE transactions SET amount = -amount WHERE date = '\(date)'",
-            "UPDATE transactions SET category_key = \(categoryKey) WHERE title = '\(title)'",
-            "DELETE FROM transactions \(oneTransaction)",
-            "UPDATE categories SET name = '\(freshName())' \(oneCategory)",
-            "UPDATE categories SET kind = '\(random.pick(["expense", "income"]))' \(oneCategory)",
-            "DELETE FROM categories \(oneCategory)",
+            "INSERT INTO transactions (key, \(Self.columns)) VALUES (\(freedKey(in: "transactions")), \(values))",
+            """
+            DELETE FROM transactions WHERE key = \(row);
+            INSERT INTO transactions (key, \(Self.columns)) VALUES (\(row), \(values))
+            """,
+            """
+            INSERT INTO transactions (\(Self.columns)) VALUES (\(values));
+            DELETE FROM transactions WHERE key = last_insert_rowid()
+            """,
+            """
+            INSERT OR \(random.pick(["REPLACE", "REPLACE", "IGNORE"])) INTO transactions (\(identity), \(Self.columns))
+            SELECT \(identity), \(values) FROM transactions WHERE key = \(row)
+            """,
+            "UPDATE transactions SET (\(Self.columns)) = (\(values)) WHERE key = \(row)",
+            "UPDATE transactions SET amount = -amount WHERE date = '\(date())'",
+            "UPDATE transactions SET notes = iif(notes IS NULL, 'by the marina', NULL) WHERE key % 20 = \(row) % 20",
+            "UPDATE transactions SET transfer_key = \(another) WHERE key = \(row) AND key <> \(another)",
         ])
+    }
+
+    private func statementAroundTransactions() throws -> String {
+        let (row, tag) = (try keeper.key(in: "transactions"), try keeper.key(in: "tags"))
+        let (link, split) = (try keeper.key(in: "transaction_tags"), try keeper.key(in: "splits"))
+        let (category, account) = (try keeper.key(in: "categories"), try keeper.key(in: "accounts"))
+        let name = "\(random.pick(["Alpha", "beta", "Omega"])) \(log.count)"
+        return random.pick([
+            "DELETE FROM transaction_tags WHERE key % 7 = \(link) % 7",
+            "UPDATE transaction_tags SET position = -position - 1 WHERE key % 2 = \(link) % 2",
+            """
+            INSERT OR REPLACE INTO transaction_tags (key, transaction_key, tag_key, position)
+            VALUES (\(random.pick(["NULL", freedKey(in: "transaction_tags")])), \(row), \(tag), 5)
+            """,
+            """
+            INSERT OR REPLACE INTO splits (key, transaction_key, amount, category_key)
+            VALUES (\(random.pick([split.text, freedKey(in: "splits")])), \(row), \(amount()), \(category))
+            """,
+            "UPDATE splits SET notes = '\(name)' WHERE key = \(split)",
+            "UPDATE tags SET name = \(random.pick(["upper(name)", "'\(name)'"])) WHERE key = \(tag)",
+            "INSERT INTO tags (key, name) VALUES (\(freedKey(in: "tags")), '\(name)')",
+            "INSERT INTO categories (key, name) VALUES (\(freedKey(in: "categories")), '\(name)')",
+            "UPDATE categories SET kind = iif(kind = 'income', 'expense', 'income') WHERE key = \(category)",
+            "UPDATE accounts SET name = '\(name)' WHERE key = \(account)",
+            "UPDATE budgets SET amount = \(abs(amount())) WHERE category_key = \(category)",
+            "UPDATE rules SET new_title = '\(title())'",
+        ])
+    }
+
+    /// More entries than a view will read from the log one by one.
+    private func burst() -> String {
+        let flip = "UPDATE transactions SET amount = -amount WHERE key IN (SELECT key FROM transactions LIMIT 100)"
+        return Array(repeating: flip, count: 13).joined(separator: "; ")
+    }
+
+    /// Takes about as many rows from one end of an order as a page keeps, spares included.
+    private func sweep() -> String {
+        let direction = random.pick(["ASC", "DESC"])
+        let order = "\(random.pick(["date", "title COLLATE NOCASE", "abs(amount)"])) \(direction), key \(direction)"
+        let rows = "SELECT key FROM transactions ORDER BY \(order) LIMIT \(random.number(in: 20...35))"
+        return "DELETE FROM transactions WHERE key IN (\(rows))"
+    }
+
+    // MARK: Values
+
+    /// The lowest key that no row has, which a deleted one mostly had.
+    private func freedKey(in table: String) -> String {
+        """
+        (SELECT min(key + 1) FROM (SELECT 0 AS key UNION SELECT key FROM \(table))
+         WHERE key + 1 NOT IN (SELECT key FROM \(table)))
+        """
+    }
+
+    private func keys(in table: String) throws -> [String] {
+        try keeper.database.rows("SELECT key FROM \(table) ORDER BY key").elements.map { $0["key"].text }
+    }
+
+    private func title() -> String {
+        random.pick(keeper.titles + ["MARKET", "Café", "Zoo"])
+    }
+
+    private func amount() -> Int {
+        random.pick([5, 500, 1_000, 2_500]) * random.pick([-1, -1, 1])
+    }
+
+    /// The 20th is five days from the 15th and six from the 14th, on either side of a transfer's limit.
+    private func date() -> String {
+        random.oneIn(5) ? random.pick(RandomBookkeeper.months) + "-20" : keeper.date()
     }
 }

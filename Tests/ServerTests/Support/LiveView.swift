@@ -62,3 +62,26 @@ extension Server {
         #expect(view.summary == fresh["summary"], comment, sourceLocation: sourceLocation)
     }
 }
+
+extension Server {
+    /// Requires each mirror to equal what another process on the file answers, be it rows or `notFound`. With
+    /// `unasked`, this server is sent nothing, and so has to notice the changes by itself.
+    func requireCurrent(_ views: [LiveView], asking other: Server, unasked: Bool, _ context: @autoclosure () -> String)
+        throws
+    {
+        // Any method brings the views up to date before it is answered.
+        if !unasked { try call("store/info") }
+        let requests = try views.map { try other.send($0.query, $0.params) }
+        for (view, request) in zip(views, requests) {
+            let fresh = try other.reply(to: request)
+            let isCurrent = {
+                fresh.errorCode == .notFound ? view.error?.code == .notFound : view.shows(fresh["result"])
+            }
+            // On a timeout the check below fails, and says more than the timeout would.
+            if unasked { try? waitUntil(isCurrent) }
+            guard !isCurrent() else { continue }
+            let shown = view.error?.description ?? "\(view.rows) \(view.summary)"
+            throw Failure("\(context())\n\(view.query) \(view.params) shows\n\(shown)\nand not\n\(fresh)")
+        }
+    }
+}

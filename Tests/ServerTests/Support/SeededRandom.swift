@@ -1,5 +1,12 @@
+import Foundation
+
 /// SplitMix64, so that a failing random test can be run again from its seed.
 struct SeededRandom: RandomNumberGenerator {
+    /// `OUTLAY_SEEDS=200` makes a longer run.
+    static func seeds(_ count: UInt64) -> ClosedRange<UInt64> {
+        1...(ProcessInfo.processInfo.environment["OUTLAY_SEEDS"].flatMap(UInt64.init) ?? count)
+    }
+
     private var state: UInt64
 
     init(seed: UInt64) {

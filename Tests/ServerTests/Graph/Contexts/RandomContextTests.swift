@@ -1,11 +1,7 @@
-import Foundation
 import Testing
 
 struct RandomContextTests {
-    /// `OUTLAY_SEEDS=200` makes a longer run.
-    private static let seeds = 1...(ProcessInfo.processInfo.environment["OUTLAY_SEEDS"].flatMap(UInt64.init) ?? 3)
-
-    @Test(arguments: seeds)
+    @Test(arguments: SeededRandom.seeds(3))
     func nestedContextsEqualTheReference(seed: UInt64) throws {
         var editor = try RandomContextEditor(seed: seed)
         let watched = Int(seed % UInt64(editor.scopes.count))
