@@ -2,6 +2,7 @@ import Basics
 import Expenses
 import Foundation
 import JSON
+import SQLite
 import Testing
 
 /// Speed is held by counting SQLite's work at two sizes.
@@ -30,6 +31,56 @@ import Testing
         try expectNoGrowth(fixture) {
             try fixture.call("transaction/create", #"{"title":"Tea","amount":"2","categoryName":"c1"}"#)
         }
+    }
+
+    @Test(arguments: [
+        ("transaction/list", #"{"filter":{"text":"tea"}}"#),
+        ("transaction/list", #"{"filter":{"tag":"work"},"limit":5}"#),
+        ("transaction/list", #"{"filter":{"minAmount":"0.05"},"sort":"amount","limit":5}"#),
+        ("report/spending", #"{"groupBy":["tag"]}"#), ("report/spending", #"{"groupBy":["title"]}"#),
+        ("tag/list", "{}"),
+    ])
+    func aCreateUnderAViewThatScansCostsTheSameInALargerTable(query: String, params: String) throws {
+        let fixture = try ExpenseFixture()
+        try fixture.open(query, params)
+        try expectNoGrowth(fixture, afterFilling: WorkTests.tagEverything) {
+            let pushes = fixture.pushes.count
+            try fixture.call("transaction/create", #"{"title":"Tea","amount":"2","date":"2026-04-01","tags":["work"]}"#)
+            #expect(fixture.pushes.count > pushes)
+        }
+    }
+
+    /// A row that completes a pair starts the search again, and one that does not is only asked after.
+    @Test(arguments: [("2", 0), ("7", 1)])
+    func aCreateUnderTransferSuggestionsCostsTheSameInALargerTable(amount: String, pushes: Int) throws {
+        let fixture = try ExpenseFixture()
+        try fixture.call("account/create", #"{"name":"Card"}"#)
+        try fixture.call(
+            "transaction/create",
+            #"{"title":"In","amount":"7","direction":"in","date":"2026-06-01","accountName":"Card"}"#)
+        try fixture.open("transfer/suggestions", pushes == 0 ? "{}" : #"{"limit":1}"#)
+        try expectNoGrowth(fixture) {
+            try fixture.call("transaction/create", #"{"title":"Out","amount":"\#(amount)","date":"2026-06-02"}"#)
+        }
+        #expect(fixture.pushes.count == pushes * 4)
+    }
+
+    @Test func suggestingTransfersIsNotQuadraticInRowsOfOneAmount() throws {
+        let steps = try [500, 2000].map { rows in
+            let fixture = try ExpenseFixture()
+            try fixture.call("account/create", #"{"name":"Card"}"#)
+            try fixture.connection.execute(
+                """
+                WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < \(rows))
+                INSERT INTO transactions (title, amount, date, account_key)
+                SELECT 'Fare', iif(i % 2, 500, -500), '2026-03-01', 1 + i % 2 FROM n
+                """)
+            return try fixture.work {
+                let found = try fixture.call("transfer/suggestions", #"{"limit":5}"#)
+                #expect(found["rows"]?.elements?.count == 5)
+            }.steps
+        }
+        #expect(steps[1] < steps[0] * 6, "\(steps)")
     }
 
     @Test(arguments: ["date", "amount", "title"], ["{}", #"{"categoryName":"c3"}"#, #"{"accountName":"Main"}"#])
@@ -78,9 +129,19 @@ import Testing
         #expect(work.steps < rows.count * 2000)
     }
 
-    private func expectNoGrowth(_ fixture: ExpenseFixture, _ body: () throws -> Void) throws {
+    private static var tagEverything: [SQL] {
+        [
+            "INSERT INTO tags (name) SELECT 'work' WHERE NOT EXISTS (SELECT 1 FROM tags)",
+            "INSERT OR IGNORE INTO transaction_tags (transaction_key, tag_key) SELECT key, 1 FROM transactions",
+        ]
+    }
+
+    private func expectNoGrowth(_ fixture: ExpenseFixture, afterFilling more: [SQL] = [], _ body: () throws -> Void)
+        throws
+    {
         let steps = try [2000, 6000].map { rows in
             try fixture.fill(rows: rows)
+            for statement in more { try fixture.connection.execute(statement) }
             // The first run also pays for catching up with the new rows.
             try body()
             return try fixture.work(of: body).steps

@@ -20,11 +20,17 @@ final class ScratchFolder {
 final class ExpenseFixture {
     let folder = ScratchFolder()
     let store: ExpenseStore
-    let session: Session
+    /// The params of each `view/didChange`.
+    private(set) var pushes: [String] = []
+    private(set) lazy var session = Session(store: store.objects, methods: methods) { [unowned self] in
+        if $0 == "view/didChange" { pushes.append($1.text) }
+    }
+    private let methods: [StoreMethod]
 
-    init() throws {
+    /// `adapt` gives the methods to serve, from the store's own.
+    init(adapt: ([StoreMethod]) -> [StoreMethod] = { $0 }) throws {
         store = try ExpenseStore(path: folder.path + "/store.sqlite", currency: .standard("USD"))
-        session = Session(store: store.objects, methods: store.methods) { _, _ in }
+        methods = adapt(store.methods)
     }
 
     var connection: Connection { store.objects.connection }
@@ -33,6 +39,11 @@ final class ExpenseFixture {
     func call(_ method: String, _ params: String = "{}") throws -> JSON {
         defer { session.repliesWereSent() }
         return try json(session.call(method, params: json(params)).text)
+    }
+
+    /// Opens a view whose id is its query's name.
+    func open(_ query: String, _ params: String = "{}") throws {
+        try call("view/open", #"{"viewId":"\#(query)","query":"\#(query)","params":\#(params)}"#)
     }
 
     /// Adds rows as another program would, spread over 20 categories and three days.
