@@ -5,7 +5,7 @@ import System
 // A closed pipe and a file at its size limit must fail the write, not end the process.
 signal(SIGPIPE, SIG_IGN)
 signal(SIGXFSZ, SIG_IGN)
-Memory.useOneArena()
+Memory.configure()
 
 do {
     try Logging.start()
