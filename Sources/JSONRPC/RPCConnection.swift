@@ -40,6 +40,9 @@ package final class RPCConnection: Sendable {
         inbox.hasEarlyCall(where: isWanted)
     }
 
+    /// Whether any message is waiting for its turn. Safe from any thread.
+    package var hasWaitingMessage: Bool { !inbox.isEmpty }
+
     /// Serves until the input ends or the handler is done, and returns the exit status.
     /// Throws if the streams can no longer be used.
     package func run(_ handler: some RPCHandler) throws -> Int32 {

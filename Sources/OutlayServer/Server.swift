@@ -23,6 +23,7 @@ package final class Server: RPCHandler {
         session.views.shouldInterrupt = { id in
             connection.hasEarlyCall { $0.method == EarlyCall.cancelMethod || $0.subject == .string(id) }
         }
+        session.views.hasWaitingMessage = { connection.hasWaitingMessage }
     }
 
     package var exitStatus: Int32? { session.exitStatus }

@@ -85,6 +85,10 @@ final class Inbox: @unchecked Sendable {
         }
     }
 
+    var isEmpty: Bool {
+        condition.withLock { frames.isEmpty }
+    }
+
     func hasEarlyCall(where isWanted: (EarlyCall) -> Bool) -> Bool {
         condition.withLock { earlyCalls.keys.contains(where: isWanted) }
     }

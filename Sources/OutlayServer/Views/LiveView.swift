@@ -22,6 +22,8 @@ final class LiveView {
     let definition: Definition
     private(set) var sent: Snapshot
     private var sentError: RPCError?
+    /// Whether its latest refresh was stopped part way.
+    private(set) var isInterrupted = false
     /// The bytes that it would hold, while its latest result is one that there was no room for.
     private var bytesWanted: Int?
     private let query: StoreMethod.Query
@@ -46,6 +48,7 @@ final class LiveView {
     /// Brings the view up to date, and returns what its client must be told, if anything.
     func refresh(_ reader: Reader, allowance: Int) throws -> ViewDidChange.Entry? {
         let start = ContinuousClock.now
+        isInterrupted = false
         guard try observation.catchUp(on: reader) else {
             Log.trace(.views, "\(definition.name) is unaffected (\(start.elapsedText))")
             return nil
@@ -85,6 +88,7 @@ final class LiveView {
 
     /// Takes note that a refresh was stopped part way.
     func wasInterrupted() {
+        isInterrupted = true
         observation.retry()
         Log.trace(.views, "\(definition.name) was interrupted")
     }

@@ -10,6 +10,8 @@ final class LiveViews {
 
     /// Whether the client has sent something that makes it not worth waiting for this view.
     var shouldInterrupt: @Sendable (_ viewID: String) -> Bool = { _ in false }
+    /// Whether the client has sent anything at all that waits for its turn.
+    var hasWaitingMessage: @Sendable () -> Bool = { false }
 
     private let store: ObjectStore
     private let notify: Session.Notify
@@ -110,8 +112,9 @@ final class LiveViews {
         let slowFrom = ContinuousClock.now + LiveViews.patience
         var spare = due.isEmpty ? 0 : allowance(for: nil)
         return due.compactMap { view in
-            let activity = Activity(stoppingWhen: { [shouldInterrupt, id = view.definition.id] in
-                .now > slowFrom && shouldInterrupt(id)
+            let (id, givesWay) = (view.definition.id, view.isInterrupted)
+            let activity = Activity(stoppingWhen: { [shouldInterrupt, hasWaitingMessage] in
+                .now > slowFrom && (shouldInterrupt(id) || (givesWay && hasWaitingMessage()))
             })
             guard !activity.isCancelled else { return nil }
             let allowance = spare + view.memoryCost

@@ -45,6 +45,13 @@ struct SlowViewTests {
         try expectTheQuickViewToCatchUp()
     }
 
+    @Test func afterACancelTheSlowViewGivesWayToAnyRequest() throws {
+        try server.notify("$/cancelRequest", ["id": write])
+        try expectSaved()
+        try server.call("history/undo")
+        #expect(try file.rows("SELECT key FROM Port") == [])
+    }
+
     @Test func closingTheViewEndsItsRefresh() throws {
         try server.call("view/close", ["viewId": .string(slow.id)])
         try expectSaved()
