@@ -1,3 +1,4 @@
+import Basics
 import Expenses
 import ObjectGraph
 import SQLite
@@ -5,7 +6,13 @@ import SQLite
 extension Feature {
     static var accounts: Feature {
         Feature(
-            entities: [.account], schema: { plainSQLTriggers.map(\.definition) },
+            entities: [.account],
+            upgrades: [
+                Upgrade("account kinds", toFormat: 2) {
+                    try $0.addColumn("kind", "TEXT", to: "accounts", value: "'checking'")
+                }
+            ],
+            schema: { plainSQLTriggers.map(\.definition) },
             methods: [
                 .write("account/create", "Adds an account.") { try AccountService(StoredAccounts($0)).create($1) },
                 .write("account/update", "Changes the given fields of an account.") {
@@ -46,6 +53,8 @@ extension EntityDeclaration {
         let keepsCurrency = Constraint(
             field: "currency", reason: "is fixed, as the account has transactions", code: .notAllowed,
             violation: "\(SQL.currencyChanged(ofAccount: "object.key", since: .undoBegan)) AND \(isInUse)", on: [.undo])
+        var kind = AttributeDeclaration.choice("kind", default: AccountKind.checking)
+        kind.sinceFormat = 2
         return EntityDeclaration(
             "Account", noun: "account",
             attributes: [
@@ -53,6 +62,7 @@ extension EntityDeclaration {
                 .init(
                     "openingBalance", .integer, defaultValue: .constant(.integer(0)),
                     check: .isAmount("opening_balance")),
+                kind,
             ],
             relationships: [
                 .init("transactions", to: "Transaction", isToMany: true, deleteRule: .deny),

@@ -54,14 +54,16 @@ extension StoredAccounts: AccountRepository where Database == Writer {
     private func values(of account: Account) throws -> Editor.Values {
         try connection.record(account.currency)
         return [
-            ("name", account.name), ("currency", account.currency.code), ("openingBalance", account.openingBalance),
+            ("name", account.name), ("kind", account.kind.text), ("currency", account.currency.code),
+            ("openingBalance", account.openingBalance),
         ]
     }
 }
 
 extension Account {
-    init(_ row: Row, currency: Currency) {
+    init(_ row: Row, currency: Currency) throws {
         self.init(
-            id: row["id"].id, name: row["name"].text, currency: currency, openingBalance: row["opening_balance"].int64)
+            id: row["id"].id, name: row["name"].text, kind: try row["kind"].parsed(), currency: currency,
+            openingBalance: row["opening_balance"].int64)
     }
 }

@@ -15,7 +15,7 @@ final class Directory {
         let currencies = try connection.recordedCurrencies()
         let accounts = try connection.rows("SELECT * FROM accounts ORDER BY key") { row in
             let currency = Directory.currency(row["currency"].text, among: currencies)
-            return (key: row["key"].int64, account: Account(row, currency: currency))
+            return (key: row["key"].int64, account: try Account(row, currency: currency))
         }
         guard let first = accounts.first else { throw Failure(.storage, "the file has lost its default account") }
         let categories = try connection.rows(Category.selection) { row in

@@ -4,13 +4,17 @@ import Basics
 package struct Account: Equatable, Sendable {
     package var id: RecordID
     package var name: String
+    package var kind: AccountKind
     package var currency: Currency
     /// In signed minor units.
     package var openingBalance: Int64
 
-    package init(id: RecordID, name: String, currency: Currency, openingBalance: Int64 = 0) {
+    package init(
+        id: RecordID, name: String, kind: AccountKind = .checking, currency: Currency, openingBalance: Int64 = 0
+    ) {
         self.id = id
         self.name = name
+        self.kind = kind
         self.currency = currency
         self.openingBalance = openingBalance
     }

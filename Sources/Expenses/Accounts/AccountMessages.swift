@@ -5,6 +5,7 @@ import Methods
 package struct AccountCreation: Codable, Documented {
     var name: String
     var id: Unchecked<RecordID>?
+    package var kind: Unchecked<AccountKind>?
     package var currency: String?
     package var openingBalance: Unchecked<Amount>?
 
@@ -16,6 +17,7 @@ package struct AccountCreation: Codable, Documented {
         Documentation([
             "name": "One that no other account has, in any case.",
             "id": Documentation.newID,
+            "kind": "What sort of account it is; checking by default. Credit and loan accounts are debts.",
             "currency": "An ISO 4217 code; by default that of the default account.",
             "openingBalance": "Zero by default, and negative for a debt.",
         ])
@@ -25,6 +27,7 @@ package struct AccountCreation: Codable, Documented {
 package struct AccountUpdate: Decodable, Documented {
     var id: Unchecked<RecordID>
     var name: Patch<String>
+    var kind: Patch<Unchecked<AccountKind>>
     var currency: Patch<String>
     var openingBalance: Patch<Unchecked<Amount>>
 
@@ -32,6 +35,7 @@ package struct AccountUpdate: Decodable, Documented {
         Documentation([
             "id": "The account to change.",
             "name": "One that no other account has, in any case.",
+            "kind": "What sort of account it is. Changing it changes no amount.",
             "currency": "An ISO 4217 code. It is fixed once the account has transactions.",
             "openingBalance": "Negative for a debt; null for zero.",
         ])
@@ -48,6 +52,7 @@ package struct AccountResult: Codable, Documented {
 package struct AccountView: QueryRow, Documented {
     package let id: RecordID
     package let name: String
+    package let kind: AccountKind
     package let currency: String
     package let openingBalance: Money
     package let balance: Money
@@ -58,6 +63,7 @@ package struct AccountView: QueryRow, Documented {
         let total = Int128(account.openingBalance) + movement.all
         id = account.id
         name = account.name
+        kind = account.kind
         currency = account.currency.code
         openingBalance = Money(account.openingBalance, in: account.currency)
         balance = Money(total, in: account.currency)
@@ -73,6 +79,7 @@ package struct AccountView: QueryRow, Documented {
             [
                 "id": "The account's id.",
                 "name": "No other account has it, in any case.",
+                "kind": "What sort of account it is. Credit and loan accounts are debts.",
                 "currency": "Its ISO 4217 code.",
                 "openingBalance": "The balance before any transaction.",
                 "balance": "The opening balance plus all transactions.",

@@ -33,6 +33,7 @@ extension AccountService where Repository: AccountRepository {
         var problems = Problems()
         let id = try problems.read("id", params.id) ?? RecordID()
         var account = Account(id: id, name: "", currency: catalog.defaultAccount.currency)
+        account.kind = try problems.read("kind", params.kind) ?? account.kind
         try apply(params.name, params.currency, params.openingBalance ?? "0", to: &account, catalog, &problems)
         if !catalog.hasAccount(id) {
             try repository.insert(account)
@@ -47,6 +48,7 @@ extension AccountService where Repository: AccountRepository {
         let former = try catalog.existingAccount(params.id)
         var problems = Problems()
         let name = problems.required("name", params.name)
+        let kind = problems.required("kind", params.kind)
         let code = problems.required("currency", params.currency)
         if let code, code.uppercased() != former.currency.code, try hasTransactions(former) {
             problems.add("currency", "cannot change once the account has transactions", code: .notAllowed)
@@ -55,6 +57,7 @@ extension AccountService where Repository: AccountRepository {
         var opening = Unchecked<Amount>(parsing: Money(former.openingBalance, in: former.currency).text)
         if params.openingBalance.isPresent { opening = params.openingBalance.value ?? "0" }
         var account = former
+        account.kind = try problems.read("kind", kind) ?? former.kind
         try apply(name, code, opening, to: &account, catalog, &problems)
         try repository.update(account)
         let summary = Written.summary(changing: "the account", from: former.name, to: account.name)

@@ -70,9 +70,11 @@ struct DemoData {
         salary.fields.kind = .set(Unchecked(.income))
         try call("category/create", salary)
         var savings = AccountCreation(name: "Savings")
+        savings.kind = Unchecked(.savings)
         savings.openingBalance = money(420_000)
         try call("account/create", savings)
         var cash = AccountCreation(name: "Travel cash")
+        cash.kind = Unchecked(.cash)
         cash.currency = foreign.code
         try call("account/create", cash)
         let start = today.month.adding(months: -12) ?? today.month

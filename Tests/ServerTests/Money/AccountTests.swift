@@ -17,11 +17,26 @@ struct AccountTests {
         expect(try server.totals(), is: .totals(spent: "2.125", income: "0.000", currency: "KWD"))
     }
 
+    @Test func theKindIsCheckingUntilItIsSetAndChangesNoBalance() throws {
+        let card = try server.addAccount("Card", ["kind": "credit", "openingBalance": "-20"])
+        try server.addAccount("Plain")
+        try server.call("account/update", ["id": card, "name": "Visa"])
+        let rows = try server.lines("account/list", [:], "name", "kind")
+        #expect(Set(rows.elements) == ["Main checking", "Plain checking", "Visa credit"])
+
+        let changed = try server.call("account/update", ["id": card, "kind": "loan"])["account"]
+        expect(changed, has: ["kind": "loan", "balance": "-20.00"])
+        try server.call("history/undo")
+        expect(try server.account("Visa"), has: ["kind": "credit"])
+    }
+
     @Test func refusesBadValues() throws {
         try server.expectError(.conflict, "account/create", ["name": "MAIN"])
         try server.expectError(.conflict, "account/update", ["id": server.addAccount("Cash"), "name": "main"])
         try server.expectError(.notFound, "account/update", ["id": .unusedID, "name": "Lost"])
         try server.expectInvalid("name", "account/create", ["name": " "])
+        try server.expectInvalid("kind", "account/create", ["name": "Odd", "kind": "piggy"])
+        try server.expectInvalid("kind", "account/update", ["id": server.account("Main")["id"], "kind": .null])
         try server.expectInvalid("currency", "account/create", ["name": "Odd", "currency": "dollars"])
         try server.expectInvalid(
             "openingBalance", "account/create", ["name": "Yen", "currency": "JPY", "openingBalance": "0.5"])
@@ -32,6 +47,7 @@ struct AccountTests {
         let first = try server.call("account/create", params)
         expect(try server.call("account/create", params), is: first.merging(["stepId": .null]))
         try server.expectError(.conflict, "account/create", params.merging(["openingBalance": "6"]))
+        try server.expectError(.conflict, "account/create", params.merging(["kind": "cash"]))
     }
 
     @Test func theCurrencyIsFixedOnceItHasTransactions() throws {

@@ -62,6 +62,14 @@ import Testing
             try file.rows("SELECT bank_title FROM transactions WHERE title = 'Tea'"), is: [["bank_title": "TEA 0419"]])
     }
 
+    @Test func accountsFromBeforeTheUpgradeAreCheckingAccountsInTheHistoryToo() throws {
+        try file.execute("UPDATE accounts SET name = 'Renamed' WHERE key = 1")
+        let server = try Server(file)
+        #expect(try Set(server.rows("account/list").each("kind").elements) == ["checking"])
+        expect(try file.rows("SELECT DISTINCT kind FROM outlay_old_accounts"), is: [["kind": "checking"]])
+        #expect(throws: Failure.self) { try file.execute("UPDATE accounts SET kind = 'piggy'") }
+    }
+
     @Test func aUsersOwnSchemaSurvives() throws {
         try file.execute(
             """
