@@ -25,8 +25,7 @@ struct CSVRows {
     let currency: Currency
     /// Nil unless the file is Outlay's own CSV.
     let outlayColumns: [OutlayCSV.Column: Int]?
-    /// Which account of Outlay's own CSV to read.
-    let account: String?
+    var routes = Routes(currencies: [:])
     /// Whether to warn if most rows are money in, which suggests that the sign was assumed wrongly.
     let warnsOfInflows: Bool
     let cache = CellCache()
@@ -68,15 +67,15 @@ struct CSVRows {
         if date == nil, DateText(dateCell) == nil {
             switch classifyUndated(record, dateCell: dateCell, amounts: amounts, sumSoFar: sumSoFar) {
             case .caption: return nil
-            case .totalOrPending: return .skipped
+            case .totalOrPending: return .skipped(line: record.line, "is no transaction")
             case .transaction: break
             }
         }
-        if let account, text(in: outlayColumns?[.account], of: record) != account { return nil }
-        if isPendingOrBalance(record) { return .skipped }
+        if routes.currency(of: text(in: outlayColumns?[.account], of: record)) == nil { return nil }
+        if isPendingOrBalance(record) { return .skipped(line: record.line, "is no transaction") }
         if date != nil, amounts.isEmpty {
             let isSummary = !record[columns.balance].isEmpty || Vocabulary.isSummary(record[0])
-            if isSummary { return .skipped }
+            if isSummary { return .skipped(line: record.line, "is no transaction") }
         }
         // The cache keeps no errors, so a bad date is parsed again to get its message.
         return try .reading(line: record.line) { .row(try row(record, date: date ?? dates.day(dateCell))) }
@@ -169,10 +168,13 @@ struct CSVRows {
         // Unlike a bank's memo, notes are kept even if they repeat the title.
         row.notes = text(in: columns.notes, of: record).nilIfEmpty
         row.status = record[outlay[.status]].lowercased().nilIfEmpty
-        row.extras = StatementRow.Extras(
-            tags: try OutlayCSV.tags(in: text(in: outlay[.tags], of: record)),
-            originalAmount: record[outlay[.originalAmount]].nilIfEmpty.map(withDecimalPoint),
-            originalCurrency: record[outlay[.originalCurrency]].nilIfEmpty)
+        row.account = text(in: outlay[.account], of: record)
+        row.tags = try OutlayCSV.tags(in: text(in: outlay[.tags], of: record))
+        if let amount = record[outlay[.originalAmount]].nilIfEmpty,
+            let code = record[outlay[.originalCurrency]].nilIfEmpty
+        {
+            row.original = StatementRow.Original(amount: withDecimalPoint(amount), currency: code)
+        }
     }
 
     private func withDecimalPoint(_ amount: String) -> String {

@@ -11,17 +11,14 @@ import Basics
 struct CSVStatement: FormatReader {
     private let rows: CSVRows
     let options: ImportOptions
-    let layoutToRemember: RememberedLayout?
+    let optionsToRemember: ImportOptions
+    let accounts: [SourceAccount]
 
     var hasPersonalCategories: Bool { rows.isOutlayCSV }
 
-    init(_ text: TextSource, _ request: Statement.Request) throws {
-        let given = request.given
-        var table = try CSVTable(text, options: given)
-        let remembered = try request.recall(table.layout) ?? ImportOptions()
-        if text.isEncodingGuessed, let encoding = remembered.encoding {
-            table = try CSVTable(text.decoded(as: encoding), options: given)
-        }
+    init(_ text: TextSource, _ request: ReadingRequest, _ questions: inout Questions) throws {
+        let (given, remembered) = (request.given, request.remembered)
+        let table = try CSVTable(text, options: given)
         let looksLikeStatement = table.headings.contains { $0.role != nil } || !table.sampleRows.isEmpty
         guard looksLikeStatement || given.columns != nil else {
             let firstLine = try text.head().prefix { !$0.isNewline }
@@ -30,7 +27,7 @@ struct CSVStatement: FormatReader {
         }
 
         let choices = Self.columnChoices(given: given.columns, remembered: remembered.columns, in: table)
-        rows = try Self.detectRows(in: table, choices: choices, remembered: remembered, request)
+        (rows, accounts) = try Self.detectRows(in: table, choices: choices, remembered: remembered, request, &questions)
         options = Self.options(usedBy: rows)
 
         var toRemember = remembered
@@ -42,11 +39,14 @@ struct CSVStatement: FormatReader {
         toRemember.columns = choices
         // Duplicates are recognized by their title, so the next file must take it from the same column.
         if !table.sampleRows.isEmpty { toRemember.columns?.title = options.columns?.title }
-        layoutToRemember = RememberedLayout(layout: table.layout, options: toRemember)
+        optionsToRemember = toRemember
     }
 
-    func read(_ body: (StatementEntry) throws -> Void) throws {
+    func read(_ routes: Routes, _ body: (StatementEntry) throws -> Void) throws -> Evidence {
+        var rows = rows
+        rows.routes = routes
         try rows.read(body)
+        return Evidence()
     }
 
     /// The given columns, completed with the remembered ones that this table has.
@@ -68,10 +68,11 @@ struct CSVStatement: FormatReader {
 
     /// Detects the columns and the conventions. If any is ambiguous, it throws one error with all the questions.
     private static func detectRows(
-        in table: CSVTable, choices: ColumnChoices, remembered: ImportOptions, _ request: Statement.Request
-    ) throws -> CSVRows {
+        in table: CSVTable, choices: ColumnChoices, remembered: ImportOptions, _ request: ReadingRequest,
+        _ questions: inout Questions
+    ) throws -> (CSVRows, [SourceAccount]) {
         let given = request.given
-        var questions = Questions()
+
         var columns = try ColumnDetector.detect(in: table, given: choices, currency: request.currency, &questions)
         let outlayColumns = OutlayCSV.columns(in: table.headings)
         let scan = try ConventionScan(of: table, columns: columns, accountColumn: outlayColumns?[.account])
@@ -84,8 +85,6 @@ struct CSVStatement: FormatReader {
             if table.delimiter == ASCII.comma { usualMark = .point }
         }
 
-        let account = try questions.account(
-            among: scan.accounts.names, given: given.sourceAccount, remembered: remembered.sourceAccount)
         let dates = scan.dates.resolve(
             given: try given.dateOrder?.value(), remembered: try? remembered.dateOrder?.value(), &questions)
         let mark = scan.decimalMarks.resolve(
@@ -98,13 +97,13 @@ struct CSVStatement: FormatReader {
             signs = scan.signs.resolve(
                 given: givenSign, remembered: usualSign, isDirectionGiven: choices.direction != nil, &questions)
         }
-        try questions.throwIfAny()
 
         if !signs.usesSides { columns.direction = nil }
         let isSignAssumed = outlayColumns == nil && !signs.usesSides && givenSign == nil
-        return CSVRows(
+        let rows = CSVRows(
             table: table, columns: columns, dates: dates, decimalMark: mark, signs: signs, currency: request.currency,
-            outlayColumns: outlayColumns, account: account, warnsOfInflows: isSignAssumed)
+            outlayColumns: outlayColumns, warnsOfInflows: isSignAssumed)
+        return (rows, scan.accounts.all.isEmpty ? [SourceAccount(name: "")] : scan.accounts.all)
     }
 
     private static func options(usedBy rows: CSVRows) -> ImportOptions {
@@ -113,7 +112,7 @@ struct CSVStatement: FormatReader {
         options.encoding = rows.table.text.encoding
         options.delimiter = String(Unicode.Scalar(rows.table.delimiter))
         options.skipRows = rows.table.skippedLines
-        options.sourceAccount = rows.account
+
         options.columns = rows.columns.choices(in: rows.table)
         options.dateOrder = rows.dates.option
         options.decimalMark = rows.decimalMark.map(Unchecked.init)

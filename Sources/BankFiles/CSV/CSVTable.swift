@@ -16,6 +16,8 @@ struct CSVTable {
     private static let maxRecordsSearchedForHeader = 100
     private static let maxLayoutLength = 2000
     private static let maxHeadingsInMessage = 40
+    private static let excerptRowCount = 5
+    private static let maxExcerptCellLength = 200
 
     let text: TextSource
     let delimiter: UInt8
@@ -126,15 +128,30 @@ struct CSVTable {
         column < headings.count ? headings[column] : nil
     }
 
-    /// The key under which options are remembered: the header, or without one the delimiter and the width.
+    /// The keys under which a file's options may be remembered, the one to save them under first.
     ///
-    /// Only ASCII letters and digits count, so that the key is the same in any encoding.
-    var layout: String {
+    /// They must be found before the remembered encoding is known, so they never depend on a given one.
+    static func layouts(of text: TextSource, options: ImportOptions) throws -> [String] {
+        let table = try CSVTable(text.withDetectedEncoding(), options: options)
+        // Format 1 kept only a header's ASCII.
+        return [table.layout(keepsNonASCII: true), table.layout(keepsNonASCII: false)].uniqued()
+    }
+
+    /// The letters and digits of the header, or without one the delimiter and the width.
+    private func layout(keepsNonASCII: Bool) -> String {
         guard let header else { return "csv \(Unicode.Scalar(delimiter)) \(sampleRows.first?.cells.count ?? 0)" }
-        let keys = header.cells.map {
-            String(decoding: $0.utf8.filter { $0.isLetter || $0.isDigit }.map(\.lowercased), as: UTF8.self)
+        let keys = header.cells.map { cell in
+            let kept = cell.utf8.filter { $0.isLetter || $0.isDigit || (keepsNonASCII && $0.isNonASCII) }
+            return String(decoding: kept.map(\.lowercased), as: UTF8.self)
         }
         return "csv " + keys.joined(separator: ",").cut(to: Self.maxLayoutLength)
+    }
+
+    /// What a person needs to see, to answer a question about the table.
+    var excerpt: TableSample {
+        func shortened(_ record: CSVRecord) -> [String] { record.cells.map { $0.cut(to: Self.maxExcerptCellLength) } }
+        let rows = sampleRows.isEmpty ? sample : sampleRows
+        return TableSample(header: header.map(shortened), rows: rows.prefix(Self.excerptRowCount).map(shortened))
     }
 
     /// Names a column by its heading if that leads back to it, and otherwise by its index.

@@ -36,7 +36,7 @@ struct ConventionScan {
             guard !Vocabulary.isBalance(title) else { continue }
             signs.add(amount, side: columns.side(ofAmountIn: column, of: record), title: title)
         }
-        if let accountColumn { try accounts.add(OutlayCSV.unescaped(record[accountColumn])) }
+        if let accountColumn { try accounts.add(SourceAccount(name: OutlayCSV.unescaped(record[accountColumn]))) }
     }
 
     /// True for a date, even a malformed one, but not for a label such as "Balance on 31 March".

@@ -54,7 +54,7 @@ struct SignDetector {
         var convention = conventionUsingSides
         guard debits.isTied else { return convention }
         if stated == nil {
-            questions.ask("outflowSign", OutflowSign.choices, "as many debits are negative as positive")
+            questions.ask("outflowSign", "as many debits are negative as positive", choices: OutflowSign.choices)
         }
         convention.outflowSign = stated
         convention.debitsAreNegative = stated == .negative
@@ -95,14 +95,14 @@ struct SignDetector {
 
         if hasNegativeCardPayment, has(.none) {
             questions.ask(
-                "outflowSign", OutflowSign.choices,
-                "a payment to the card is negative, so purchases may be the positive amounts")
+                "outflowSign", "a payment to the card is negative, so purchases may be the positive amounts",
+                choices: OutflowSign.choices)
             return nil
         }
         if has(.minus), !usesSides { return .negative }
         if has(.none) || has(.plus) {
             let reason = usesSides ? "some rows do not say which way the money went" : "no amount is negative"
-            questions.ask("outflowSign", OutflowSign.choices, reason)
+            questions.ask("outflowSign", reason, choices: OutflowSign.choices)
         }
         return nil
     }

@@ -1,9 +1,9 @@
 import Basics
 
 extension ImportOptions {
-    /// Sets the option that a question is about, from the answer as a person types it.
-    package mutating func answer(_ question: Question, with text: String) throws {
-        switch question.option {
+    /// Sets the option that a question is about, from the answer as a person types it. An option that is a list gains it.
+    package mutating func set(_ option: String, column: String? = nil, to text: String) throws {
+        switch option {
         case "format": format = Unchecked(parsing: text)
         case "encoding": encoding = text
         case "delimiter": delimiter = text
@@ -11,22 +11,20 @@ extension ImportOptions {
         case "dateOrder": dateOrder = Unchecked(parsing: text)
         case "outflowSign": outflowSign = Unchecked(parsing: text)
         case "sourceAccount": sourceAccount = text
-        case "columns": try setColumn(question.column ?? "", to: text)
-        default: throw Failure.invalid("options.\(question.option)", "is not an option that takes text")
+        case "outflowWords": outflowWords = WordList((outflowWords?.words ?? []) + (text.isEmpty ? [] : [text]))
+        case "ignoreColumns": ignoreColumns = (ignoreColumns ?? []) + [.header(text)]
+        case "columns": try setColumn(column ?? "", to: text)
+        default: throw Failure.invalid("options.\(option)", "is not an option that takes text")
         }
     }
 
     private mutating func setColumn(_ role: String, to name: String) throws {
-        let roles: KeyValuePairs<String, WritableKeyPath<ColumnChoices, ColumnName?>> = [
-            "date": \.date, "title": \.title, "amount": \.amount, "debit": \.debit, "credit": \.credit,
-            "direction": \.direction, "notes": \.notes, "category": \.category, "id": \.id,
-        ]
-        guard let member = roles.first(where: { $0.key == role })?.value else {
-            throw Failure.invalid(
-                "options.columns.\(role)", "is not a known member\(role.suggestion(among: roles.map(\.key)))")
+        guard let field = ColumnChoices.fields.first(where: { $0.key == role })?.value else {
+            let hint = role.suggestion(among: ColumnChoices.fields.map(\.key))
+            throw Failure.invalid("options.columns.\(role)", "is not a known member\(hint)")
         }
         var choices = columns ?? ColumnChoices()
-        choices[keyPath: member] = .header(name)
+        choices[keyPath: field] = .header(name)
         columns = choices
     }
 }

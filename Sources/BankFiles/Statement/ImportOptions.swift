@@ -13,6 +13,9 @@ package struct ImportOptions: Codable, Equatable, Sendable {
     package var outflowSign: Unchecked<OutflowSign>?
     package var sourceAccount: String?
     package var columns: ColumnChoices?
+    package var ignoreColumns: [ColumnName]?
+    package var outflowWords: WordList?
+    package var inflowWords: WordList?
 
     package init() {}
 
@@ -40,7 +43,16 @@ package struct ImportOptions: Codable, Equatable, Sendable {
 }
 
 package enum StatementFormat: String, Choice {
-    case csv, tsv, ofx, qfx, qif, camt
+    case csv, tsv, ofx, qfx, qif, camt, mt940
+
+    /// The same format, under the one of its names that results use.
+    var canonical: StatementFormat {
+        switch self {
+        case .tsv: .csv
+        case .qfx: .ofx
+        default: self
+        }
+    }
 }
 
 package enum DecimalMark: String, Choice {
@@ -57,47 +69,23 @@ package enum OutflowSign: String, Choice {
     case negative, positive
 }
 
-/// Which column of a CSV file holds each field.
-package struct ColumnChoices: Codable, Equatable, Sendable {
-    package var date: ColumnName?
-    package var title: ColumnName?
-    package var amount: ColumnName?
-    package var debit: ColumnName?
-    package var credit: ColumnName?
-    package var direction: ColumnName?
-    package var notes: ColumnName?
-    package var category: ColumnName?
-    package var id: ColumnName?
-}
+/// Values of a direction column. One alone need not be in a list, so that a client can send back any question's choice.
+package struct WordList: Codable, Equatable, Sendable, SchemaProviding {
+    package static let schema = Schema.anyOf([.array(.string(nil)), .string(nil)])
+    package static let sample = WordList([])
 
-/// A column by its header, or by its index from 0.
-package enum ColumnName: Codable, Equatable, Sendable, SchemaProviding {
-    case header(String)
-    case index(Int)
+    let words: [String]
 
-    package static let schema = Schema.anyOf([.string(nil), .integer])
-    package static let sample = ColumnName.index(0)
+    init(_ words: [String]) {
+        self.words = words
+    }
 
     package init(from decoder: any Decoder) throws {
-        if let index = try? Int(from: decoder) {
-            self = .index(index)
-        } else {
-            self = .header(try String(from: decoder))
-        }
+        words = try (try? [String(from: decoder)]) ?? [String](from: decoder)
     }
 
     package func encode(to encoder: any Encoder) throws {
-        switch self {
-        case .header(let name): try name.encode(to: encoder)
-        case .index(let index): try index.encode(to: encoder)
-        }
-    }
-
-    var text: String {
-        switch self {
-        case .header(let name): name
-        case .index(let index): String(index)
-        }
+        try words.encode(to: encoder)
     }
 }
 
@@ -113,26 +101,11 @@ extension ImportOptions: Documented {
                 "decimalMark": "What comes before the cents.",
                 "dateOrder": "The order of day, month and year.",
                 "outflowSign": "The sign that money going out has in the file.",
-                "sourceAccount": "Which account to read, in a file with several.",
+                "sourceAccount": "Which account to read, in a file with several, or * for all.",
                 "columns": "Which column of a CSV file holds what.",
-            ])
-    }
-}
-
-extension ColumnChoices: Documented {
-    package static var documentation: Documentation {
-        Documentation(
-            "Columns", inputName: "ColumnsInput", "Columns of a CSV file, each by its heading or by its index from 0.",
-            [
-                "date": "The day of each row.",
-                "title": "Who was paid, or what for.",
-                "amount": "One column for money both out and in.",
-                "debit": "Money out, in place of amount.",
-                "credit": "Money in, in place of amount.",
-                "direction": "Words that say which way amount went.",
-                "notes": "Further text.",
-                "category": "The name or path of a category.",
-                "id": "The bank's own id for the row.",
+                "ignoreColumns": "Columns to read nothing from, each by its heading or by its index from 0.",
+                "outflowWords": "The values of the direction column that mean money out.",
+                "inflowWords": "Those that mean money in. Without it, all that outflowWords lacks do.",
             ])
     }
 }

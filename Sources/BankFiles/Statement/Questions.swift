@@ -4,53 +4,27 @@ import Basics
 ///
 /// A file whose only date is 03/04/2026 adds a question about `dateOrder`, with the choices `dmy` and `mdy`.
 struct Questions {
-    private static let maxAccountsInMessage = 20
+    private(set) var all: [Question] = []
 
-    private var questions: [Question] = []
-    private var reasons: [String] = []
+    var isEmpty: Bool { all.isEmpty }
 
-    var isEmpty: Bool { questions.isEmpty }
-
-    mutating func ask(_ option: String, column: String? = nil, _ choices: [String], _ reason: String) {
-        questions.append(Question(option: option, column: column, choices: choices))
-        let path = column.map { "\(option).\($0)" } ?? option
-        reasons.append("\(reason), so set the option \(path)")
+    /// `text` asks in a person's words, with an example from the file. `labels` say what each choice means.
+    mutating func ask(
+        _ option: String, column: String? = nil, _ text: String, choices: [String], labels: [String]? = nil
+    ) {
+        all.append(Question(option: option, column: column, text: text, choices: choices, labels: labels))
     }
 
-    /// Which of a file's accounts to read. Nil if the file names none, or if the user has to choose.
-    mutating func account(among accounts: [String], given: String?, remembered: String?) throws -> String? {
-        if let given, !accounts.isEmpty { return try Questions.account(named: given, among: accounts) }
-        if accounts.count <= 1 { return accounts.first }
-        if let remembered, accounts.contains(remembered) { return remembered }
-        ask("sourceAccount", accounts, "the file holds \(accounts.count) accounts")
-        return nil
+    mutating func add(_ others: Questions) {
+        all += others.all
     }
 
-    /// An exact match, else one that ignores case and surrounding spaces.
-    private static func account(named name: String, among accounts: [String]) throws -> String {
-        if let exact = accounts.first(where: { $0 == name }) { return exact }
-        let folded = Folding.letterCase.apply(to: name.trimmed)
-        if let match = accounts.first(where: { Folding.letterCase.apply(to: $0) == folded }) { return match }
-        let names = accounts.prefix(maxAccountsInMessage).map(\.quoted).joined(separator: ", ")
-        throw Failure.invalid("options.sourceAccount", "must be one of \(names)")
-    }
-
-    func throwIfAny() throws {
-        if !isEmpty { throw Failure(questions: questions, reasons.joined(separator: "; ")) }
-    }
-}
-
-/// The accounts that a file names, in order and without repeats.
-struct AccountList {
-    private static let maxCount = 1000
-
-    private(set) var names: [String] = []
-
-    mutating func add(_ name: String) throws {
-        guard names.last != name, !names.contains(name) else { return }
-        guard names.count < Self.maxCount else {
-            throw Failure(.limit, "the file holds more than \(Self.maxCount) accounts")
+    /// Nil if there are no questions.
+    var failure: Failure? {
+        let sentences = all.map { question in
+            let option = [question.option, question.column].compactMap { $0 }.joined(separator: ".")
+            return "\(question.text) Set the option \(option)."
         }
-        names.append(name)
+        return isEmpty ? nil : Failure(questions: all, sentences.joined(separator: " "))
     }
 }

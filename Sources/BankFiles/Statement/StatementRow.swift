@@ -4,12 +4,14 @@ import Basics
 ///
 /// In a dollar account, the CSV line `2026-03-14,Tea,-4.50` has the title "Tea" and the amount -450.
 package struct StatementRow: Sendable {
-    /// One split of a transaction that is divided among categories.
+    /// One split of a transaction that is divided among categories. The splits add up to it, and none is zero.
     package struct Part: Sendable {
         /// In signed minor units.
         package var amount: Int64
         package var category: CategoryName?
         package var notes: String?
+        /// Once it is linked, such a part becomes a transaction of its own.
+        package var transfer: Transfer?
     }
 
     /// A category by its path: "Food:Bread" is `["Food", "Bread"]`.
@@ -19,16 +21,28 @@ package struct StatementRow: Sendable {
         package var isIncome: Bool?
     }
 
-    /// The fields that only Outlay's own CSV has.
-    package struct Extras: Sendable {
-        package var tags: [String] = []
-        package var originalAmount: String?
-        package var originalCurrency: String?
+    /// Marks money that moved between two of the person's own accounts, with what the file says of the other leg.
+    ///
+    /// With neither member, the other leg is one so marked in any other account, of the opposite amount and near in date.
+    package struct Transfer: Hashable, Sendable {
+        /// The name that the other leg's `SourceAccount` has, or would have if the file held it.
+        package var otherAccount: String?
+        /// A text that both legs have, and no others.
+        package var key: String?
+    }
+
+    /// What was paid in a foreign currency.
+    package struct Original: Equatable, Sendable {
+        /// A plain decimal above zero, such as "20.00".
+        package var amount: String
+        package var currency: String
     }
 
     package static let placeholderTitle = "(no description)"
 
     package var line: Int
+    /// The name of its `SourceAccount`.
+    package var account = ""
     package var date: Day
     package var postedDate: Day?
     /// In signed minor units: negative is money out.
@@ -36,18 +50,35 @@ package struct StatementRow: Sendable {
     package var title: String
     package var notes: String?
     package var bankID: String?
+    /// The id that it has in the Outlay that exported it.
+    package var id: RecordID?
     package var category: CategoryName?
+    /// "pending", "cleared" or "reconciled". Nil is cleared.
     package var status: String?
+    /// Whether the file marks it as money back for a purchase, which is no sign of an income category.
+    package var isRefund = false
     package var splits: [Part] = []
-    package var extras: Extras?
+    package var tags: [String] = []
+    package var original: Original?
+    package var transfer: Transfer?
 
-    /// The title is the payee, else the memo, else a placeholder. A memo that repeats the title is dropped.
+    /// For a person's own words. The title is the payee, else the memo, else a placeholder.
     init(line: Int, date: Day, amount: Int64, payee: String?, memo: String?) {
         self.line = line
         self.date = date
         self.amount = amount
         title = payee?.nilIfEmpty ?? memo?.nilIfEmpty ?? StatementRow.placeholderTitle
         notes = memo == title ? nil : memo?.nilIfEmpty
+    }
+
+    /// For a bank's words. Where the payee is only an account number or a type, such as "POS PURCHASE", and the memo is
+    /// more, the two change places.
+    init(line: Int, date: Day, amount: Int64, bankPayee payee: String?, memo: String?) {
+        if let payee, let memo, !memo.isEmpty, !PartyName.isLikely(payee), PartyName.canReplaceTitle(memo) {
+            self.init(line: line, date: date, amount: amount, payee: memo, memo: payee)
+        } else {
+            self.init(line: line, date: date, amount: amount, payee: payee, memo: memo)
+        }
     }
 }
 
@@ -61,31 +92,13 @@ extension StatementRow.CategoryName {
     }
 }
 
-/// The result of reading one record of a file.
-package enum StatementEntry {
-    case row(StatementRow)
-    /// A pending transaction, a balance or total, or an amount of zero.
-    case skipped
-    case bad(Problem)
-    case warning(String)
-
-    /// Runs `read`. An error about a value becomes a bad row, and a row with an amount of zero is skipped.
-    static func reading(line: Int, _ read: () throws -> StatementEntry) throws -> StatementEntry {
-        do {
-            let entry = try read()
-            if case .row(let row) = entry, row.amount == 0 { return .skipped }
-            return entry
-        } catch let failure as Failure where !failure.problems.isEmpty {
-            let problem = failure.problems[0]
-            return .bad(Problem(field: problem.field, line: line, reason: problem.reason, code: problem.code))
-        }
-    }
-}
-
-extension Currency {
-    /// Fails if a code or symbol is that of another currency.
-    func check(_ mark: String?) throws {
-        guard let mark, !mark.isEmpty, !CurrencyMarks.fits(mark, code: code) else { return }
-        throw Failure.invalid("currency", "is \(mark.quoted), but the account is in \(code)", code: .mismatch)
+extension StatementRow.Original {
+    /// For a bank's file, where a row is good without it. Nil for the account's own currency, a code that is not known,
+    /// and an amount that is zero or that its currency cannot hold.
+    init?(_ amount: AmountText?, mark: DecimalMark, code: String?, in accountCurrency: Currency) {
+        guard let currency = try? code.map(Currency.standard), currency.code != accountCurrency.code,
+            let units = try? amount?.magnitude(mark: mark, in: currency), units > 0
+        else { return nil }
+        self.init(amount: Money(units, in: currency).text, currency: currency.code)
     }
 }

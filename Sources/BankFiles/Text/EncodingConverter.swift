@@ -29,7 +29,7 @@ final class EncodingConverter {
     ///
     /// Returns nil if the input ends within a character, or if it has an invalid byte and `replacesInvalid` is false.
     func convert(_ bytes: [UInt8], replacesInvalid: Bool) -> [UInt8]? {
-        guard !bytes.isEmpty else { return unfinished.isEmpty ? [] : nil }
+        guard !bytes.isEmpty else { return unfinished.isEmpty ? flush() : nil }
         var input = unfinished + bytes
         var output = [UInt8](repeating: 0, count: input.count * Self.maxBytesPerCharacter + Self.spareBytes)
         var inputLeft = input.count
@@ -55,5 +55,16 @@ final class EncodingConverter {
         unfinished = Array(input.suffix(inputLeft))
         output.removeLast(outputLeft)
         return output
+    }
+
+    /// In some encodings an accent may follow a letter, so iconv holds each letter back until it is told of the end.
+    private func flush() -> [UInt8] {
+        var output = [UInt8](repeating: 0, count: Self.spareBytes)
+        var outputLeft = output.count
+        output.withUnsafeMutableBytes { output in
+            var to = output.baseAddress?.assumingMemoryBound(to: CChar.self)
+            _ = iconv(handle, nil, nil, &to, &outputLeft)
+        }
+        return output.dropLast(outputLeft)
     }
 }

@@ -5,7 +5,7 @@ import Basics
 /// A file that starts with `!Type:Bank` is QIF. One that starts with `%PDF` is refused with a message that names PDF.
 /// Text that matches nothing else is taken for CSV.
 enum FileKind {
-    private static let advice = "; download the statement as CSV, OFX, QIF or CAMT.053"
+    private static let advice = "; download the statement as CSV, OFX, QIF, CAMT.053 or MT940"
 
     private static let maxLinesSearched = 200
 
@@ -51,8 +51,10 @@ enum FileKind {
         if ["!type", "!account", "!option", "!clear"].contains(where: text.hasPrefix) || lines.contains("^") {
             return .qif
         }
-        if text.hasPrefix("{1:") || lines.contains(where: { $0.hasPrefix(":60f:") }) {
-            throw Failure.notAStatement("an MT940 statement" + advice)
+        if isMT940(text, lines: lines) { return .mt940 }
+        if isJournal(lines: head.split(whereSeparator: \.isNewline).prefix(maxLinesSearched)) {
+            throw Failure.notAStatement(
+                "a ledger or hledger journal; convert it with: hledger print -O csv -f FILE > books.csv")
         }
         if text.hasPrefix("{") || text.hasPrefix("[{") || lines.first == "[" {
             throw Failure.notAStatement("JSON, perhaps a bank's error reply" + advice)
@@ -60,9 +62,32 @@ enum FileKind {
         return .csv
     }
 
+    private static func isMT940(_ text: String, lines: [String]) -> Bool {
+        let hasTag = { (tags: [String]) in lines.contains { tags.contains(where: $0.hasPrefix) } }
+        return text.hasPrefix("{1:") || hasTag([":60f:", ":60m:"]) || (hasTag([":25:"]) && hasTag([":61:"]))
+    }
+
+    /// An entry of a journal is a line that starts with a date, above indented lines that name accounts.
+    private static func isJournal(lines: ArraySlice<Substring>) -> Bool {
+        func startsEntry(_ line: Substring) -> Bool {
+            let date = line.prefix { !$0.isWhitespace && $0 != "=" }
+            return date.utf8.allSatisfy { $0.isDigit || "-/.".utf8.contains($0) } && DateText(String(date)) != nil
+        }
+        func isPosting(_ line: Substring) -> Bool {
+            line.first?.isWhitespace == true && line.trimmed.prefix { $0 != "," && $0 != ";" }.contains(/\p{L}:\p{L}/)
+        }
+        let meaningful = lines.filter { !$0.trimmed.hasPrefix(";") }
+        let hasEntry = meaningful.indices.dropLast(2).contains {
+            startsEntry(meaningful[$0]) && isPosting(meaningful[$0 + 1])
+                && meaningful[$0 + 2].first?.isWhitespace == true
+        }
+        // A long journal may start with more declarations than are looked at.
+        return hasEntry || meaningful.count { $0.hasPrefix("account ") && $0.contains(":") } > 2
+    }
+
     private static func markupFormat(of text: String) throws -> StatementFormat {
         if text.contains("<ofx") || text.hasPrefix("ofxheader") || text.contains("<?ofx") { return .ofx }
-        if text.contains("bktocstmr") || text.contains("xsd:camt.05") { return .camt }
+        if text.contains("bktocstmr") || text.contains(":camt.05") { return .camt }
         if text.contains("office:spreadsheet") || text.contains("office:excel") || text.contains("<workbook") {
             throw Failure.notAStatement("a spreadsheet workbook; save it as CSV")
         }

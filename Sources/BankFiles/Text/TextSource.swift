@@ -11,6 +11,7 @@ struct TextSource {
     private static let bytesToFindDeclaration = 400
     private static let bytesToDetectFormat = 8192
     private static let maxBytesPerCharacter = 4
+    private static let sampleBytes = 60
 
     /// UTF-32 comes first, because its little-endian mark starts with that of UTF-16.
     private static let byteOrderMarks: [(bytes: [UInt8], encoding: String)] = [
@@ -32,10 +33,12 @@ struct TextSource {
     let encoding: String
     /// Whether nothing in the file or the options says which single-byte set it uses.
     private(set) var isEncodingGuessed = false
+    private let isEncodingGiven: Bool
     private var isValidatedUTF8 = false
 
     init(_ source: ByteSource, encoding given: String?) throws {
         self.source = source
+        isEncodingGiven = given != nil
         let head = try source.read(0, TextSource.bytesToDetectEncoding)
         try FileKind.refuseBinary(head)
         let mark = TextSource.byteOrderMarks.first { head.starts(with: $0.bytes) }
@@ -66,6 +69,11 @@ struct TextSource {
         }
     }
 
+    /// The same file as it is read when no encoding is given.
+    func withDetectedEncoding() throws -> TextSource {
+        isEncodingGiven ? try TextSource(source, encoding: nil) : self
+    }
+
     /// The same file, read in another encoding.
     func decoded(as name: String) throws -> TextSource {
         try TextSource(source, encoding: name)
@@ -74,8 +82,9 @@ struct TextSource {
     private static func canonical(_ name: String) -> String {
         let lowered = name.trimmed.lowercased()
         if let alias = aliases[lowered] { return alias }
-        let isWindowsCodePage = lowered.utf8.count == 4 && lowered.hasPrefix("125")
-        return isWindowsCodePage ? "windows-\(lowered)" : lowered
+        guard !lowered.isEmpty, lowered.utf8.allSatisfy(\.isDigit) else { return lowered }
+        // OFX names a Windows code page by its number alone.
+        return lowered.hasPrefix("125") ? "windows-\(lowered)" : "cp\(lowered)"
     }
 
     /// Whether iconv knows an encoding, and it is not one of Unicode's, which the file's bytes have ruled out.
@@ -97,8 +106,9 @@ struct TextSource {
     /// The encoding named in an OFX header or an XML declaration.
     private static func declaredEncoding(in head: [UInt8]) -> String? {
         let text = String(decoding: head.prefix(bytesToFindDeclaration), as: UTF8.self).lowercased()
-        guard let label = text.range(of: "charset:") ?? text.range(of: "encoding=") else { return nil }
-        let value = text[label.upperBound...].drop { "\"' ".contains($0) }.prefix {
+        let isXML = text.contains("<?xml")
+        guard let label = text.range(of: isXML ? "encoding" : "charset") else { return nil }
+        let value = text[label.upperBound...].drop { ":=\"' \t".contains($0) }.prefix {
             $0.isLetter || $0.isNumber || "-_".contains($0)
         }
         return value.isEmpty ? nil : canonical(String(value))
@@ -142,6 +152,22 @@ struct TextSource {
                 if bytes.isEmpty || !converted.isEmpty { return converted }
             }
         }
+    }
+
+    /// The words around the first character outside ASCII, by which a person can tell whether the encoding is right.
+    func sample() throws -> String {
+        var stream = stream()
+        var before: ArraySlice<UInt8> = []
+        while let byte = try stream.peek(), !byte.isNonASCII {
+            try stream.next()
+            before = byte.isLineBreak ? [] : before.suffix(Self.sampleBytes / 3) + [byte]
+        }
+        var bytes = Array(before)
+        while let byte = try stream.next(), !byte.isLineBreak, bytes.count < Self.sampleBytes || byte.isContinuationByte
+        {
+            bytes.append(byte)
+        }
+        return String(decoding: bytes, as: UTF8.self)
     }
 
     /// The start of the text, enough to tell its format by.

@@ -1,3 +1,5 @@
+import Basics
+
 /// The words in dates, in lower case and without accents.
 enum CalendarWords {
     /// One line for each month, in English, German, French, Spanish, Italian, Portuguese, Dutch, the Nordic
@@ -47,6 +49,12 @@ enum CalendarWords {
 
     static func month(_ word: String) -> Int? {
         monthsByWord[word]
+    }
+
+    /// Such as "6 July".
+    static func dayAndMonth(of day: Day) -> String {
+        let name = months[day.month.number - 1].prefix { $0 != " " }
+        return "\(day.number) \(name.prefix(1).uppercased())\(name.dropFirst())"
     }
 
     static func isFiller(_ word: String) -> Bool {

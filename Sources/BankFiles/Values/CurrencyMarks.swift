@@ -23,6 +23,11 @@ enum CurrencyMarks {
         codes[text.lowercased()] != nil || (text.utf8.count == 3 && text.utf8.allSatisfy(\.isUppercaseLetter))
     }
 
+    /// The first code that a symbol may stand for. Any other text is taken for a code itself.
+    static func likeliestCode(for mark: String) -> String {
+        codes[mark.lowercased()].map { String($0.prefix(3)) } ?? mark.uppercased()
+    }
+
     /// Whether a mark can stand for the currency with this ISO code.
     static func fits(_ mark: String, code: String) -> Bool {
         mark == code || mark.uppercased() == code || codes[mark.lowercased()]?.contains(code) == true

@@ -8,6 +8,8 @@ struct DateOrderDetector {
     private var monthFirstVotes = 0
     /// The first date that is a different day in each order.
     private var firstAmbiguous: String?
+    /// The first date that fits only one order.
+    private var firstVoter = ""
     private var hasDottedDates = false
     /// Consecutive rows often share a date, which then needs parsing only once.
     private var previous: (text: String, vote: DateOrder?)?
@@ -29,6 +31,7 @@ struct DateOrderDetector {
         let dayFirst = date.day(in: .dmy)
         let monthFirst = date.day(in: .mdy)
         if dayFirst == monthFirst { return nil }
+        if firstVoter.isEmpty, dayFirst == nil || monthFirst == nil { firstVoter = text }
         if monthFirst == nil { return .dmy }
         if dayFirst == nil { return .mdy }
         if firstAmbiguous == nil { firstAmbiguous = text }
@@ -54,11 +57,19 @@ struct DateOrderDetector {
         guard needsOrder else { return DateParser(order: hasDottedDates ? .dmy : nil) }
         if !hasVotes, let remembered { return DateParser(order: remembered, hasDottedDates: hasDottedDates) }
 
-        let reason =
-            hasVotes
-            ? "some dates have the day first and some the month"
-            : "the date \(firstAmbiguous?.quoted ?? "") has two readings"
-        questions.ask("dateOrder", [DateOrder.dmy.text, DateOrder.mdy.text], reason)
+        questions.ask(
+            "dateOrder", question, choices: [DateOrder.dmy.text, DateOrder.mdy.text],
+            labels: ["The day comes first", "The month comes first"])
         return DateParser()
+    }
+
+    private var question: String {
+        guard let text = firstAmbiguous, let date = DateText(text, allowsBareSixDigits: true),
+            let dayFirst = date.day(in: .dmy), let monthFirst = date.day(in: .mdy)
+        else {
+            return
+                "Some dates, such as \(firstVoter.quoted), disagree with others. Does the day or the month come first?"
+        }
+        return "Is \(text) \(CalendarWords.dayAndMonth(of: dayFirst)) or \(CalendarWords.dayAndMonth(of: monthFirst))?"
     }
 }

@@ -55,9 +55,11 @@ struct DecimalMarkDetector {
             // A currency such as the yen has no fractions, so the comma in "1,234" must separate thousands.
             if currency.digits == 0, hasPossibleFraction { return firstAmbiguous.contains(",") ? .point : .comma }
         }
-        let reason =
-            firstAmbiguous.map { "the amount \($0.quoted) has two readings" } ?? "the amounts use both decimal marks"
-        questions.ask("decimalMark", DecimalMark.choices, reason)
+        let example =
+            firstAmbiguous.map { "In the amount \($0.quoted)," } ?? "The amounts use both marks. In most of them,"
+        questions.ask(
+            "decimalMark", "\(example) would a point or a comma come before the cents?", choices: DecimalMark.choices,
+            labels: ["A point, as in 1,234.50", "A comma, as in 1.234,50"])
         return nil
     }
 }

@@ -74,6 +74,11 @@ package struct Day: ParsedText, Comparable {
         Day(daysSince1970: daysSince1970 + days)
     }
 
+    /// From this many days before it to as many after, as far as the calendar goes.
+    package func surrounded(by days: Int) -> ClosedRange<Day> {
+        (adding(days: -days) ?? .earliest)...(adding(days: days) ?? .latest)
+    }
+
     package static func < (left: Day, right: Day) -> Bool {
         (left.month, left.number) < (right.month, right.number)
     }

@@ -68,6 +68,7 @@ extension EntityDeclaration {
                 .init("transactions", to: "Transaction", isToMany: true, deleteRule: .deny),
                 .init("rules", to: "Rule", isToMany: true, deleteRule: .cascade),
                 .init("importedDays", to: "ImportedDay", isToMany: true, deleteRule: .cascade),
+                .init("imports", to: "Import", isToMany: true, deleteRule: .cascade),
                 .init("importLayouts", to: "ImportLayout", isToMany: true, deleteRule: .cascade),
             ],
             unique: [UniqueDeclaration(["name"], comparesAsNames: true)],

@@ -13,26 +13,29 @@ final class BulkInsert {
 
     private let writer: Writer
     private let columns: SQL
-    private let newID = RecordID.series()
+    private var lastKey: Int64 = 0
     private var stagedCount = 0
-    /// The staged transactions that have splits or tags, which can only be added once they have keys.
-    private var stagedWithParts: [Transaction] = []
+    /// The staged transactions that have splits or tags, which can only be added once their rows are in.
+    private var stagedWithParts: [(transaction: Transaction, key: Int64)] = []
     /// The keys of accounts and categories, which most rows share.
     private var knownKeys: [RecordID: Int64] = [:]
 
     init(_ writer: Writer) throws {
         self.writer = writer
         let entity = try writer.entity("Transaction")
-        columns = try (["id"] + TransactionRow.columns.map { try entity.column(of: $0.property) })
+        columns = try (["key", "id"] + TransactionRow.columns.map { try entity.column(of: $0.property) })
             .map(SQL.init(name:)).commaSeparated
     }
 
     private var connection: Connection { writer.connection }
 
-    /// Calls `body` with a function that inserts one transaction, under a new id.
-    func run(count: Int, _ body: (_ insert: (Transaction) throws -> Void) throws -> Void) throws {
+    /// Calls `body` with a function that inserts one transaction, and returns the key that it will have.
+    func run(count: Int, _ body: (_ insert: (Transaction) throws -> Int64) throws -> Void) throws {
         let tableSize = try connection.count("SELECT max(key) FROM transactions")
-        let places = Array(repeating: "?", count: TransactionRow.columns.count + 1).joined(separator: ", ")
+        // A key is never used twice, even once its row is deleted.
+        let lastUsed = try connection.integer("SELECT seq FROM main.sqlite_sequence WHERE name = 'transactions'") ?? 0
+        lastKey = max(lastUsed, Int64(tableSize))
+        let places = Array(repeating: "?", count: TransactionRow.columns.count + 2).joined(separator: ", ")
         try connection.execute("CREATE TEMP TABLE IF NOT EXISTS outlay_staged (\(columns))")
         let rebuildsIndexes = count > max(BulkInsert.fewestForNewIndexes, tableSize)
         try connection.forBulkInsert(into: "transactions", rebuildsIndexes: rebuildsIndexes) {
@@ -43,16 +46,17 @@ final class BulkInsert {
         }
     }
 
-    private func stage(_ given: Transaction, with statement: PreparedStatement) throws {
-        var transaction = given
-        transaction.id = newID()
+    private func stage(_ transaction: Transaction, with statement: PreparedStatement) throws -> Int64 {
+        guard lastKey < .max else { throw Failure(.limit, "the table of transactions has used up its keys") }
+        lastKey += 1
         let row = try TransactionRow(transaction, on: connection, key: key)
-        try statement.run([transaction.id.sqlValue] + TransactionRow.columns.map { $0.value(row) })
+        try statement.run([.integer(lastKey), transaction.id.sqlValue] + TransactionRow.columns.map { $0.value(row) })
         stagedCount += 1
-        if !transaction.splits.isEmpty || !transaction.tags.isEmpty { stagedWithParts.append(transaction) }
+        if !transaction.splits.isEmpty || !transaction.tags.isEmpty { stagedWithParts.append((transaction, lastKey)) }
         if stagedCount == BulkInsert.mostStaged || stagedWithParts.count == BulkInsert.mostStagedWithParts {
             try flush()
         }
+        return lastKey
     }
 
     private func key(of id: RecordID, in entityName: String) throws -> Int64 {
@@ -68,9 +72,7 @@ final class BulkInsert {
         }
         try connection.execute("DELETE FROM temp.outlay_staged")
         let transactions = StoredTransactions(writer)
-        for transaction in stagedWithParts {
-            try transactions.addParts(of: transaction, to: writer.key(of: transaction.id, in: "Transaction"))
-        }
+        for (transaction, key) in stagedWithParts { try transactions.addParts(of: transaction, to: key) }
         stagedCount = 0
         stagedWithParts = []
     }

@@ -6,6 +6,8 @@ import ObjectGraph
 import SQLite
 
 struct StoredImports<Database: Reader>: StoredRepository, ImportReader {
+    private static var mostLikeTransactions: Int { 50 }
+
     let database: Database
 
     init(_ database: Database) {
@@ -16,57 +18,86 @@ struct StoredImports<Database: Reader>: StoredRepository, ImportReader {
         let account = try database.key(of: account, in: "Account")
         let stored = try connection.texts(
             "SELECT options FROM import_layouts WHERE account_key = \(account) AND layout = \(layout)")
-        // Options that plain SQL has spoilt are forgotten, so the file's questions are asked again.
-        return stored.first.flatMap { try? JSON(parsing: Array($0.utf8)).decode() }
+        return stored.first.flatMap(Self.options)
     }
 
-    func fingerprints(in account: RecordID, from start: Day, to end: Day) throws -> [Fingerprint] {
-        let account = try database.key(of: account, in: "Account")
-        let days: SQL = "imported_days WHERE account_key = \(account) AND date BETWEEN \(start) AND \(end)"
-        var fingerprints: [Fingerprint] = []
-        let byteCount = try connection.count("SELECT sum(length(fingerprints)) FROM \(days)")
-        fingerprints.reserveCapacity(byteCount / Fingerprint.size)
-        try connection.forEach("SELECT date, fingerprints FROM \(days)") { row in
-            let day: Day = try row["date"].parsed()
-            let bytes = row["fingerprints"].blob
-            for start in stride(from: 0, to: bytes.count, by: Fingerprint.size) {
-                fingerprints.append(Fingerprint(day: day, bytes: bytes[start...]))
-            }
+    /// Options that plain SQL has spoilt are forgotten, so the file's questions are asked again.
+    private static func options(in text: String) -> ImportOptions? {
+        try? JSON(parsing: Array(text.utf8)).decode()
+    }
+
+    func origins() throws -> [FileOrigin] {
+        let directory = try database.directory()
+        let recorded = try connection.rows("SELECT DISTINCT account_key, layout, source_account FROM imports") { row in
+            FileOrigin(
+                account: directory.accountID(row["account_key"]), layout: row["layout"].text,
+                sourceAccount: row["source_account"].optional?.text)
         }
-        return fingerprints
+        // These are all that the imports of format 1 have left.
+        let remembered = try connection.rows("SELECT account_key, layout, options FROM import_layouts") { row in
+            FileOrigin(
+                account: directory.accountID(row["account_key"]), layout: row["layout"].text,
+                sourceAccount: Self.options(in: row["options"].text)?.sourceAccount)
+        }
+        return recorded + remembered
+    }
+
+    func earlierRows(in account: RecordID, during days: ClosedRange<Day>) throws -> EarlierRows {
+        try ImportedDays(connection, account: database.key(of: account, in: "Account")).rows(during: days)
+    }
+
+    func transaction(key: StoredKey) throws -> Transaction? {
+        try TransactionLoader(database).load(connection.keys("SELECT key FROM transactions WHERE key = \(key)")).first
+    }
+
+    func account(ofTransaction id: RecordID) throws -> RecordID? {
+        try connection.integer("SELECT account_key FROM transactions WHERE id = \(id)").map {
+            try database.directory().accountID(key: $0)
+        }
+    }
+
+    func transactions(in account: RecordID, amount: Int64, during days: ClosedRange<Day>) throws -> [Transaction] {
+        let keys = try connection.keys(
+            """
+            SELECT key FROM transactions
+            WHERE account_key = \(try database.key(of: account, in: "Account")) AND amount = \(amount)
+              AND date BETWEEN \(days.lowerBound) AND \(days.upperBound)
+            ORDER BY date LIMIT \(Self.mostLikeTransactions)
+            """)
+        return try TransactionLoader(database).load(keys)
     }
 }
 
 extension StoredImports: ImportRepository where Database == Writer {
+    var accounts: any AccountRepository { StoredAccounts(database) }
     var categories: any CategoryRepository { StoredCategories(database) }
+    var transfers: any TransferRepository { StoredTransfers(database) }
     var rules: any RuleReader { StoredRules(database) }
     var settings: any SettingsReader { StoredSettings(database) }
 
     func remember(_ remembered: RememberedLayout, in account: RecordID) throws {
-        let account = try database.key(of: account, in: "Account")
+        let key = try database.key(of: account, in: "Account")
         let options = try EncodedJSON(encoding: remembered.options).text
+        guard try rememberedOptions(for: remembered.layout, in: account) != remembered.options else { return }
         try database.upsert(
             "ImportLayout",
-            existing: "SELECT key FROM import_layouts WHERE account_key = \(account) AND layout = \(remembered.layout)",
-            [("account", account), ("layout", remembered.layout), ("options", options)])
+            existing: "SELECT key FROM import_layouts WHERE account_key = \(key) AND layout = \(remembered.layout)",
+            [("account", key), ("layout", remembered.layout), ("options", options)])
     }
 
-    func add(_ fingerprints: [Fingerprint], to account: RecordID) throws {
-        let account = try database.key(of: account, in: "Account")
-        // Grouping 32-bit positions takes an eighth of the memory that grouping the fingerprints would.
-        let positionsByDay = Dictionary(grouping: 0..<Int32(fingerprints.count)) { fingerprints[Int($0)].day }
-        for (day, positions) in positionsByDay.sorted(by: { $0.key < $1.key }) {
-            var bytes: [UInt8] = []
-            for position in positions { fingerprints[Int(position)].append(to: &bytes) }
-            try connection.execute(
-                """
-                INSERT INTO imported_days (account_key, date, fingerprints)
-                VALUES (\(account), \(Day(daysSince1970: Int(day))), \(SQLValue.blob(bytes)))
-                """)
-        }
+    func record(_ done: ImportRecord) throws {
+        let account = try database.key(of: done.origin.account, in: "Account")
+        let key = try database.insert(
+            "Import",
+            [
+                ("account", account), ("layout", done.origin.layout), ("sourceAccount", done.origin.sourceAccount),
+                ("startDate", done.days.lowerBound), ("endDate", done.days.upperBound),
+            ])
+        try database.setLinks("Import", "knownDays", of: key, to: done.knownBatches)
+        try ImportedDays(connection, account: account).add(done.fingerprints, transactions: done.transactions)
     }
 
-    func insertMany(count: Int, _ body: (_ insert: (Transaction) throws -> Void) throws -> Void) throws {
+    func insertMany(count: Int, _ body: (_ insert: (Transaction) throws -> StoredKey) throws -> Void) throws {
         try BulkInsert(database).run(count: count, body)
     }
 }

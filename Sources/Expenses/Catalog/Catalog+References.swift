@@ -107,7 +107,8 @@ private struct Lookup<Record: Equatable> {
         let choices = matches.all.map(fullName)
         let reason = "fits several \(plural); give one of \(choices.joined(separator: ", "))"
         let option = String(field.split(separator: ".").last ?? "")
-        var failure = Failure(questions: [Question(option: option, choices: choices)], "\(given.quoted) \(reason)")
+        let question = Question(option: option, text: "Which \(noun) is \(given.quoted)?", choices: choices)
+        var failure = Failure(questions: [question], "\(given.quoted) \(reason)")
         failure.problems = [Problem(field: field, reason: reason, code: .ambiguous)]
         throw failure
     }

@@ -10,6 +10,8 @@ package struct RPCError: LoggableError, Codable, Equatable, Sendable {
         package var field: Patch<String> = .absent
         package var problems: Patch<[Problem]> = .absent
         package var questions: Patch<[Question]> = .absent
+        package var header: Patch<[String]> = .absent
+        package var sampleRows: Patch<[[String]]> = .absent
         package var conflicts: Patch<[Conflict]> = .absent
         package var position: Patch<Int> = .absent
         package var index: Patch<Int> = .absent
@@ -49,6 +51,10 @@ package struct RPCError: LoggableError, Codable, Equatable, Sendable {
             details.problems = .set([Problem(reason: message)])
         }
         if !failure.questions.isEmpty { details.questions = .set(failure.questions) }
+        if let table = failure.table {
+            details.header = table.header.map(Patch.set) ?? .clear
+            details.sampleRows = .set(table.rows)
+        }
         if !failure.conflicts.isEmpty { details.conflicts = .set(failure.conflicts) }
         if let position = failure.position { details.position = .set(position) }
         data = .set(details)
@@ -91,6 +97,8 @@ extension RPCError.Details: Documented {
                 "field": "The member that is missing, unknown or of the wrong type.",
                 "problems": "Everything that is wrong with the request.",
                 "questions": "What would settle an ambiguous input.",
+                "header": "The headings of the table that the questions are about; null if it has none.",
+                "sampleRows": "The first five rows of that table, as cells.",
                 "conflicts": "Where records or writers clash.",
                 "position": "Where in a predicate the fault is, in Unicode scalars from 0.",
                 "index": "Which operation of a batch failed, from 0.",

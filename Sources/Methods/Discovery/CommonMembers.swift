@@ -41,7 +41,9 @@ extension Question: Documented {
             [
                 "option": "The param or import option to send.",
                 "column": "Which column, where the option is columns.",
+                "text": "The question in a person's words.",
                 "choices": "The values that it could have.",
+                "labels": "What each choice means, where the choices do not speak for themselves.",
             ])
     }
 }

@@ -96,6 +96,8 @@ package struct RelationshipDeclaration: Sendable {
     package var isContent: Bool
     /// Whether the source's constraints read the destinations, so that any change to one has the source validated.
     package var isValidated = false
+    /// What an undo conflict says where such a link leads to something that the step made, in place of the usual words.
+    package var obstaclePhrase: String?
     /// The name of the join table, where one is needed.
     package var tableName: String?
 

@@ -51,12 +51,12 @@ extension Command {
         options.skipRows = try arguments.integer("skip-rows")
         for (option, member) in importOptions {
             guard let value = arguments[option.name] else { continue }
-            try options.answer(Question(option: member, choices: nil), with: value)
+            try options.set(member, to: value)
         }
         for pair in arguments.all("column") {
             let parts = pair.split(separator: "=", maxSplits: 1).map(String.init)
             guard parts.count == 2 else { throw UsageError("--column needs ROLE=COLUMN, such as date=0") }
-            try options.answer(Question(option: "columns", column: parts[0], choices: nil), with: parts[1])
+            try options.set("columns", column: parts[0], to: parts[1])
         }
         return options
     }
@@ -78,7 +78,9 @@ extension Command {
                     throw failure
                 }
                 Terminal.complain(failure.message)
-                for question in failure.questions { try params.options?.answer(question, with: ask(question)) }
+                for question in failure.questions {
+                    try params.options?.set(question.option, column: question.column, to: ask(question))
+                }
             }
         }
     }

@@ -90,8 +90,9 @@ extension FuzzTarget {
     }
 
     private static func statement(_ bytes: [UInt8], _ options: ImportOptions) throws -> Statement {
-        try Statement(ByteSource(bytes), options: options, currency: Currency(code: "USD", digits: 2)) { _ in nil
-        }
+        let currency = Currency(code: "USD", digits: 2)
+        return try BankFile(ByteSource(bytes), options: options, currency: currency, kind: .checking) { _ in nil }
+            .statement()
     }
 
     /// Warnings are left out, since they tell of assumptions that a given option settles.
@@ -109,6 +110,7 @@ extension FuzzTarget {
                 try require(problem.line != nil && !problem.reason.isEmpty, "a bad row has a line and a reason")
                 entries.append("bad \(problem.line ?? 0)")
             case .skipped: entries.append("skipped")
+            case .openingBalance, .category, .retraction: entries.append("\(entry)")
             case .warning: break
             }
         }

@@ -11,12 +11,15 @@ import Testing
         var seen: [String] = []
         do {
             let currency = Currency(code: "EUR", digits: 2)
-            try Statement(ByteSource(Array(text.utf8)), options: options, currency: currency) { _ in nil }.read {
+            let file = try BankFile(ByteSource(Array(text.utf8)), options: options, currency: currency, kind: .checking)
+            { _ in nil }
+            try file.statement().read {
                 switch $0 {
                 case .row(let row): seen.append("\(row.title) \(row.amount)")
                 case .skipped: seen.append("skipped")
                 case .bad(let problem): seen.append("bad \(problem.line ?? 0)")
                 case .warning: seen.append("warning")
+                case .openingBalance, .category, .retraction: seen.append("other")
                 }
             }
         } catch let failure as Failure where failure.kind == .ambiguous {

@@ -83,6 +83,6 @@ struct ColumnDetector {
     }
 
     func ask(for field: String, among candidates: [Int], _ reason: String, _ questions: inout Questions) {
-        questions.ask("columns", column: field, candidates.map { table.name(of: $0).text }, reason)
+        questions.ask("columns", column: field, reason, choices: candidates.map { table.name(of: $0).text })
     }
 }

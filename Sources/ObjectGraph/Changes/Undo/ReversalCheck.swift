@@ -77,6 +77,9 @@ struct ReversalCheck {
             let removed: SQL =
                 "(SELECT key FROM \(Reversal.keys(of: target)) WHERE key NOT IN (SELECT key FROM \(target.sql)))"
             if let key = try first("holder.key", where: "\(reference) IN \(removed)") {
+                if let phrase = relationship.declaration.obstaclePhrase {
+                    throw Obstacle(reason: phrase, suspects: [(holder.name, .list([key]))])
+                }
                 throw try obstacle(key, of: holder, "has been linked to what the step made")
             }
         }

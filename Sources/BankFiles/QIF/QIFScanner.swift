@@ -80,7 +80,7 @@ struct QIFScanner {
 
     /// Other lines with a `!`, such as `!Option:AutoSwitch`, leave the section as it is.
     private mutating func startSection(_ line: String) {
-        let name = Vocabulary.key(line)
+        let name = WordSet.key(line)
         if name.hasPrefix("type") {
             section = String(name.dropFirst("type".count))
             if isInRegister { hasRegister = true }

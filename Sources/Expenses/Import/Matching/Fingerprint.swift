@@ -8,32 +8,54 @@ package struct Fingerprint: Equatable, Sendable {
 
     /// Since 1970.
     package let day: Int32
+    /// How many days later the bank booked it.
+    package var postingDelay: Int16 = 0
+    /// Format 1 chose titles by other rules, so the same row may have another title now.
+    package var isFromFormat1 = false
+    /// Zero marks a bank id that the bank has withdrawn.
     let amount: Int64
-    /// Hashes, or 0 for none.
+    /// Hashes, or 0 for none. Only the leg of a transfer that the import itself made has no title.
     let title: UInt64
     let memo: UInt64
     let bankID: UInt64
 
     init(_ row: StatementRow) {
         day = Int32(row.date.daysSince1970)
+        postingDelay = row.postedDate.map { Int16(clamping: $0.daysSince1970 - row.date.daysSince1970) } ?? 0
         amount = row.amount
         title = Fingerprint.hash(row.title, isLoose: true)
         memo = row.notes.map { Fingerprint.hash($0, isLoose: true) } ?? 0
-        bankID = row.bankID.map { Fingerprint.hash($0, isLoose: false) } ?? 0
+        bankID = row.bankID.map(Fingerprint.hash(ofID:)) ?? 0
+    }
+
+    init(withdrawnBy retraction: Retraction) {
+        day = Int32(retraction.date.daysSince1970)
+        (amount, title, memo, bankID) = (0, 0, 0, Fingerprint.hash(ofID: retraction.bankID))
+    }
+
+    init(madeLeg leg: Transaction) {
+        day = Int32(leg.date.daysSince1970)
+        (amount, title, memo, bankID) = (leg.amount, 0, 0, 0)
     }
 
     package init(day: Day, bytes: ArraySlice<UInt8>) {
         func word(_ index: Int) -> UInt64 {
-            bytes.dropFirst(index * 8).prefix(8).reversed().reduce(0) { $0 << 8 | UInt64($1) }
+            UInt64(littleEndianBytes: bytes.dropFirst(index * 8))
         }
         self.day = Int32(day.daysSince1970)
         (amount, title, memo, bankID) = (Int64(bitPattern: word(0)), word(1), word(2), word(3))
     }
 
     package func append(to bytes: inout [UInt8]) {
-        for word in [UInt64(bitPattern: amount), title, memo, bankID] {
-            withUnsafeBytes(of: word.littleEndian) { bytes += $0 }
-        }
+        for word in [UInt64(bitPattern: amount), title, memo, bankID] { bytes.append(littleEndian: word) }
+    }
+
+    var postedDay: Int32 { day + Int32(postingDelay) }
+    var hasID: Bool { bankID != 0 }
+    var isWithdrawal: Bool { amount == 0 }
+
+    static func hash(ofID id: String) -> UInt64 {
+        hash(id, isLoose: false)
     }
 
     /// FNV-1a, which is part of the file format. A loose hash passes over white space and the case of ASCII letters, which

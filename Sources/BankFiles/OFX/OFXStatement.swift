@@ -4,59 +4,51 @@ import Basics
 ///
 ///     <STMTTRN><DTPOSTED>20260314<TRNAMT>-4.50<FITID>a1<NAME>Tea</STMTTRN>
 struct OFXStatement: FormatReader {
-    private static let layout = "ofx"
+
     private static let dateLength = "YYYYMMDD".count
 
     private let text: TextSource
-    private let request: Statement.Request
+    private let request: ReadingRequest
     private let bankErrors: [String]
     private(set) var options = ImportOptions()
-    let layoutToRemember: RememberedLayout?
+    let accounts: [SourceAccount]
+    let optionsToRemember: ImportOptions
     let hasPersonalCategories = false
 
-    init(_ text: TextSource, _ request: Statement.Request) throws {
+    init(_ text: TextSource, _ request: ReadingRequest, _ questions: inout Questions) throws {
         self.text = text
         self.request = request
-        var accountsWithRows = AccountList()
-        var currencies: [String: String] = [:]
+        var found = AccountList()
         let scanner = try OFXScanner.scan(text) { record in
-            try accountsWithRows.add(record.account)
-            currencies[record.account] = record.currency
+            try found.add(
+                SourceAccount(name: record.account, number: record.account.nilIfEmpty, currency: record.currency))
         }
         // In a file that has transactions too, an error is only a warning.
         bankErrors = scanner.errors
-        if accountsWithRows.names.isEmpty, let error = bankErrors.first {
+        if found.all.isEmpty, let error = bankErrors.first {
             throw Failure.notAStatement("the bank's error reply: \(error)")
         }
-        let accounts = (scanner.accounts.names + accountsWithRows.names).uniqued()
+        for account in scanner.accounts.all { try found.add(account) }
+        accounts = found.all
         guard !accounts.isEmpty else { throw Failure.notAStatement("OFX, but holds no bank or card statement") }
 
-        var questions = Questions()
-        let remembered = try request.recall(Self.layout)
-        let account = try questions.account(
-            among: accounts, given: request.given.sourceAccount, remembered: remembered?.sourceAccount)
-        try questions.throwIfAny()
-        try request.currency.check(account.flatMap { currencies[$0] })
-
         // All OFX files share one layout, so a remembered sign applies only to the account that it was given for.
-        let rememberedSign = remembered?.sourceAccount == account ? remembered?.outflowSign : nil
-        options.sourceAccount = account
-        options.outflowSign = request.given.outflowSign ?? rememberedSign
-        layoutToRemember = RememberedLayout(layout: Self.layout, options: options)
+        let account = request.given.sourceAccount ?? (accounts.count == 1 ? accounts[0].name : nil)
+        let isSameAccount = account == nil || account == request.remembered.sourceAccount ?? ""
+        options.outflowSign = request.given.outflowSign ?? (isSameAccount ? request.remembered.outflowSign : nil)
+        optionsToRemember = options
 
         options.format = Unchecked(.ofx)
-        options.encoding = text.encoding
         if options.outflowSign == nil { options.outflowSign = Unchecked(.negative) }
     }
 
-    func read(_ body: (StatementEntry) throws -> Void) throws {
-        let account = options.sourceAccount ?? ""
+    func read(_ routes: Routes, _ body: (StatementEntry) throws -> Void) throws -> Evidence {
         var hasOutflows = false
         var hasPositiveDebits = false
         try OFXScanner.scan(text) { record in
-            guard record.account == account else { return }
+            guard let currency = routes.currency(of: record.account) else { return }
             let entry = try StatementEntry.reading(line: record.line) {
-                record.isPending ? .skipped : .row(try row(record))
+                record.isPending ? .skipped(line: record.line, "is pending") : .row(try row(record, in: currency))
             }
             if case .row(let row) = entry {
                 if row.amount < 0 {
@@ -75,14 +67,15 @@ struct OFXStatement: FormatReader {
             try body(.warning(warning))
         }
         for error in bankErrors { try body(.warning("the bank reported an error for part of the request: \(error)")) }
+        return Evidence()
     }
 
-    private func row(_ record: OFXRecord) throws -> StatementRow {
+    private func row(_ record: OFXRecord, in currency: Currency) throws -> StatementRow {
         let fields = record.fields
         // Under CURRENCY the amount is in that currency. Under ORIGCURRENCY it has been converted already.
-        try request.currency.check(fields["CURRENCY.CURSYM"] ?? record.currency)
+        try currency.check(fields["CURRENCY.CURSYM"] ?? record.currency)
         let written = try AmountText.ungrouped(
-            fields["TRNAMT"], mark: request.given.decimalMark?.value(), in: request.currency)
+            fields["TRNAMT"], mark: request.given.decimalMark?.value(), in: currency)
         let amount = options.outflowSign == Unchecked(.positive) ? -written : written
         let purchaseDate = try? day(fields["DTUSER"])
         let date = try purchaseDate ?? day(fields["DTPOSTED"] ?? fields["DTAVAIL"])
@@ -90,6 +83,7 @@ struct OFXStatement: FormatReader {
 
         var row = StatementRow(line: record.line, date: date, amount: amount, payee: payee, memo: fields["MEMO"])
         if purchaseDate != nil { row.postedDate = try? day(fields["DTPOSTED"]) }
+        row.account = record.account
         row.bankID = fields["FITID"]
         return row
     }

@@ -10,71 +10,60 @@ import Basics
 ///
 /// The format fixes neither the date order nor the decimal mark, so they are detected as for CSV.
 struct QIFStatement: FormatReader {
-    private static let layout = "qif"
 
     private let text: TextSource
-    private let currency: Currency
+
     private let dates: DateParser
     private let mark: DecimalMark
     private(set) var options = ImportOptions()
-    let layoutToRemember: RememberedLayout?
+    let accounts: [SourceAccount]
+    let optionsToRemember: ImportOptions
     let hasPersonalCategories = true
 
-    init(_ source: TextSource, _ request: Statement.Request) throws {
-        let given = request.given
-        let remembered = try request.recall(Self.layout) ?? ImportOptions()
-        if source.isEncodingGuessed, let encoding = remembered.encoding {
-            text = try source.decoded(as: encoding)
-        } else {
-            text = source
-        }
-        currency = request.currency
-
-        var accounts = AccountList()
+    init(_ text: TextSource, _ request: ReadingRequest, _ questions: inout Questions) throws {
+        let (given, remembered) = (request.given, request.remembered)
+        self.text = text
+        var found = AccountList()
         var dateOrders = DateOrderDetector()
         var decimalMarks = DecimalMarkDetector()
         let hasRegister = try QIFScanner.scan(text) { record in
-            try accounts.add(record.account)
+            try found.add(SourceAccount(name: record.account))
             if let date = record.date { dateOrders.add(date) }
             if let amount = record.amount.flatMap(AmountText.init) { decimalMarks.add(amount) }
         }
         guard hasRegister else { throw Failure.notAStatement("QIF, but holds no bank, cash or card transactions") }
 
-        var questions = Questions()
-        let account = try questions.account(
-            among: accounts.names, given: given.sourceAccount, remembered: remembered.sourceAccount)
+        accounts = found.all.isEmpty ? [SourceAccount(name: "")] : found.all
         dates = dateOrders.resolve(
             given: try given.dateOrder?.value(), remembered: try? remembered.dateOrder?.value(), &questions)
         let resolvedMark = decimalMarks.resolve(
             given: try given.decimalMark?.value(), remembered: try? remembered.decimalMark?.value(),
-            currency: currency, &questions)
-        try questions.throwIfAny()
+            currency: request.currency, &questions)
         mark = resolvedMark ?? .point
 
-        let isAccountUnnamed = accounts.names == [""]
-        options.sourceAccount = isAccountUnnamed ? nil : account
         options.dateOrder = dates.option
         options.decimalMark = resolvedMark.map(Unchecked.init)
         options.outflowSign = given.outflowSign ?? remembered.outflowSign ?? Unchecked(.negative)
 
         var toRemember = options
         toRemember.dateOrder = options.dateOrder ?? remembered.dateOrder
-        toRemember.encoding = given.encoding ?? remembered.encoding
-        layoutToRemember = RememberedLayout(layout: Self.layout, options: toRemember)
+        optionsToRemember = toRemember
 
         options.format = Unchecked(.qif)
-        options.encoding = text.encoding
+
     }
 
-    func read(_ body: (StatementEntry) throws -> Void) throws {
-        let account = options.sourceAccount ?? ""
+    func read(_ routes: Routes, _ body: (StatementEntry) throws -> Void) throws -> Evidence {
         try QIFScanner.scan(text) { record in
-            guard record.account == account else { return }
+            guard let currency = routes.currency(of: record.account) else { return }
             var entry = try StatementEntry.reading(line: record.line) {
-                Vocabulary.isBalance(record.payee ?? "") ? .skipped : .row(try row(record))
+                Vocabulary.isBalance(record.payee ?? "")
+                    ? .skipped(line: record.line, "is a balance") : .row(try row(record, in: currency))
             }
             if case .row(var row) = entry, record.hasSplits {
-                if let splits = try? splits(of: record), splits.reduce(0, { $0 + $1.amount }) == row.amount {
+                if let splits = try? splits(of: record, in: currency),
+                    splits.reduce(0, { $0 + $1.amount }) == row.amount
+                {
                     row.splits = splits
                     row.category = nil
                     entry = .row(row)
@@ -88,9 +77,10 @@ struct QIFStatement: FormatReader {
                 try body(.warning("line \(record.line): the last record has no closing ^; the file may be cut short"))
             }
         }
+        return Evidence()
     }
 
-    private func amount(_ text: String?) throws -> Int64 {
+    private func amount(_ text: String?, in currency: Currency) throws -> Int64 {
         let written = try AmountText.required(text).signed(mark: mark, in: currency)
         return options.outflowSign == Unchecked(.positive) ? -written : written
     }
@@ -101,13 +91,14 @@ struct QIFStatement: FormatReader {
         return StatementRow.CategoryName(String(text.prefix { $0 != "/" }))
     }
 
-    private func row(_ record: QIFRecord) throws -> StatementRow {
+    private func row(_ record: QIFRecord, in currency: Currency) throws -> StatementRow {
         guard !record.repeatsDateOrAmount else {
             throw Failure(problems: [Problem(reason: "has two dates or two amounts; a ^ may be missing")])
         }
         var row = StatementRow(
-            line: record.line, date: try dates.day(record.date), amount: try amount(record.amount),
+            line: record.line, date: try dates.day(record.date), amount: try amount(record.amount, in: currency),
             payee: record.payee, memo: record.memo)
+        row.account = record.account
         row.category = category(record.category)
         if record.isReconciled { row.status = "reconciled" }
         return row
@@ -115,7 +106,7 @@ struct QIFStatement: FormatReader {
 
     /// A split is a category (S), a memo (E) and an amount ($). Only the amount is required, so a second amount starts
     /// a new split just as a category does.
-    private func splits(of record: QIFRecord) throws -> [StatementRow.Part] {
+    private func splits(of record: QIFRecord, in currency: Currency) throws -> [StatementRow.Part] {
         var splits: [StatementRow.Part] = []
         var isAwaitingAmount = false
         for (code, value) in record.fields {
@@ -131,7 +122,7 @@ struct QIFStatement: FormatReader {
                 splits[splits.count - 1].notes = value.nilIfEmpty
             case "$":
                 if !isAwaitingAmount { splits.append(StatementRow.Part(amount: 0)) }
-                splits[splits.count - 1].amount = try amount(value)
+                splits[splits.count - 1].amount = try amount(value, in: currency)
                 isAwaitingAmount = false
             default: break
             }

@@ -84,7 +84,7 @@ struct OFXScanner {
         case "STATUS":
             isInErrorStatus = false
         case _ where Self.statementTags.contains(name):
-            if hasSeenStatement { try accounts.add(account) }
+            if hasSeenStatement { try accounts.add(SourceAccount(name: account, number: account.nilIfEmpty)) }
         default: break
         }
     }

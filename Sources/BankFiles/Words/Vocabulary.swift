@@ -2,12 +2,7 @@ import Basics
 
 /// The words that statements use, in English and the main European languages. The lists hold each word as its `key`.
 enum Vocabulary {
-    /// Reduces text to lower-case letters and digits without accents, so "Date d'opération" is "datedoperation".
-    static func key(_ text: String) -> String {
-        let scalars = Folding.all.apply(to: text).unicodeScalars
-        let kept = scalars.filter { $0.properties.isAlphabetic || ("0"..."9").contains($0) }
-        return String(String.UnicodeScalarView(kept))
-    }
+    static func key(_ text: String) -> String { WordSet.key(text) }
 
     private static let debitWords = """
         d dr db dbit debit debet debito s soll af out outflow outgoing expense withdrawal belastung ausgabe ausgang \

@@ -26,7 +26,7 @@ struct CAMTStatement: FormatReader {
             switch entry {
             case .row(let row): sum? += Int128(row.amount)
             case .bad: sum = nil
-            case .skipped, .warning: break
+            default: break
             }
         }
 
@@ -39,7 +39,6 @@ struct CAMTStatement: FormatReader {
         }
     }
 
-    private static let layout = "camt"
     private static let statementTags: Set<String> = ["Stmt", "Rpt", "Ntfctn"]
     /// What banks write where an entry has no reference.
     private static let placeholderReferences = ["NOTPROVIDED", "NONREF"]
@@ -49,33 +48,22 @@ struct CAMTStatement: FormatReader {
     private let text: TextSource
     private let currency: Currency
     private(set) var options = ImportOptions()
-    let layoutToRemember: RememberedLayout?
+    let accounts: [SourceAccount]
+    let optionsToRemember = ImportOptions()
     let hasPersonalCategories = false
 
-    init(_ text: TextSource, _ request: Statement.Request) throws {
+    init(_ text: TextSource, _ request: ReadingRequest, _ questions: inout Questions) throws {
         self.text = text
         currency = request.currency
-        var accounts = AccountList()
-        var currencies: [String: String] = [:]
+        var found = AccountList()
         try Self.scan(text) { part in
             guard case .account(let account) = part else { return }
             let name = Self.name(of: account)
-            try accounts.add(name)
-            // An account may have statements in several currencies. One in the expected currency is enough.
-            if currencies[name] != request.currency.code { currencies[name] = account.value("Ccy") }
+            try found.add(SourceAccount(name: name, number: name.nilIfEmpty, currency: account.value("Ccy")))
         }
-        guard !accounts.names.isEmpty else { throw Failure.notAStatement("CAMT, but holds no statement") }
-
-        var questions = Questions()
-        let remembered = try request.recall(Self.layout)
-        options.sourceAccount = try questions.account(
-            among: accounts.names, given: request.given.sourceAccount, remembered: remembered?.sourceAccount)
-        try questions.throwIfAny()
-        try currency.check(options.sourceAccount.flatMap { currencies[$0] })
-        layoutToRemember = RememberedLayout(layout: Self.layout, options: options)
-
+        accounts = found.all
+        guard !accounts.isEmpty else { throw Failure.notAStatement("CAMT, but holds no statement") }
         options.format = Unchecked(.camt)
-        options.encoding = text.encoding
     }
 
     private static func name(of account: Element) -> String {
@@ -119,20 +107,25 @@ struct CAMTStatement: FormatReader {
         }
     }
 
-    func read(_ body: (StatementEntry) throws -> Void) throws {
+    func read(_ routes: Routes, _ body: (StatementEntry) throws -> Void) throws -> Evidence {
+        var name = ""
         var isChosenAccount = false
         var reconciliation = Reconciliation()
         try Self.scan(text) { part in
             switch part {
             case .account(let account):
-                isChosenAccount = Self.name(of: account) == options.sourceAccount
+                name = Self.name(of: account)
+                isChosenAccount = routes.currency(of: name) != nil
             case .balance(let balance):
                 guard let type = balance.value("Tp", "CdOrPrtry", "Cd") else { return }
                 reconciliation.balances[type] = try? amount(of: balance)
             case .entry(let element, let line):
                 guard isChosenAccount else { return }
                 let entry = try StatementEntry.reading(line: line) {
-                    isBooked(element) ? .row(try row(element, line: line)) : .skipped
+                    guard isBooked(element) else { return .skipped(line: line, "is not booked") }
+                    var row = try row(element, line: line)
+                    row.account = name
+                    return .row(row)
                 }
                 reconciliation.add(entry)
                 try body(entry)
@@ -148,6 +141,7 @@ struct CAMTStatement: FormatReader {
                 reconciliation = Reconciliation()
             }
         }
+        return Evidence()
     }
 
     private func isBooked(_ entry: Element) -> Bool {

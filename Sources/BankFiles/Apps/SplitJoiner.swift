@@ -31,6 +31,6 @@ struct SplitJoiner {
 
     /// Passes on the transaction being collected, if there is one.
     mutating func flush(_ body: (StatementEntry) throws -> Void) throws {
-        if let row = pending.take() { try body(row.amount == 0 ? .skipped : .row(row)) }
+        if let row = pending.take() { try body(.reading(line: row.line) { .row(row) }) }
     }
 }

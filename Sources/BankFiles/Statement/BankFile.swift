@@ -1,0 +1,119 @@
+import Basics
+
+/// A file in any supported format, scanned once. It says which accounts it holds, so that the caller can decide where
+/// their rows go, and then becomes a `Statement`.
+///
+///     let file = try BankFile(source, options: ImportOptions(), currency: euro, kind: .checking) { _ in nil }
+///     let evidence = try file.statement().read { entry in
+///         if case .row(let row) = entry { print(row.date, row.amount, row.title) }
+///     }
+package struct BankFile {
+    /// The value of `sourceAccount` that reads every account into one.
+    package static let everyAccount = "*"
+    private static let maxAccountsInMessage = 20
+
+    /// Files that are read alike share it: it is the header of a CSV file, or else the format.
+    package let layout: String
+    let reader: any FormatReader
+    let request: ReadingRequest
+    let text: TextSource
+    /// Nil unless the file is a table.
+    package let table: TableSample?
+    private var questions = Questions()
+
+    /// `currency` and `kind` are those of the account that the rows are for, and `recall` looks up the options that it
+    /// remembers for a layout.
+    package init(
+        _ source: ByteSource, options given: ImportOptions, currency: Currency, kind: AccountKind,
+        recall: (_ layout: String) throws -> ImportOptions?
+    ) throws {
+        try given.check()
+        let textAsGiven = try TextSource(source, encoding: given.encoding)
+        let detected = try FileKind.format(of: textAsGiven.head())
+        let format = try given.format?.value().canonical ?? detected
+
+        let layouts = format == .csv ? try CSVTable.layouts(of: textAsGiven, options: given) : [format.text]
+        layout = layouts.first ?? format.text
+        let remembered = try layouts.compactMap(recall).first ?? ImportOptions()
+        let rememberedEncoding = textAsGiven.isEncodingGuessed ? remembered.encoding : nil
+        text = try rememberedEncoding.map(textAsGiven.decoded) ?? textAsGiven
+        request = ReadingRequest(given: given, remembered: remembered, currency: currency, kind: kind)
+
+        let csvTable = format == .csv ? try CSVTable(text, options: given) : nil
+        table = csvTable?.excerpt
+        let isFromApp = csvTable.map { AppStatement.recognizes($0, given: given) } ?? false
+        reader = try Self.readerType(for: format, isFromApp: isFromApp).init(text, request, &questions)
+    }
+
+    private static func readerType(for format: StatementFormat, isFromApp: Bool) -> any FormatReader.Type {
+        switch format {
+        case .csv, .tsv: isFromApp ? AppStatement.self : CSVStatement.self
+        case .ofx, .qfx: OFXStatement.self
+        case .qif: QIFStatement.self
+        case .camt: CAMTStatement.self
+        case .mt940: MT940Statement.self
+        }
+    }
+
+    package var accounts: [SourceAccount] { reader.accounts }
+
+    /// The accounts that the option `sourceAccount` chooses, or the only one. Nil if the user has yet to choose.
+    package func chosenAccounts() throws -> [SourceAccount]? {
+        let isUnnamed = accounts.allSatisfy(\.name.isEmpty)
+        if let name = request.given.sourceAccount, !isUnnamed {
+            if let chosen = accounts(named: name) { return chosen }
+            let names = accounts.prefix(Self.maxAccountsInMessage).map(\.name.quoted).joined(separator: ", ")
+            throw Failure.invalid("options.sourceAccount", "must be one of \(names)")
+        }
+        return accounts.count <= 1 ? accounts : request.remembered.sourceAccount.flatMap(accounts(named:))
+    }
+
+    /// An exact match, else all for "*", else one that ignores case and surrounding spaces, else the one account with
+    /// that number that is in the right currency.
+    private func accounts(named name: String) -> [SourceAccount]? {
+        if let exact = accounts.first(where: { $0.name == name }) { return [exact] }
+        if name == Self.everyAccount { return accounts }
+        let folded = Folding.letterCase.apply(to: name.trimmed)
+        if let similar = accounts.first(where: { Folding.letterCase.apply(to: $0.name) == folded }) { return [similar] }
+        let numbered = accounts.filter { $0.number == name && (try? request.currency.check($0.currency)) != nil }
+        return numbered.count == 1 ? numbered : nil
+    }
+
+    /// For importing into one account. If the file is ambiguous it does not guess, but throws all its questions.
+    package func statement() throws -> Statement {
+        guard let chosen = try chosenAccounts() else { throw askingForAccount() }
+        if let failure = failure(asking: questions) { throw failure }
+        let sourceAccount = chosen.count > 1 ? Self.everyAccount : chosen.first?.name.nilIfEmpty
+        return try Statement(self, reading: chosen.map { ($0, request.currency) }, sourceAccount: sourceAccount)
+    }
+
+    /// For importing each of the file's accounts into one of its own, whose currency `currency` gives.
+    package func statement(ofEachAccountIn currency: (SourceAccount) throws -> Currency) throws -> Statement {
+        if let failure = failure(asking: questions) { throw failure }
+        return try Statement(self, reading: accounts.map { ($0, try currency($0)) }, sourceAccount: nil)
+    }
+
+    /// The error for a file with several accounts, which has the file's other questions too.
+    package func askingForAccount() -> Failure {
+        var asked = Questions()
+        let examples = accounts.prefix(2).map(\.name.quoted).joined(separator: " and ")
+        asked.ask(
+            "sourceAccount", "The file holds \(accounts.count) accounts, such as \(examples). Which one is this?",
+            choices: accounts.map(\.name))
+        asked.add(questions)
+        return failure(asking: asked) ?? Failure(.ambiguous, "the file holds several accounts")
+    }
+
+    private func failure(asking questions: Questions) -> Failure? {
+        guard var failure = questions.failure else { return nil }
+        failure.table = table
+        if text.isEncodingGuessed { failure.message += " If its text looks wrong, set the option encoding too." }
+        return failure
+    }
+}
+
+extension Failure {
+    static func notAStatement(_ what: String) -> Failure {
+        Failure(.validation, "the file is \(what)")
+    }
+}

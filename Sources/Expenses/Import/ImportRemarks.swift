@@ -1,0 +1,30 @@
+import BankFiles
+import Basics
+
+/// What an import tells the user besides its counts. Each list is cut off, since a file can be bad in every row.
+struct ImportRemarks {
+    private static let mostRows = 1000
+    private static let mostWarnings = 100
+
+    private(set) var skippedCount = 0
+    private(set) var skippedRows: [SkippedRow] = []
+    private(set) var problems: [Problem] = []
+    private(set) var warnings: [String] = []
+
+    var isFullOfProblems: Bool { problems.count == Self.mostRows }
+
+    mutating func warn(_ sentence: String) {
+        if warnings.count < Self.mostWarnings { warnings.append(sentence) }
+    }
+
+    mutating func skip(_ row: SkippedRow) {
+        if row.isRow { skippedCount += 1 }
+        if skippedRows.count < Self.mostRows { skippedRows.append(row) }
+    }
+
+    mutating func skip(_ problem: Problem) {
+        let reason = problem.field.map { "is bad: \($0) \(problem.reason)" } ?? problem.reason
+        skip(SkippedRow(line: problem.line ?? 0, reason: reason))
+        if !isFullOfProblems { problems.append(problem) }
+    }
+}

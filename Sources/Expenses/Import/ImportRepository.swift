@@ -1,0 +1,69 @@
+import BankFiles
+import Basics
+
+/// The store's own number for a record. An import keeps one for each row, since an id would take twice the room.
+package typealias StoredKey = Int64
+
+package protocol ImportReader: ExpenseReader {
+    func rememberedOptions(for layout: String, in account: RecordID) throws -> ImportOptions?
+    /// Every kind of file that each account has imported.
+    func origins() throws -> [FileOrigin]
+    func earlierRows(in account: RecordID, during days: ClosedRange<Day>) throws -> EarlierRows
+    func transaction(key: StoredKey) throws -> Transaction?
+    /// The account that has the transaction with this id, if there is one.
+    func account(ofTransaction id: RecordID) throws -> RecordID?
+    /// The first few, by date.
+    func transactions(in account: RecordID, amount: Int64, during days: ClosedRange<Day>) throws -> [Transaction]
+}
+
+package protocol ImportRepository: ImportReader {
+    var accounts: any AccountRepository { get }
+    var categories: any CategoryRepository { get }
+    var transfers: any TransferRepository { get }
+    var rules: any RuleReader { get }
+    var settings: any SettingsReader { get }
+
+    func remember(_ layout: RememberedLayout, in account: RecordID) throws
+    func record(_ done: ImportRecord) throws
+    /// Calls `body` with a function that inserts one transaction. The inserts are gathered and made in bulk, and until
+    /// it returns transactions can be looked up only by id.
+    func insertMany(count: Int, _ body: (_ insert: (Transaction) throws -> StoredKey) throws -> Void) throws
+}
+
+/// A kind of file that an account has imported.
+package struct FileOrigin: Hashable, Sendable {
+    package let account: RecordID
+    package let layout: String
+    /// The number, or else the name, by which the file knew the account.
+    package let sourceAccount: String?
+
+    package init(account: RecordID, layout: String, sourceAccount: String?) {
+        self.account = account
+        self.layout = layout
+        self.sourceAccount = sourceAccount
+    }
+}
+
+/// What one import into one account leaves behind.
+package struct ImportRecord {
+    package let origin: FileOrigin
+    /// From the file's earliest row to its latest.
+    package let days: ClosedRange<Day>
+    /// Of the rows that were new.
+    package let fingerprints: [Fingerprint]
+    /// For each fingerprint, its transaction, or 0 for none.
+    package let transactions: [StoredKey]
+    /// The batches of earlier rows among which it found some of its own. While it stands, they cannot be undone.
+    package let knownBatches: [StoredKey]
+}
+
+/// The rows that an account has imported before.
+package struct EarlierRows {
+    package var fingerprints: [Fingerprint] = []
+    /// For each fingerprint, the transaction that it became, or 0 if that was not recorded.
+    package var transactions: [StoredKey] = []
+    /// The rows that one import added on one day are stored together.
+    package var batches: [(key: StoredKey, positions: Range<Int>)] = []
+
+    package init() {}
+}

@@ -1,0 +1,132 @@
+import Basics
+
+/// Decides which rows of a file an account has imported before.
+///
+/// The surest kind of match is made first, across the whole file, so that a looser one cannot take its partner.
+struct RowMatcher {
+    private typealias Side = RowPairing.Side
+    private typealias Key = RowPairing.Key
+
+    /// Banks reuse ids, so equal ones count only this many days apart.
+    private static let idWindow: Int32 = 10
+    /// How many days from a row the bank may correct it.
+    static let correctionWindow: Int32 = 90
+
+    private static var withID: Side { Side(includes: \.hasID) }
+    private static var withoutID: Side { Side { !$0.hasID } }
+    /// Two rows whose ids differ are never the same.
+    private static var unlessBothHaveIDs: [(new: Side, old: Side)] {
+        [(withID, withoutID), (withoutID, withoutID), (withoutID, withID)]
+    }
+
+    private(set) var pairing: RowPairing
+    private var retitledCount = 0
+
+    /// `splitAmounts` has the amounts of the rows that are split, by their positions.
+    init(rows: [Fingerprint], splitAmounts: [Int: [Int64]], earlier: [Fingerprint]) {
+        pairing = RowPairing(rows: rows, earlier: earlier)
+        guard !earlier.isEmpty else { return }
+        matchByID()
+        matchByText()
+        matchBatches()
+        matchWithdrawnRows()
+        matchMadeLegs()
+        matchRowsOfFormat1(splitAmounts: splitAmounts)
+    }
+
+    private mutating func matchByID() {
+        pairing.pair(Self.withID, with: Self.withID) { Key($0.amount, $0.bankID, $0.title) }
+        pairing.pair(Self.withID, with: Self.withID) { Key($0.amount, $0.bankID) }
+        pairing.pair(Self.withID, with: Self.withID, within: Self.idWindow) { Key($0.amount, $0.bankID) }
+        // One download may give the day of the purchase, and another only the day it was booked.
+        let byPostedDay = Side(includes: \.hasID, day: \.postedDay)
+        pairing.pair(byPostedDay, with: byPostedDay, within: Self.idWindow) { Key($0.amount, $0.bankID) }
+    }
+
+    private mutating func matchByText() {
+        for (new, old) in Self.unlessBothHaveIDs { pairing.pair(new, with: old) { Key($0.amount, $0.title, $0.memo) } }
+        // One format of a bank may carry a memo that another lacks.
+        for (new, old) in Self.unlessBothHaveIDs {
+            pairing.pair(Side { new.includes($0) && $0.memo == 0 }, with: old) { Key($0.amount, $0.title) }
+            pairing.pair(new, with: Side { old.includes($0) && $0.memo == 0 }) { Key($0.amount, $0.title) }
+        }
+    }
+
+    /// A batch may come as one row in one file and as its parts in another, all under one id.
+    private mutating func matchBatches() {
+        struct Batch: Hashable {
+            let id: UInt64
+            let day: Int32
+        }
+        func batches(_ all: [Fingerprint], _ free: some Collection<Int>, among ids: Set<UInt64>?) -> [Batch: [Int]] {
+            let wanted = free.filter {
+                all[$0].hasID && !all[$0].isWithdrawal && ids?.contains(all[$0].bankID) != false
+            }
+            return Dictionary(grouping: wanted) { Batch(id: all[$0].bankID, day: all[$0].postedDay) }
+        }
+        func sum(_ positions: [Int], in all: [Fingerprint]) -> Int128 {
+            positions.reduce(0) { $0 + Int128(all[$1].amount) }
+        }
+        let (rows, earlier) = (pairing.rows, pairing.earlier)
+        let earlierIDs = Set(pairing.freeEarlierRows.lazy.map { earlier[$0].bankID })
+        let new = batches(rows, pairing.freeRows, among: earlierIDs)
+        let old = batches(earlier, pairing.freeEarlierRows, among: Set(new.keys.map(\.id)))
+        for (batch, newRows) in new {
+            guard let oldRows = old[batch], sum(newRows, in: rows) == sum(oldRows, in: earlier) else { continue }
+            pairing.pair(rows: newRows, with: oldRows)
+        }
+    }
+
+    /// The file with a correction may be imported before the file with the row that it corrects.
+    private mutating func matchWithdrawnRows() {
+        pairing.pair(Self.withID, with: Side(includes: \.isWithdrawal), within: Self.correctionWindow) {
+            Key(0, $0.bankID)
+        }
+    }
+
+    /// An import that made the other leg of a transfer could not know what that account's own file calls it.
+    private mutating func matchMadeLegs() {
+        pairing.pair(Side { _ in true }, with: Side { $0.title == 0 }) { Key($0.amount) }
+    }
+
+    /// Format 1 may have taken the title or the day from another column, and a split from another app as several rows.
+    private mutating func matchRowsOfFormat1(splitAmounts: [Int: [Int64]]) {
+        guard pairing.earlier.contains(where: \.isFromFormat1) else { return }
+        for (new, old) in Self.unlessBothHaveIDs {
+            let former = Side { $0.isFromFormat1 && old.includes($0) }
+            retitledCount += pairing.pair(new, with: former) { Key($0.amount) }
+            retitledCount += pairing.pair(Side(includes: new.includes, day: \.postedDay), with: former) {
+                Key($0.amount)
+            }
+        }
+        guard !splitAmounts.isEmpty else { return }
+        let earlier = pairing.earlier
+        var free = Dictionary(grouping: pairing.freeEarlierRows.filter { earlier[$0].isFromFormat1 }) {
+            [Int64(earlier[$0].day), earlier[$0].amount]
+        }
+        for (row, amounts) in splitAmounts.sorted(by: { $0.key < $1.key }) where pairing.partner(of: row) == nil {
+            let keys = amounts.map { [Int64(pairing.rows[row].day), $0] }
+            let needed = Dictionary(grouping: keys) { $0 }
+            guard needed.allSatisfy({ free[$0.key, default: []].count >= $0.value.count }) else { continue }
+            pairing.pair(rows: [row], with: keys.compactMap { free[$0]?.popLast() })
+        }
+    }
+
+    /// `correctedIDs` are those that the file itself says have a new amount.
+    func warnings(correctedIDs: Set<UInt64>) -> [String] {
+        var trial = pairing
+        let changedCount = trial.pair(
+            Side { $0.hasID && !correctedIDs.contains($0.bankID) }, with: Self.withID, within: Self.idWindow
+        ) { Key(0, $0.bankID) }
+        trial = pairing
+        trial.freeAllEarlierRows()
+        let lookalikeCount = trial.pair(Self.withID, with: Self.withID) { Key($0.amount, $0.title) }
+
+        let sentences = [
+            (lookalikeCount, "new rows differ from rows imported before only in the bank's id; they may be duplicates"),
+            (changedCount, "new rows have the bank's id of a row imported before, but another amount; both are kept"),
+            (retitledCount, "known rows have the day and amount of a row imported before, but are titled differently"),
+        ]
+        return sentences.filter { $0.0 > 0 }.map { "\($0) of the \($1)" }
+    }
+}

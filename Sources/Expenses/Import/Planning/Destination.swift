@@ -1,0 +1,58 @@
+import BankFiles
+import Basics
+import Foundation
+
+/// What a file holds for one account, in as little room as will do for a million rows.
+struct Destination {
+    let account: Account
+    /// Whether the import has to make the account.
+    let isNew: Bool
+    var sources: [SourceAccount]
+
+    /// One for each good row. A row's position is its place in this list.
+    private(set) var fingerprints: [Fingerprint] = []
+    /// By position, for a file that Outlay exported. Otherwise it is empty.
+    private(set) var ids: [UUID?] = []
+    /// By position, for the rows that are split.
+    private(set) var splitAmounts: [Int: [Int64]] = [:]
+    private(set) var moneyOut: Int128 = 0
+    private(set) var moneyIn: Int128 = 0
+    var openingBalances: [OpeningBalance] = []
+    var retractions: [Retraction] = []
+
+    init(account: Account, isNew: Bool, sources: [SourceAccount]) {
+        self.account = account
+        self.isNew = isNew
+        self.sources = sources
+    }
+
+    /// From its earliest row to its latest. Nil if it has none.
+    var days: ClosedRange<Day>? {
+        let numbers = fingerprints.lazy.map { Int($0.day) }
+        let dates = [numbers.min(), numbers.max()].compactMap { $0.flatMap(Day.init(daysSince1970:)) }
+        let all = dates + retractions.map(\.date)
+        guard let first = all.min(), let last = all.max() else { return nil }
+        return first...last
+    }
+
+    mutating func add(_ row: StatementRow, id: UUID?) {
+        if !row.splits.isEmpty { splitAmounts[fingerprints.count] = row.splits.map(\.amount) }
+        if let id {
+            ids += repeatElement(nil, count: fingerprints.count - ids.count)
+            ids.append(id)
+        }
+        if row.amount < 0 { moneyOut -= Int128(row.amount) } else { moneyIn += Int128(row.amount) }
+        fingerprints.append(Fingerprint(row))
+    }
+
+    func id(at position: Int) -> RecordID? {
+        guard position < ids.count, let id = ids[position] else { return nil }
+        return RecordID(stored: id.uuidString.lowercased())
+    }
+}
+
+/// Which row of an import.
+struct RowPlace: Hashable {
+    let destination: Int
+    let position: Int
+}

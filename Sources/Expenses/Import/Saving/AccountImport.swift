@@ -1,0 +1,103 @@
+import BankFiles
+import Basics
+
+/// One account's share of an import while it is saved: which of its rows are new, and what became of them.
+struct AccountImport {
+    enum Fate {
+        case new, known
+        /// It corrects a transaction of an earlier import, in place of making one.
+        case correction
+        /// It turned out to be bad once the rules had run.
+        case skipped
+    }
+
+    let destination: Destination
+    let earlier: EarlierRows
+    let matcher: RowMatcher
+    /// By position.
+    var fates: [Fate]
+    /// By position, the transaction that each row became, or 0.
+    var transactions: [StoredKey]
+    /// The legs of transfers that the import made for this account.
+    var madeLegs: [(fingerprint: Fingerprint, key: StoredKey)] = []
+    /// The bank ids that this file is the first to withdraw.
+    var withdrawals: [Fingerprint] = []
+    var correctedCount = 0
+    /// The rows whose ids belong to transactions of other accounts, and so cannot be kept.
+    private var takenIDs = Set<Int>()
+
+    var account: Account { destination.account }
+
+    /// When moving in, a transaction that Outlay exported is known in whichever account it is now.
+    init(_ destination: Destination, isMovingIn: Bool, in repository: any ImportReader) throws {
+        self.destination = destination
+        if let days = destination.days, !destination.isNew {
+            let margin = Int(RowMatcher.correctionWindow)
+            let range =
+                days.lowerBound.surrounded(by: margin).lowerBound...days.upperBound.surrounded(by: margin).upperBound
+            earlier = try repository.earlierRows(in: destination.account.id, during: range)
+        } else {
+            earlier = EarlierRows()
+        }
+        let matcher = RowMatcher(
+            rows: destination.fingerprints, splitAmounts: destination.splitAmounts, earlier: earlier.fingerprints)
+        self.matcher = matcher
+        fates = destination.fingerprints.indices.map { matcher.pairing.partner(of: $0) == nil ? .new : .known }
+        transactions = Array(repeating: 0, count: fates.count)
+
+        for position in destination.ids.indices where fates[position] == .new {
+            guard let holder = try destination.id(at: position).flatMap(repository.account) else { continue }
+            if isMovingIn || holder == account.id { fates[position] = .known } else { takenIDs.insert(position) }
+        }
+    }
+
+    func count(_ fate: Fate) -> Int {
+        fates.count { $0 == fate }
+    }
+
+    /// The id that a new row is to keep, if it came with one.
+    func keptID(at position: Int) -> RecordID? {
+        destination.id(at: position).flatMap { takenIDs.contains(position) ? nil : $0 }
+    }
+
+    /// What a known row became. Nil if that has been deleted.
+    func knownTransaction(at position: Int, in repository: any ImportReader) throws -> Transaction? {
+        guard let partner = matcher.pairing.partner(of: position) else {
+            return try destination.id(at: position).flatMap(repository.transaction)
+        }
+        return try transaction(ofEarlierRow: partner, in: repository)
+    }
+
+    func transaction(ofEarlierRow index: Int, in repository: any ImportReader) throws -> Transaction? {
+        let fingerprint = earlier.fingerprints[index]
+        guard fingerprint.isFromFormat1 else { return try repository.transaction(key: earlier.transactions[index]) }
+        // Format 1 did not record it, so only a transaction that has no rival for that day and amount will do.
+        guard let day = Day(daysSince1970: Int(fingerprint.day)) else { return nil }
+        let candidates = try repository.transactions(in: account.id, amount: fingerprint.amount, during: day...day)
+        return candidates.count == 1 ? candidates.first : nil
+    }
+
+    /// Nil if the file has nothing for this account.
+    func record(layout: String) -> ImportRecord? {
+        let madeDays = madeLegs.compactMap { Day(daysSince1970: Int($0.fingerprint.day)) }
+        let ends = madeDays + [destination.days?.lowerBound, destination.days?.upperBound].compactMap { $0 }
+        guard let first = ends.min(), let last = ends.max() else { return nil }
+
+        var fingerprints = destination.fingerprints
+        var keys = transactions
+        // A first import of a million rows has no need of a second copy of them all.
+        if fates.contains(where: { $0 != .new }) {
+            let kept = fates.indices.filter { fates[$0] == .new || fates[$0] == .correction }
+            fingerprints = kept.map { fingerprints[$0] }
+            keys = kept.map { keys[$0] }
+        }
+        if !madeLegs.isEmpty || !withdrawals.isEmpty {
+            fingerprints += madeLegs.map(\.fingerprint) + withdrawals
+            keys += madeLegs.map(\.key) + withdrawals.map { _ in 0 }
+        }
+        let knownBatches = earlier.batches.filter { matcher.pairing.isUsed[$0.positions].contains(true) }
+        return ImportRecord(
+            origin: FileOrigin(account: account.id, layout: layout, sourceAccount: destination.sources.identity),
+            days: first...last, fingerprints: fingerprints, transactions: keys, knownBatches: knownBatches.map(\.key))
+    }
+}

@@ -1,0 +1,109 @@
+import BankFiles
+import Basics
+
+/// The saving of a planned import, from making its accounts to recording what it has seen.
+struct ImportSave {
+    private let plan: ImportPlan
+    private let repository: any ImportRepository
+    private var remarks: ImportRemarks
+    /// One for each of the plan's destinations.
+    private var imports: [AccountImport] = []
+
+    init(_ plan: ImportPlan, in repository: any ImportRepository) throws {
+        self.plan = plan
+        self.repository = repository
+        remarks = plan.remarks
+    }
+
+    mutating func run() throws -> ImportResult {
+        let openingBalances = OpeningBalances(repository: repository, isMovingIn: plan.isMovingIn)
+        var corrections: [Corrections] = []
+        for destination in plan.destinations {
+            try openingBalances.apply(destination, to: prepareAccount(of: destination), &remarks)
+            var target = try AccountImport(destination, isMovingIn: plan.isMovingIn, in: repository)
+            corrections.append(try Corrections(to: &target, in: repository, &remarks))
+            let correctedIDs = Set(destination.retractions.map { Fingerprint.hash(ofID: $0.bankID) })
+            for warning in target.matcher.warnings(correctedIDs: correctedIDs) { remarks.warn(warning) }
+            imports.append(target)
+        }
+        // An import that finds nothing new leaves no record, and so makes no step for undo to get past.
+        if imports.contains(where: { $0.fates.contains(.new) || !$0.withdrawals.isEmpty }) {
+            try addNewRows(corrections)
+            let layout = plan.statement.layoutToRemember.layout
+            for record in imports.lazy.compactMap({ $0.record(layout: layout) }) { try repository.record(record) }
+        }
+        if !plan.isMovingIn, let only = plan.destinations.first, !only.fingerprints.isEmpty {
+            try repository.remember(plan.statement.layoutToRemember, in: only.account.id)
+        }
+        return ImportResult(plan, imports, remarks: remarks)
+    }
+
+    /// Makes the account, or sees that it is still fit for the amounts as they were read.
+    private func prepareAccount(of destination: Destination) throws -> Account {
+        let planned = destination.account
+        guard !destination.isNew else {
+            try repository.accounts.insert(planned)
+            return planned
+        }
+        let current = try repository.catalog().existingAccount(Unchecked(planned.id), field: "accountId")
+        guard current.currency == planned.currency else {
+            throw Failure(.conflict, "the account's currency changed while the file was being read")
+        }
+        return current
+    }
+
+    private mutating func addNewRows(_ corrections: [Corrections]) throws {
+        let catalog = try repository.catalog()
+        var builder = try TransactionBuilder(repository, hasPersonalCategories: plan.statement.hasPersonalCategories)
+        var linker = try TransferLinker(plan, imports, in: repository)
+        if plan.isMovingIn { try builder.categories.make(plan.listedCategories) }
+
+        try repository.insertMany(count: imports.reduce(0) { $0 + $1.count(.new) }) { insert in
+            try plan.forEachRow(catalog) { row, place in
+                switch imports[place.destination].fates[place.position] {
+                case .new:
+                    try add(row, at: place, &builder, &linker, insert)
+                case .correction:
+                    guard let former = corrections[place.destination].replaced[place.position] else { return }
+                    let difference = try corrections[place.destination].apply(row, to: former.transaction)
+                    if let difference { try add(difference, at: place, &builder, &linker, insert) }
+                    imports[place.destination].transactions[place.position] = former.key
+                case .known, .skipped:
+                    break
+                }
+            }
+        }
+        try linker.linkAll()
+        for warning in try linker.warnings(about: plan) + builder.categories.settleKinds() { remarks.warn(warning) }
+    }
+
+    private mutating func add(
+        _ row: StatementRow, at place: RowPlace, _ builder: inout TransactionBuilder, _ linker: inout TransferLinker,
+        _ insert: (Transaction) throws -> StoredKey
+    ) throws {
+        let account = imports[place.destination].account
+        let pieces: [TransactionBuilder.Piece]
+        do {
+            pieces = try builder.transactions(
+                for: row, in: account, id: imports[place.destination].keptID(at: place.position)
+            ) { linker.partner(of: TransferLeg.ID(place: place, part: $0)) != nil }
+        } catch let bad as TransactionBuilder.BadRow {
+            guard plan.skipsInvalid else { throw bad.failure }
+            for problem in bad.failure.problems { remarks.skip(problem) }
+            imports[place.destination].fates[place.position] = .skipped
+            return
+        }
+        for piece in pieces.reversed() {
+            imports[place.destination].transactions[place.position] = try insert(piece.transaction)
+            guard case .leg(let part) = piece.role else { continue }
+            let leg = TransferLeg.ID(place: place, part: part)
+            var madeLeg: Transaction?
+            if case .toMake(let index) = linker.partner(of: leg) {
+                let other = builder.otherLeg(of: piece.transaction, in: imports[index].account)
+                imports[index].madeLegs.append((Fingerprint(madeLeg: other), try insert(other)))
+                madeLeg = other
+            }
+            linker.add(leg, savedAs: piece.transaction.id, madeLeg: madeLeg?.id)
+        }
+    }
+}

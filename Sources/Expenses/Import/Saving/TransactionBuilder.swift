@@ -1,0 +1,123 @@
+import BankFiles
+import Basics
+
+/// Makes transactions of a file's rows: it runs the rules, and finds or makes the categories that the file names.
+///
+/// A row is one transaction, except that a leg of a transfer may not be split. So a payment of 500, of which 100 is
+/// interest and 400 goes to the loan's account, becomes two.
+struct TransactionBuilder {
+    struct Piece {
+        enum Role {
+            case plain
+            /// `part` is the index of the split that it was, or nil if it is the whole row.
+            case leg(part: Int?)
+        }
+
+        let transaction: Transaction
+        let role: Role
+    }
+
+    /// A row that the rules have made unfit to store.
+    struct BadRow: Error {
+        let failure: Failure
+    }
+
+    var categories: ImportedCategories
+    private let hasPersonalCategories: Bool
+    private let requiresCategory: Bool
+    private let catalog: Catalog
+    private let rules: RuleSet
+    private let newID = RecordID.series()
+
+    init(_ repository: any ImportRepository, hasPersonalCategories: Bool) throws {
+        self.hasPersonalCategories = hasPersonalCategories
+        requiresCategory = try repository.settings.settings().requireCategory
+        catalog = try repository.catalog()
+        categories = ImportedCategories(in: repository.categories, catalog)
+        rules = try RuleSet(repository.rules.rules())
+    }
+
+    /// The main one comes first. `isLinked` says whether a split, or with nil the whole row, is to be a leg of a transfer.
+    mutating func transactions(for row: StatementRow, in account: Account, id: RecordID?, isLinked: (Int?) -> Bool)
+        throws
+        -> [Piece]
+    {
+        var whole = try row.transaction(id: id ?? newID(), in: account, catalog)
+        let rule = try rules.firstMatch(title: row.title, amount: row.amount, in: account).map {
+            rules.rules[$0].change
+        }
+        try rename(&whole, by: rule, line: row.line)
+        if row.transfer != nil, isLinked(nil) { return [Piece(transaction: whole, role: .leg(part: nil))] }
+
+        var legs: [Piece] = []
+        var rest = row
+        for (index, part) in row.splits.enumerated().reversed() where part.transfer != nil && isLinked(index) {
+            var leg = whole
+            (leg.id, leg.amount, leg.notes, leg.original) = (newID(), part.amount, part.notes ?? row.notes, nil)
+            legs.append(Piece(transaction: leg, role: .leg(part: index)))
+            rest.splits.remove(at: index)
+        }
+        guard !legs.isEmpty else { return [try categorised(whole, as: row, in: account, rule: rule)] }
+        return try remainders(of: rest).map { remainder in
+            var transaction = whole
+            (transaction.id, transaction.amount, transaction.notes) = (newID(), remainder.amount, remainder.notes)
+            return try categorised(transaction, as: remainder, in: account, rule: rule)
+        } + legs
+    }
+
+    /// The splits that are left of a row, as one row if they can be.
+    private func remainders(of row: StatementRow) -> [StatementRow] {
+        var joined = row
+        let sum = row.splits.reduce(0) { $0 + Int128($1.amount) }
+        if row.splits.count > 1, sum != 0, sum.magnitude < Amount.limit {
+            joined.amount = Int64(sum)
+            return [joined]
+        }
+        return row.splits.map { part in
+            var single = row
+            (single.amount, single.category, single.splits) = (part.amount, part.category, [])
+            single.notes = [row.notes, part.notes].compactMap { $0 }.joined(separator: "\n").nilIfEmpty
+            return single
+        }
+    }
+
+    func otherLeg(of leg: Transaction, in account: Account) -> Transaction {
+        var other = Transaction(
+            id: newID(), title: leg.title, amount: -leg.amount, date: leg.date, accountID: account.id)
+        other.notes = leg.notes
+        return other
+    }
+
+    private func rename(_ transaction: inout Transaction, by rule: ImportRule.Change?, line: Int) throws {
+        guard let rule else { return }
+        transaction.title = rule.title ?? transaction.title
+        guard !rule.addTags.isEmpty else { return }
+        do {
+            transaction.tags = try Tag.names(transaction.tags + rule.addTags)
+        } catch let error as Malformed {
+            throw BadRow(failure: error.failure(of: "tags", line: line))
+        }
+    }
+
+    private mutating func categorised(
+        _ given: Transaction, as row: StatementRow, in account: Account, rule: ImportRule.Change?
+    ) throws -> Piece {
+        var transaction = given
+        transaction.splits = try row.splits.map { part in
+            let category = try categories.id(of: part.category, for: part.amount, of: row, in: account)
+            return Split(amount: part.amount, categoryID: category, notes: part.notes)
+        }
+        if row.splits.isEmpty {
+            let isPersonal = hasPersonalCategories && row.category != nil
+            let ruled = isPersonal ? nil : rule?.categoryID
+            transaction.categoryID = try ruled ?? categories.id(of: row.category, for: row.amount, of: row, in: account)
+            transaction.hasAutomaticCategory = !isPersonal && transaction.categoryID != nil
+        }
+        // The save would refuse this too, but could not name the line.
+        if requiresCategory, transaction.lacksCategory {
+            let reason = Settings.missingCategoryReason
+            throw Failure(problems: [Problem(field: "categoryId", line: row.line, reason: reason, code: .required)])
+        }
+        return Piece(transaction: transaction, role: .plain)
+    }
+}

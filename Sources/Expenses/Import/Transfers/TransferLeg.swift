@@ -1,0 +1,31 @@
+import BankFiles
+import Basics
+
+/// A row, or one split of a row, that its file marks as a transfer.
+struct TransferLeg {
+    struct ID: Hashable {
+        let place: RowPlace
+        /// The index of the split. Nil for a whole row.
+        let part: Int?
+    }
+
+    let id: ID
+    let line: Int
+    let date: Day
+    /// In signed minor units.
+    let amount: Int64
+    let transfer: StatementRow.Transfer
+
+    var place: RowPlace { id.place }
+
+    static func all(in row: StatementRow, at place: RowPlace) -> [TransferLeg] {
+        func leg(part: Int?, amount: Int64, _ transfer: StatementRow.Transfer?) -> TransferLeg? {
+            transfer.map {
+                TransferLeg(
+                    id: ID(place: place, part: part), line: row.line, date: row.date, amount: amount, transfer: $0)
+            }
+        }
+        guard !row.splits.isEmpty else { return leg(part: nil, amount: row.amount, row.transfer).map { [$0] } ?? [] }
+        return row.splits.enumerated().compactMap { leg(part: $0, amount: $1.amount, $1.transfer) }
+    }
+}

@@ -1,0 +1,111 @@
+import Basics
+
+/// Decides what each new leg of a transfer is linked to, and links them once they are saved.
+struct TransferLinker {
+    enum Partner {
+        case newLeg(TransferLeg.ID)
+        case existing(RecordID)
+        /// The file names the other account but holds none of its rows, so the import makes the other leg there.
+        case toMake(destination: Int)
+    }
+
+    private static let mostDaysApart = 5
+
+    private let repository: any ImportRepository
+    private var partners: [TransferLeg.ID: Partner] = [:]
+    /// The transactions that the new legs have become.
+    private var savedLegs: [TransferLeg.ID: RecordID] = [:]
+    private var links: [(RecordID, RecordID)] = []
+    private var takenExisting = Set<RecordID>()
+    /// The new legs that stay unlinked.
+    private var loneLegs: [TransferLeg] = []
+
+    init(_ plan: ImportPlan, _ imports: [AccountImport], in repository: any ImportRepository) throws {
+        self.repository = repository
+        let legs = plan.transferLegs
+        func isNew(_ leg: TransferLeg) -> Bool { imports[leg.place.destination].fates[leg.place.position] == .new }
+        guard plan.isMovingIn else {
+            loneLegs = legs.filter(isNew)
+            return
+        }
+        for (leg, otherIndex) in zip(legs, TransferPairing(legs, router: plan.router).partners) where isNew(leg) {
+            if let other = otherIndex.map({ legs[$0] }) {
+                partners[leg.id] = isNew(other) ? .newLeg(other.id) : try partner(amongKnown: other, imports)
+            } else {
+                partners[leg.id] = try partner(outsideFileFor: leg, plan.router)
+            }
+            if partners[leg.id] == nil { loneLegs.append(leg) }
+        }
+    }
+
+    /// The transaction that an earlier import made of the other leg, if it is still fit to be one.
+    private mutating func partner(amongKnown other: TransferLeg, _ imports: [AccountImport]) throws -> Partner? {
+        let target = imports[other.place.destination]
+        guard let transaction = try target.knownTransaction(at: other.place.position, in: repository),
+            transaction.accountID == target.account.id, transaction.amount == other.amount
+        else { return nil }
+        return take(transaction)
+    }
+
+    private mutating func partner(outsideFileFor leg: TransferLeg, _ router: AccountRouter) throws -> Partner? {
+        guard let index = leg.transfer.otherAccount.flatMap(router.index) else { return nil }
+        let (own, other) = (router.destinations[leg.place.destination], router.destinations[index])
+        guard other.fingerprints.isEmpty, other.account.currency == own.account.currency else { return nil }
+        guard !other.isNew else { return .toMake(destination: index) }
+        // That account may have had the money from its own bank's statement.
+        let days = leg.date.surrounded(by: Self.mostDaysApart)
+        let candidates = try repository.transactions(in: other.account.id, amount: -leg.amount, during: days)
+        let distance = { (candidate: Transaction) in abs(candidate.date.daysSince1970 - leg.date.daysSince1970) }
+        for candidate in candidates.sorted(by: { distance($0) < distance($1) }) {
+            if let partner = take(candidate) { return partner }
+        }
+        return .toMake(destination: index)
+    }
+
+    private mutating func take(_ transaction: Transaction) -> Partner? {
+        guard transaction.transferID == nil, transaction.splits.isEmpty, takenExisting.insert(transaction.id).inserted
+        else { return nil }
+        return .existing(transaction.id)
+    }
+
+    /// Nil if that row or split is not to be linked.
+    func partner(of leg: TransferLeg.ID) -> Partner? {
+        partners.isEmpty ? nil : partners[leg]
+    }
+
+    /// Takes note of the transaction that a leg has become, and of the other leg if the import made that.
+    mutating func add(_ leg: TransferLeg.ID, savedAs id: RecordID, madeLeg: RecordID?) {
+        switch partners[leg] {
+        case .newLeg(let other):
+            if let otherID = savedLegs.removeValue(forKey: other) {
+                links.append((id, otherID))
+            } else {
+                savedLegs[leg] = id
+            }
+        case .existing(let otherID):
+            links.append((id, otherID))
+        case .toMake, nil:
+            if let madeLeg { links.append((id, madeLeg)) }
+        }
+    }
+
+    func linkAll() throws {
+        let transfers = repository.transfers
+        for (first, second) in links { try transfers.link(first, to: second) }
+    }
+
+    /// One for each account that unlinked legs name.
+    func warnings(about plan: ImportPlan) -> [String] {
+        let groups = Dictionary(grouping: loneLegs, by: \.transfer.otherAccount).values
+        let advice = plan.isMovingIn ? "its other leg was not found" : "allAccounts would link it"
+        return groups.sorted { $0[0].line < $1[0].line }.map { legs in
+            let first = legs[0]
+            let amount = plan.destinations[first.place.destination].account.currency.text(of: abs(first.amount))
+            let other = first.transfer.otherAccount.map { " \(first.amount < 0 ? "to" : "from") \($0.quoted)" } ?? ""
+            let more = legs.count > 1 ? ", and likewise \((legs.count - 1).counting("more transfer"))" : ""
+            let effect = first.amount < 0 ? "spending" : "income"
+            return
+                "line \(first.line): a transfer of \(amount)\(other) counts as \(effect), as it is not linked\(more); \(advice)"
+        }
+    }
+}
