@@ -9,7 +9,7 @@ extension Feature {
             entities: [.account],
             upgrades: [
                 Upgrade("account kinds", toFormat: 2) {
-                    try $0.addColumn("kind", "TEXT", to: "accounts", value: "'checking'")
+                    try $0.addColumn("account_kind", "TEXT", to: "accounts", value: "'checking'")
                 }
             ],
             schema: { plainSQLTriggers.map(\.definition) },
@@ -53,7 +53,8 @@ extension EntityDeclaration {
         let keepsCurrency = Constraint(
             field: "currency", reason: "is fixed, as the account has transactions", code: .notAllowed,
             violation: "\(SQL.currencyChanged(ofAccount: "object.key", since: .undoBegan)) AND \(isInUse)", on: [.undo])
-        var kind = AttributeDeclaration.choice("kind", default: AccountKind.checking)
+        // A second column named `kind` would break users' queries that join accounts to categories.
+        var kind = AttributeDeclaration.choice("accountKind", default: AccountKind.checking)
         kind.sinceFormat = 2
         return EntityDeclaration(
             "Account", noun: "account",

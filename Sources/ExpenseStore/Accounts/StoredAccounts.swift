@@ -54,7 +54,7 @@ extension StoredAccounts: AccountRepository where Database == Writer {
     private func values(of account: Account) throws -> Editor.Values {
         try connection.record(account.currency)
         return [
-            ("name", account.name), ("kind", account.kind.text), ("currency", account.currency.code),
+            ("name", account.name), ("accountKind", account.kind.text), ("currency", account.currency.code),
             ("openingBalance", account.openingBalance),
         ]
     }
@@ -63,7 +63,7 @@ extension StoredAccounts: AccountRepository where Database == Writer {
 extension Account {
     init(_ row: Row, currency: Currency) throws {
         self.init(
-            id: row["id"].id, name: row["name"].text, kind: try row["kind"].parsed(), currency: currency,
+            id: row["id"].id, name: row["name"].text, kind: try row["account_kind"].parsed(), currency: currency,
             openingBalance: row["opening_balance"].int64)
     }
 }

@@ -23,7 +23,7 @@ extension AttributeDeclaration {
     }
 
     static func choice<Value: Choice>(_ name: String, default value: Value) -> AttributeDeclaration {
-        let isOneOfThem = Value.choices.map { "\(raw: name) = \(literal: $0)" as SQL }.any
+        let isOneOfThem = Value.choices.map { "\(raw: name.snakeCased) = \(literal: $0)" as SQL }.any
         return AttributeDeclaration(name, .string, defaultValue: .constant(.text(value.text)), check: isOneOfThem)
     }
 }

@@ -21,7 +21,7 @@ struct UniqueNames {
 
 extension String {
     /// `colorHex` as `color_hex`.
-    var snakeCased: String {
+    package var snakeCased: String {
         var result = ""
         var followsLowercase = false
         for scalar in unicodeScalars {

@@ -66,8 +66,9 @@ import Testing
         try file.execute("UPDATE accounts SET name = 'Renamed' WHERE key = 1")
         let server = try Server(file)
         #expect(try Set(server.rows("account/list").each("kind").elements) == ["checking"])
-        expect(try file.rows("SELECT DISTINCT kind FROM outlay_old_accounts"), is: [["kind": "checking"]])
-        #expect(throws: Failure.self) { try file.execute("UPDATE accounts SET kind = 'piggy'") }
+        let oldKinds = try file.rows("SELECT DISTINCT account_kind FROM outlay_old_accounts")
+        expect(oldKinds, is: [["account_kind": "checking"]])
+        #expect(throws: Failure.self) { try file.execute("UPDATE accounts SET account_kind = 'piggy'") }
     }
 
     @Test func aUsersOwnSchemaSurvives() throws {
