@@ -30,7 +30,7 @@ package struct Currency: Hashable, Sendable {
     /// Turns minor units into units of 10^-`mostDigits`, in which all currencies' face values compare.
     package var faceScale: Int64 { (digits..<Currency.mostDigits).reduce(1) { scale, _ in scale * 10 } }
 
-    /// Withdrawn codes stay, since old statements use them. Metals and other units without minor units are left out.
+    /// Metals and other current units without minor units are left out. A code's digits never change here.
     private static let codesByDigits: [(digits: Int, codes: String)] = [
         (0, "BIF BYR CLP DJF GNF ISK JPY KMF KRW PYG RWF UGX UYI VND VUV XAF XOF XPF"),
         (3, "BHD IQD JOD KWD LYD OMR TND"),
@@ -44,6 +44,20 @@ package struct Currency: Hashable, Sendable {
             MDL MGA MKD MMK MNT MOP MRO MRU MUR MVR MWK MXN MXV MYR MZN NAD NGN NIO NOK NPR NZD PAB PEN PGK PHP PKR \
             PLN QAR RON RSD RUB SAR SBD SCR SDG SEK SGD SHP SLE SLL SOS SRD SSP STD STN SVC SYP SZL THB TJS TMT TOP \
             TRY TTD TWD TZS UAH USD USN UYU UZS VED VEF VES WST XAD XCD XCG YER ZAR ZMW ZWG ZWL
+            """
+        ),
+        // The rest of the standard's withdrawn codes, for old books. They come last, so that no other look-up reads
+        // them. The standard lists no digits for them; where Unicode's CLDR and Java differ, these are the larger
+        // number, so that no real amount is refused.
+        (0, "ADP ESP ITL LUF MGF TRL"),
+        (
+            2,
+            """
+            AFA ALK AOK AON AOR ARA ARP ARY ATS AYM AZM BAD BEC BEF BEL BGJ BGK BGL BOP BRB BRC BRE BRN BRR BUK BYB \
+            CHC CSD CSJ CSK CYP DDM DEM ECS ECV ESA ESB FIM FRF GEK GHC GHP GNE GNS GQE GRD GWE GWP HRD IEP ILP ILR \
+            ISJ LAJ LSM LTT LUC LUL LVR MLF MTL MTP MVQ MXP MZE MZM NIC NLG PEH PEI PES PLZ PTE RHD ROK ROL RUR SDD \
+            SDP SIT SKK SRG SUR TJR TMM TPE UAK UGS UGW USS UYN UYP VEB VNC XEU XFO XFU XRE YDD YUD YUM YUN ZAL ZMK \
+            ZRN ZRZ ZWC ZWD ZWN ZWR
             """
         ),
     ]

@@ -71,6 +71,14 @@ import Testing
         #expect(throws: Failure.self) { try file.execute("UPDATE accounts SET account_kind = 'piggy'") }
     }
 
+    @Test func aWithdrawnCurrencyThatPlainSQLUsedKeepsItsAmounts() throws {
+        try file.execute("INSERT INTO accounts (name, currency, opening_balance) VALUES ('Lire', 'ITL', 150000)")
+        let server = try Server(file)
+        try server.addAccount("Pesetas", ["currency": "ESP", "openingBalance": "1500"])
+        expect(try server.account("Lire"), has: ["balance": "1500.00"])
+        expect(try server.account("Pesetas"), has: ["balance": "1500"])
+    }
+
     @Test func aUsersOwnSchemaSurvives() throws {
         try file.execute(
             """
