@@ -26,4 +26,8 @@ struct StoredExports: StoredRepository, ExportReader {
         }
         try flush()
     }
+
+    func tagNames() throws -> [String] {
+        try connection.texts("SELECT name FROM tags ORDER BY key")
+    }
 }

@@ -6,6 +6,8 @@ import System
 package protocol ExportReader: ExpenseReader {
     /// Oldest first, a few at a time.
     func forEachTransaction(in selection: Selection, _ body: (Transaction) throws -> Void) throws
+    /// Of all tags, oldest first.
+    func tagNames() throws -> [String]
 }
 
 /// Writes transactions to a file or into the result, from one snapshot.
@@ -48,21 +50,21 @@ package struct ExportService {
     {
         let catalog = try repository.catalog()
         let total = try repository.count(of: selection)
-        let journal = Journal(catalog)
+        let journal = format == .journal ? Journal(catalog, tags: try repository.tagNames()) : nil
         var buffer = Array((format == .csv ? OutlayCSV.header : "").utf8)
         var count = 0
         try repository.forEachTransaction(in: selection) { transaction in
-            if format == .journal, count == 0 {
+            if let journal, count == 0 {
                 buffer += journal.openingBalances(for: selection, on: transaction.date).utf8
             }
-            buffer += (format == .csv ? transaction.csvLines(catalog) : journal.entry(for: transaction)).utf8
+            buffer += (journal?.entry(for: transaction) ?? transaction.csvLines(catalog)).utf8
             count += 1
             guard buffer.count > ExportService.bytesPerWrite else { return }
             try write(buffer)
             buffer.removeAll(keepingCapacity: true)
             try activity.advance(to: count, of: total)
         }
-        if format == .journal, count == 0 { buffer += journal.openingBalances(for: selection, on: .today).utf8 }
+        if let journal, count == 0 { buffer += journal.openingBalances(for: selection, on: .today).utf8 }
         try activity.advance(to: count, of: total)
         try write(buffer)
         return count

@@ -1,69 +1,84 @@
 import Foundation
 import Testing
 
+/// Both programs find Outlay's money in its journal, in the right accounts and on the right days.
+@Suite(.needs(JournalProgram.ledger.tool), .needs(JournalProgram.hledger.tool))
 struct JournalExportTests {
-    private static let ledger = OutsideTool(command: "ledger", debianPackage: "ledger")
-    private static let hledger = OutsideTool(command: "hledger", debianPackage: "hledger")
-
-    private struct Posting {
-        let date: String
-        let account: String
-        let amount: Decimal
-        let currency: String
-
-        init(_ cells: [String]) throws {
-            guard cells.count == 4, let amount = Decimal(string: cells[2]) else {
-                throw Failure("No posting: \(cells)")
-            }
-            (date, account, self.amount, currency) = (cells[0], cells[1], amount, cells[3])
-        }
-    }
-
-    @Test(.needs(ledger)) func ledgerAgreesWithOutlay() throws {
-        let format = "%(format_date(date, \"%Y-%m-%d\"))\t%(account)\t%(quantity(amount))\t%(commodity(amount))\n"
-        try expectAgreement(with: Self.ledger, ["--args-only", "register", "--format", format]) { lines in
-            lines.map { $0.components(separatedBy: "\t") }
-        }
-    }
-
-    @Test(.needs(hledger)) func hledgerAgreesWithOutlay() throws {
-        try expectAgreement(with: Self.hledger, ["register", "--output-format", "csv"]) { lines in
-            lines.dropFirst().map { line in
-                let cells = line.components(separatedBy: "\",\"")
-                return cells.count == 7 ? [cells[1], cells[4]] + cells[5].components(separatedBy: " ") : cells
-            }
-        }
-    }
-
-    private func expectAgreement(with tool: OutsideTool, _ arguments: [String], cells: ([String]) -> [[String]]) throws
-    {
+    @Test(arguments: JournalProgram.allCases)
+    func totalsAndBalancesAgreeWithOutlay(program: JournalProgram) throws {
         let server = try AwkwardBooks.server()
-        let folder = try TemporaryFolder()
-        let path = try folder.write("books.journal", server.exported("journal").utf8)
-        let outcome = try tool.run(["--file", path] + arguments, environment: ["LC_ALL": "C.UTF-8"])
-        try #require(outcome.status == 0, "\(outcome.errorText)")
-        let postings = try cells(outcome.text.split(separator: "\n").map(String.init)).map(Posting.init)
-
-        func sum(_ account: String, _ currency: JSON) -> Decimal {
-            let matches = postings.filter {
-                "\($0.account):".hasPrefix("\(account):") && $0.currency == currency.string
-            }
-            return matches.map(\.amount).reduce(0, +)
-        }
+        let journal = try server.exported("journal")
+        let postings = try program.postings(of: journal)
+        let cleared = try program.postings("--cleared", of: journal)
 
         let totals = try server.totals().elements
         #expect(totals.count == 3)
         for total in totals {
-            #expect(sum("Expenses", total["currency"]) == decimal(total["spent"]))
-            #expect(-sum("Income", total["currency"]) == decimal(total["income"]))
+            #expect(postings.sum("Expenses", total["currency"]) == decimal(total["spent"]))
+            #expect(-postings.sum("Income", total["currency"]) == decimal(total["income"]))
         }
         for account in try server.rows("account/list").elements {
-            #expect(sum("Assets:\(account.line(["name"]))", account["currency"]) == decimal(account["balance"]))
+            let name = "Assets:\(account.line(["name"]))"
+            #expect(postings.sum(name, account["currency"]) == decimal(account["balance"]))
+            #expect(cleared.sum(name, account["currency"]) == decimal(account["clearedBalance"]))
         }
-        #expect(sum("Expenses:Food:Bread", "USD") == 20)
-        #expect(sum("Equity:Transfers", "JPY") == -3100)
-        #expect(sum("Equity:Opening balances", "JPY") == 300)
+        #expect(postings.sum("Expenses:Food:Bread") == 20)
+        #expect(postings.sum("Expenses:Food", "KWD") == decimal("1.25"))
+        #expect(postings.sum("Income:Uncategorised") == decimal("-0.05"))
+        #expect(postings.sum("Equity:Transfers", "JPY") == -3100)
+        #expect(postings.sum("Equity:Opening balances", "JPY") == 300)
         #expect(postings.allSatisfy { $0.date.hasPrefix("2026-03") }, "A note must not move a posting's date.")
+    }
+
+    @Test(arguments: JournalProgram.allCases)
+    func creditAndLoanAccountsAreLiabilities(program: JournalProgram) throws {
+        let server = try Server()
+        for kind: JSON in ["savings", "cash", "credit", "loan", "asset"] {
+            try server.call("account/create", ["name": kind, "kind": kind, "openingBalance": "-100"])
+        }
+        try server.addTransaction("Tea", ["accountName": "credit", "amount": "3"])
+        let postings = try program.postings(of: server.exported("journal"))
+        #expect(postings.sum("Liabilities:credit") == -103)
+        #expect(postings.sum("Liabilities:loan") == -100)
+        #expect(postings.sum("Assets") == -300)
+    }
+
+    @Test(arguments: JournalProgram.allCases)
+    func thePostedDateIsTheSecondDate(program: JournalProgram) throws {
+        let server = try Server()
+        try server.addTransaction("Booked", ["date": "2025-12-30", "postedDate": "2026-01-02"])
+        try server.addTransaction("Typed", ["date": "2026-01-05"])
+        let journal = try server.exported("journal")
+        #expect(try program.postings("Assets", of: journal).map(\.date) == ["2025-12-30", "2026-01-05"])
+        let posted = try program.postings("Assets", program.byPostedDate, "--begin", "2026-01-02", of: journal)
+        #expect(posted.map(\.payee) == ["Booked", "Typed"])
+    }
+
+    @Test(arguments: JournalProgram.allCases)
+    func everyDayThatCanBeStoredIsRead(program: JournalProgram) throws {
+        let server = try Server()
+        try server.addAccount("Old", ["openingBalance": "100"])
+        for day: JSON in ["0001-01-01", "1399-12-31", "1400-01-01", "9999-12-31"] {
+            try server.addTransaction("Tea", ["amount": "1", "date": day, "postedDate": "0226-03-01"])
+        }
+        let journal = try server.exported("journal")
+        let postings = try program.postings("Assets", of: journal)
+        #expect(postings.sum("Assets") == 96)
+        #expect(postings.map(\.date) == Array(repeating: "1400-01-01", count: 4) + ["9999-12-31"])
+
+        let printed = try program.lines(["print"], of: journal).joined(separator: "\n")
+        for words in ["real date is 0001-01-01", "real date is 1399-12-31", "real posted date is 0226-03-01"] {
+            #expect(printed.contains(words))
+        }
+        #expect(!printed.contains("real date is 1400"))
+    }
+
+    @Test(arguments: JournalProgram.allCases)
+    func anOpeningBalanceIsNotDatedAfterTheEndDate(program: JournalProgram) throws {
+        let server = try Server()
+        try server.addAccount("Old", ["openingBalance": "100"])
+        let journal = try server.exported("journal", filter: ["endDate": "2001-12-31"])
+        #expect(try program.postings("--end", "2002-01-01", of: journal).sum("Assets:Old") == 100)
     }
 
     private func decimal(_ money: JSON) -> Decimal? {
