@@ -7,7 +7,7 @@ package enum OutlayCSV {
     package enum Column: String, CaseIterable {
         case date, title, amount, currency, account, category, categoryKind, notes, tags, status, postedDate,
             originalAmount
-        case originalCurrency, id, transferId, split, splitNotes
+        case originalCurrency, id, transferId, split, splitNotes, accountKind, openingBalance
     }
 
     /// A table with all of these is taken for Outlay's own.
@@ -18,11 +18,14 @@ package enum OutlayCSV {
     /// The byte order mark tells spreadsheets that the file is UTF-8.
     package static let header = "\u{FEFF}" + Column.allCases.map(\.rawValue).joined(separator: ",") + "\r\n"
 
+    /// How every release's header starts.
+    static let signature = "date,title,amount,currency,account,category,"
+
     package static func line(_ value: (Column) -> String?) -> String {
         Column.allCases.map { column in
             let text = value(column) ?? ""
             // A negative amount starts like a formula, but must stay a number.
-            let needsEscape = column != .amount && isFormula(text)
+            let needsEscape = column != .amount && column != .openingBalance && isFormula(text)
             return quoted(needsEscape ? "'" + text : text)
         }.joined(separator: ",") + "\r\n"
     }

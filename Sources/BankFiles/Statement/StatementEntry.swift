@@ -52,6 +52,8 @@ package struct OpeningBalance: Equatable, Sendable {
     package let date: Day
     /// In signed minor units.
     package let amount: Int64
+    /// False if its line is a transaction as well.
+    package var isRow = true
 }
 
 /// The bank takes back a row that it sent before, in this file or an earlier one.

@@ -29,6 +29,8 @@ package struct StatementRow: Sendable {
         package var otherAccount: String?
         /// A text that both legs have, and no others.
         package var key: String?
+        /// The id that the other leg has in the Outlay that exported it.
+        package var otherID: RecordID?
     }
 
     /// What was paid in a foreign currency.

@@ -43,6 +43,8 @@ enum FileKind {
         let text = head.trimmed.lowercased()
         guard !text.isEmpty else { throw Failure.notAStatement("empty") }
         guard !text.utf8.contains(0) else { throw Failure.notAStatement("binary data, not a bank statement") }
+        // A transaction's notes may hold lines that look like any other format's.
+        if text.hasPrefix(OutlayCSV.signature) { return .csv }
         let isMarkup = text.hasPrefix("<") && ["</", "<?", "<!", "<ofx", "<html"].contains(where: text.contains)
         if isMarkup || text.hasPrefix("ofxheader") { return try markupFormat(of: text) }
         let lines = text.split(whereSeparator: \.isNewline).prefix(maxLinesSearched).map(\.trimmed)

@@ -51,13 +51,14 @@ package struct ExportService {
         let catalog = try repository.catalog()
         let total = try repository.count(of: selection)
         let journal = format == .journal ? Journal(catalog, tags: try repository.tagNames()) : nil
+        var csv = CSVExport(catalog, selection: selection)
         var buffer = Array((format == .csv ? OutlayCSV.header : "").utf8)
         var count = 0
         try repository.forEachTransaction(in: selection) { transaction in
             if let journal, count == 0 {
                 buffer += journal.openingBalances(for: selection, on: transaction.date).utf8
             }
-            buffer += (journal?.entry(for: transaction) ?? transaction.csvLines(catalog)).utf8
+            buffer += (journal?.entry(for: transaction) ?? csv.lines(for: transaction)).utf8
             count += 1
             guard buffer.count > ExportService.bytesPerWrite else { return }
             try write(buffer)
@@ -65,6 +66,7 @@ package struct ExportService {
             try activity.advance(to: count, of: total)
         }
         if let journal, count == 0 { buffer += journal.openingBalances(for: selection, on: .today).utf8 }
+        if format == .csv { buffer += csv.closingLines.utf8 }
         try activity.advance(to: count, of: total)
         try write(buffer)
         return count

@@ -25,13 +25,8 @@ struct Journal {
         names = JournalNames(catalog, tags: tags)
     }
 
-    /// They belong only in an export that has all of an account's history up to its end.
     func openingBalances(for selection: Selection, on date: Day) -> String {
-        var rest = selection
-        (rest.accountID, rest.endDate) = (nil, nil)
-        guard rest == Selection() else { return "" }
-        let accounts = catalog.accounts.filter { $0.openingBalance != 0 && $0.id == selection.accountID ?? $0.id }
-        return accounts.map { account in
+        catalog.accounts(openedIn: selection).map { account in
             heading("Opening balance", on: min(date, selection.endDate ?? date))
                 + posting(names.account(account), account.openingBalance, account.currency)
                 + posting(JournalNames.openingBalances, -account.openingBalance, account.currency) + "\n"
@@ -39,11 +34,13 @@ struct Journal {
     }
 
     /// Each leg of a transfer has its own date and currency, so each balances by itself, against one shared account.
+    /// The two have one code, by which they can be found, and linked again.
     func entry(for transaction: Transaction) -> String {
         let account = catalog.account(transaction.accountID)
         var text = heading(
             transaction.title, on: transaction.date, posted: transaction.postedDate,
-            isPending: transaction.status == .pending)
+            isPending: transaction.status == .pending, code: transaction.transferID.map { min($0, transaction.id).text }
+        )
         text += comment(transaction.notes) + tags(of: transaction)
         for part in transaction.parts {
             let name = transaction.transferID == nil ? names.category(of: part) : JournalNames.transfers
@@ -53,13 +50,15 @@ struct Journal {
     }
 
     /// An entry's first line, and comments for what that line cannot hold.
-    private func heading(_ title: String, on date: Day, posted: Day? = nil, isPending: Bool = false) -> String {
+    private func heading(
+        _ title: String, on date: Day, posted: Day? = nil, isPending: Bool = false, code: String? = nil
+    ) -> String {
         let payee = JournalText.payee(title)
         var line = max(date, Journal.earliestDay).text
         if let posted { line += "=\(max(posted, Journal.earliestDay))" }
         line += isPending ? " ! " : " * "
         // An empty code keeps a leading parenthesis from being read as one.
-        if payee.unicodeScalars.first == "(" { line += "() " }
+        if code != nil || payee.unicodeScalars.first == "(" { line += "(\(code ?? "")) " }
         line += payee
 
         var text = JournalText.cut(line, toBytes: Journal.bytesPerHeading) + "\n"

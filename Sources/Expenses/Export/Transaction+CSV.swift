@@ -8,7 +8,8 @@ extension Transaction {
         return splits + (remainder == 0 ? [] : [Split(amount: Int64(clamping: remainder), categoryID: nil, notes: nil)])
     }
 
-    func csvLines(_ catalog: Catalog) -> String {
+    /// `withOpeningBalance` puts that of the account on the first line.
+    func csvLines(_ catalog: Catalog, withOpeningBalance: Bool) -> String {
         let account = catalog.account(accountID)
         return parts.enumerated().map { index, part in
             let category = part.categoryID.flatMap(catalog.category)
@@ -17,8 +18,6 @@ extension Transaction {
                 case .date: date.text
                 case .title: title
                 case .amount: Money(part.amount, in: account.currency).text
-                case .currency: account.currency.code
-                case .account: account.name
                 case .category: category.map(catalog.path)
                 case .categoryKind: category?.kind.text
                 case .notes: notes
@@ -31,6 +30,8 @@ extension Transaction {
                 case .transferId: transferID?.text
                 case .split: splits.isEmpty ? nil : String(index + 1)
                 case .splitNotes: part.notes
+                case .openingBalance: withOpeningBalance && index == 0 ? account.csvCell(column) : nil
+                case .currency, .account, .accountKind: account.csvCell(column)
                 }
             }
         }.joined()

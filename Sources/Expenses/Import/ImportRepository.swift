@@ -16,6 +16,15 @@ package protocol ImportReader: ExpenseReader {
     func transactions(in account: RecordID, amount: Int64, during days: ClosedRange<Day>) throws -> [Transaction]
 }
 
+extension ImportReader {
+    /// Whether it has neither transactions nor an opening balance.
+    func isUnused(_ account: Account) throws -> Bool {
+        var selection = Selection()
+        selection.accountID = account.id
+        return try account.openingBalance == 0 && count(of: selection) == 0
+    }
+}
+
 package protocol ImportRepository: ImportReader {
     var accounts: any AccountRepository { get }
     var categories: any CategoryRepository { get }

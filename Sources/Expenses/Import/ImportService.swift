@@ -28,7 +28,8 @@ package struct ImportService<Repository: ImportReader> {
         if params.allAccounts == true {
             let usual = givenAccount ?? catalog.defaultAccount
             let file = try BankFile(source, options: options, currency: usual.currency, kind: usual.kind) { _ in nil }
-            var router = AccountRouter(catalog, usual: usual, names: params.accountMap ?? [:])
+            let unused = try repository.isUnused(catalog.defaultAccount) ? catalog.defaultAccount.id : nil
+            var router = AccountRouter(catalog, usual: usual, names: params.accountMap ?? [:], unusedDefault: unused)
             let statement = try file.statement { try router.route($0).currency }
             plan = ImportPlan(params, statement, router, progress)
         } else {

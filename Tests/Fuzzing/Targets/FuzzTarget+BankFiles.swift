@@ -10,6 +10,25 @@ extension FuzzTarget {
             "sep=;\nKonto;1\n\nBuchungstag;Verwendungszweck;Soll;Haben\r\n13.03.26;Bäcker;1.204,50;\r\n14.03.26;Lohn;;9,00\r\n",
             "03/01/2026\t-4.50\tTea\n03/14/2026\t(7.00)\tBus\n",
             "Account,Date,Payee,Type,Amount,Currency,Status,Category,Memo,Id\nA,1 Mar 2026,Tea,Debit,$4,USD,Pending,a:b,m,1\n",
+            """
+            Account,Flag,Date,Payee,Category Group,Category,Memo,Outflow,Inflow,Cleared
+            A,Red,03/14/2026,Transfer : B,,,Split (1/2) a,$1.50,$0.00,Cleared
+            A,,03/14/2026,Shop,Home,Soap,Split (2/2) ,$2.00,$0.00,U
+
+            """,
+            """
+            Account,Date,Payee,Notes,Category,Amount,Split_Amount,Cleared
+            A,2026-03-01,Shop,(SPLIT INTO 1) #t,,0,-3,Cleared
+            A,2026-03-01,Shop,(SPLIT 1 OF 1) ,Food,-3,0,Not cleared
+
+            """,
+            """
+            txnidx,date,status,code,description,comment,account,amount,commodity
+            1,2026-03-01,!,7,Shop | a,"b:c, d:",expenses:food,"10,50",EUR
+            1,2026-03-01,!,7,Shop | a,"b:c, d:",assets:bank,-12.005,$
+            1,2026-03-01,!,7,Shop | a,"b:c, d:",debts:card,1,$
+
+            """,
             OutlayCSV.header + """
                 2026-03-01,'=Shop,-3.00,USD,Cash,Food,expense,n,"a,b",cleared,2026-03-02,2.50,EUR,x1,,1,first
                 2026-03-01,'=Shop,-2.00,USD,Cash,Home:Soap,expense,n,"a,b",cleared,2026-03-02,2.50,EUR,x1,,2,

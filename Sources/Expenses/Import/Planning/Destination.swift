@@ -7,6 +7,8 @@ struct Destination {
     let account: Account
     /// Whether the import has to make the account.
     let isNew: Bool
+    /// Whether the account exists, but is unused and is to take the file's currency and kind.
+    var isReshaped = false
     var sources: [SourceAccount]
 
     /// One for each good row. A row's position is its place in this list.

@@ -66,6 +66,7 @@ package struct ImportPlan: WritePlan {
         guard remarks.problems.isEmpty || skipsInvalid else { throw Failure(problems: remarks.problems) }
         if isMovingIn { try routeAccountsThatTransfersName() }
         try router.checkNamesWereUsed()
+        for warning in router.currencyWarnings { remarks.warn(warning) }
     }
 
     private mutating func add(_ row: StatementRow, id: UUID?) throws -> RowPlace {

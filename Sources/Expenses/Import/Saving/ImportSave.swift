@@ -23,7 +23,9 @@ struct ImportSave {
             var target = try AccountImport(destination, isMovingIn: plan.isMovingIn, in: repository)
             corrections.append(try Corrections(to: &target, in: repository, &remarks))
             let correctedIDs = Set(destination.retractions.map { Fingerprint.hash(ofID: $0.bankID) })
-            for warning in target.matcher.warnings(correctedIDs: correctedIDs) { remarks.warn(warning) }
+            // Outlay's own ids leave no doubt about which rows are new.
+            let doubts = destination.ids.isEmpty ? target.matcher.warnings(correctedIDs: correctedIDs) : []
+            for warning in doubts { remarks.warn(warning) }
             imports.append(target)
         }
         // An import that finds nothing new leaves no record, and so makes no step for undo to get past.
@@ -45,7 +47,11 @@ struct ImportSave {
             try repository.accounts.insert(planned)
             return planned
         }
-        let current = try repository.catalog().existingAccount(Unchecked(planned.id), field: "accountId")
+        var current = try repository.catalog().existingAccount(Unchecked(planned.id), field: "accountId")
+        if destination.isReshaped, try repository.isUnused(current) {
+            (current.currency, current.kind) = (planned.currency, planned.kind)
+            try repository.accounts.update(current)
+        }
         guard current.currency == planned.currency else {
             throw Failure(.conflict, "the account's currency changed while the file was being read")
         }

@@ -17,13 +17,16 @@ struct OpeningBalances {
             ])
         }
         let isSet = sum == Int128(account.openingBalance)
+        if isSet, isMovingIn { return }
         guard let obstacle = try obstacle(toOpening: account, on: first.date) else {
             var opened = account
             opened.openingBalance = Int64(sum)
             return try repository.accounts.update(opened)
         }
-        if isSet, isMovingIn { return }
-        for entry in entries { remarks.skip(SkippedRow(line: entry.line, reason: "is an opening balance")) }
+        for entry in entries where entry.isRow || !isSet {
+            let reason = entry.isRow ? "is an opening balance" : "has an opening balance beside its transaction"
+            remarks.skip(SkippedRow(line: entry.line, reason: reason, isRow: entry.isRow))
+        }
         guard !isSet, sum != 0 else { return }
         let amount = account.currency.text(of: Int64(sum))
         remarks.warn(

@@ -47,38 +47,38 @@ struct TransactionBuilder {
             rules.rules[$0].change
         }
         try rename(&whole, by: rule, line: row.line)
-        if row.transfer != nil, isLinked(nil) { return [Piece(transaction: whole, role: .leg(part: nil))] }
+        if row.transfer != nil, isLinked(nil) { return [try leg(whole, of: row, part: nil, in: account)] }
 
         var legs: [Piece] = []
-        var rest = row
+        var rest = row.splits
         for (index, part) in row.splits.enumerated().reversed() where part.transfer != nil && isLinked(index) {
-            var leg = whole
-            (leg.id, leg.amount, leg.notes, leg.original) = (newID(), part.amount, part.notes ?? row.notes, nil)
-            legs.append(Piece(transaction: leg, role: .leg(part: index)))
-            rest.splits.remove(at: index)
+            legs.append(try leg(whole, of: row, part: index, in: account))
+            rest.remove(at: index)
         }
         guard !legs.isEmpty else { return [try categorised(whole, as: row, in: account, rule: rule)] }
-        return try remainders(of: rest).map { remainder in
+        return try row.divided(into: rest).map { remainder in
             var transaction = whole
             (transaction.id, transaction.amount, transaction.notes) = (newID(), remainder.amount, remainder.notes)
+            // What was paid in another currency was the price of the whole.
+            transaction.original = nil
             return try categorised(transaction, as: remainder, in: account, rule: rule)
         } + legs
     }
 
-    /// The splits that are left of a row, as one row if they can be.
-    private func remainders(of row: StatementRow) -> [StatementRow] {
-        var joined = row
-        let sum = row.splits.reduce(0) { $0 + Int128($1.amount) }
-        if row.splits.count > 1, sum != 0, sum.magnitude < Amount.limit {
-            joined.amount = Int64(sum)
-            return [joined]
+    /// A leg keeps the category that a person gave it, but not one such as "Transfer", which is all that marked it.
+    private mutating func leg(_ given: Transaction, of row: StatementRow, part index: Int?, in account: Account) throws
+        -> Piece
+    {
+        let part = index.map { row.splits[$0] }
+        let (name, transfer) = part.map { ($0.category, $0.transfer) } ?? (row.category, row.transfer)
+        var leg = given
+        if let part {
+            (leg.id, leg.amount, leg.notes, leg.original) = (newID(), part.amount, part.notes ?? row.notes, nil)
         }
-        return row.splits.map { part in
-            var single = row
-            (single.amount, single.category, single.splits) = (part.amount, part.category, [])
-            single.notes = [row.notes, part.notes].compactMap { $0 }.joined(separator: "\n").nilIfEmpty
-            return single
+        if transfer?.namesOtherLeg == true {
+            leg.categoryID = try categories.id(of: name, for: leg.amount, of: row, in: account)
         }
+        return Piece(transaction: leg, role: .leg(part: index))
     }
 
     func otherLeg(of leg: Transaction, in account: Account) -> Transaction {

@@ -29,3 +29,8 @@ struct TransferLeg {
         return row.splits.enumerated().compactMap { leg(part: $0, amount: $1.amount, $1.transfer) }
     }
 }
+
+extension StatementRow.Transfer {
+    /// False where the file says no more than that a row is a transfer.
+    var namesOtherLeg: Bool { otherAccount != nil || key != nil || otherID != nil }
+}

@@ -32,7 +32,8 @@ struct TransferLinker {
             if let other = otherIndex.map({ legs[$0] }) {
                 partners[leg.id] = isNew(other) ? .newLeg(other.id) : try partner(amongKnown: other, imports)
             } else {
-                partners[leg.id] = try partner(outsideFileFor: leg, plan.router)
+                partners[leg.id] =
+                    try partner(exportedWith: leg, plan.router) ?? partner(outsideFileFor: leg, plan.router)
             }
             if partners[leg.id] == nil { loneLegs.append(leg) }
         }
@@ -47,10 +48,21 @@ struct TransferLinker {
         return take(transaction)
     }
 
+    /// The other leg of one that Outlay exported, if an earlier file brought it.
+    private mutating func partner(exportedWith leg: TransferLeg, _ router: AccountRouter) throws -> Partner? {
+        guard let other = try leg.transfer.otherID.flatMap(repository.transaction) else { return nil }
+        let own = router.destinations[leg.place.destination].account
+        let isSameCurrency = try repository.catalog().account(other.accountID).currency == own.currency
+        let isOpposite = isSameCurrency ? other.amount == -leg.amount : (other.amount > 0) != (leg.amount > 0)
+        return isOpposite && other.accountID != own.id ? take(other) : nil
+    }
+
     private mutating func partner(outsideFileFor leg: TransferLeg, _ router: AccountRouter) throws -> Partner? {
         guard let index = leg.transfer.otherAccount.flatMap(router.index) else { return nil }
         let (own, other) = (router.destinations[leg.place.destination], router.destinations[index])
-        guard other.fingerprints.isEmpty, other.account.currency == own.account.currency else { return nil }
+        // If the file holds anything of that account, it would hold the other leg too.
+        guard other.fingerprints.isEmpty, other.openingBalances.isEmpty, other.account.currency == own.account.currency
+        else { return nil }
         guard !other.isNew else { return .toMake(destination: index) }
         // That account may have had the money from its own bank's statement.
         let days = leg.date.surrounded(by: Self.mostDaysApart)
@@ -96,7 +108,9 @@ struct TransferLinker {
 
     /// One for each account that unlinked legs name.
     func warnings(about plan: ImportPlan) -> [String] {
-        let groups = Dictionary(grouping: loneLegs, by: \.transfer.otherAccount).values
+        // A leg is still waiting if a rule made its other one a bad row.
+        let waiting = savedLegs.isEmpty ? [] : plan.transferLegs.filter { savedLegs[$0.id] != nil }
+        let groups = Dictionary(grouping: loneLegs + waiting, by: \.transfer.otherAccount).values
         let advice = plan.isMovingIn ? "its other leg was not found" : "allAccounts would link it"
         return groups.sorted { $0[0].line < $1[0].line }.map { legs in
             let first = legs[0]
