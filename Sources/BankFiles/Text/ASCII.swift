@@ -2,6 +2,7 @@ import Basics
 
 /// Names for the bytes that the readers look for.
 enum ASCII {
+    static let tab = UInt8(ascii: "\t")
     static let lineFeed = UInt8(ascii: "\n")
     static let carriageReturn = UInt8(ascii: "\r")
     /// Control-Z, which DOS programs write at the end of a file.

@@ -16,6 +16,11 @@ struct AmountText {
         "c": .credit, "h": .credit,
         "bij": .credit, "credit": .credit,
     ]
+    /// Japanese banks write a triangle for a minus.
+    private static let minusSigns = "-−–—‐‑﹣－▲△".unicodeScalars
+    /// What banks write for no value in a column of numbers.
+    private static let blanks = ["", "-", "–", "—", "--", "/"]
+    private static let maxBlankBytes = 3
     private static let maxBytes = 64
     /// The distance from an ASCII character to its full-width form, such as from "1" to "１".
     private static let fullWidthOffset: UInt32 = 0xFEE0
@@ -101,13 +106,14 @@ struct AmountText {
         var signs: [Sign] = prefix.contains("(") ? [.minus] : []
         var words = String.UnicodeScalarView()
         for scalar in (prefix + " " + suffix).unicodeScalars {
-            if "-−–—‐‑﹣－".unicodeScalars.contains(scalar) {
+            let isMinus = AmountText.minusSigns.contains(scalar)
+            if isMinus {
                 signs.append(.minus)
             } else if scalar == "+" {
                 signs.append(.plus)
             }
             let separatesWords =
-                "-−–—‐‑﹣－+().'".unicodeScalars.contains(scalar) || scalar.properties.isWhitespace
+                isMinus || "+().'".unicodeScalars.contains(scalar) || scalar.properties.isWhitespace
                 || scalar.properties.generalCategory == .format
             words.append(separatesWords ? " " : scalar)
         }
@@ -162,6 +168,11 @@ struct AmountText {
     /// The value in minor units, without its sign. It fails rather than round.
     func magnitude(mark: DecimalMark, in currency: Currency) throws -> Int64 {
         try currency.check(currencyMark)
+        return try magnitude(mark: mark, withDigitsOf: currency)
+    }
+
+    /// Like `magnitude(mark:in:)`, whatever currency the amount itself names.
+    func magnitude(mark: DecimalMark, withDigitsOf currency: Currency) throws -> Int64 {
         guard let (whole, fraction) = split(at: mark) else {
             throw Failure.invalid(
                 "amount", "\(original.quoted) is not a number with \(mark.text.quoted) as its decimal mark")
@@ -191,6 +202,10 @@ struct AmountText {
     func signed(mark: DecimalMark, in currency: Currency) throws -> Int64 {
         let units = try magnitude(mark: mark, in: currency)
         return sign == .minus || sign == .debit ? -units : units
+    }
+
+    static func isBlank(_ cell: String) -> Bool {
+        cell.utf8.count <= maxBlankBytes && blanks.contains(cell)
     }
 
     static func required(_ text: String?) throws -> AmountText {

@@ -3,20 +3,20 @@ import Basics
 /// The words in dates, in lower case and without accents.
 enum CalendarWords {
     /// One line for each month, in English, German, French, Spanish, Italian, Portuguese, Dutch, the Nordic
-    /// languages and Polish.
+    /// languages, Polish, Romanian, Turkish and Russian.
     private static let months: [String] = [
-        "january januar janner janvier enero gennaio janeiro januari stycznia styczen",
-        "february februar fevrier febrero febbraio fevereiro februari lutego luty febr",
-        "march marz maerz mrz mars marzo marco maart mrt marts marca marzec",
-        "april avril abril aprile kwietnia kwiecien",
-        "may mai mayo maggio maio mei maj maja",
-        "june juni juin junio giugno junho czerwca czerwiec",
-        "july juli juillet julio luglio julho lipca lipiec",
-        "august aout agosto augustus augusti sierpnia sierpien",
-        "september septembre septiembre setiembre settembre setembro wrzesnia wrzesien",
-        "october oktober octobre octubre ottobre outubro pazdziernika pazdziernik",
-        "november novembre noviembre novembro listopada",
-        "december dezember decembre diciembre dicembre dezembro desember grudnia grudzien",
+        "january januar janner janvier enero gennaio janeiro januari stycznia styczen ianuarie ocak января январь",
+        "february februar fevrier febrero febbraio fevereiro februari lutego luty febr februarie subat февраля февраль",
+        "march marz maerz mrz mars marzo marco maart mrt marts marca marzec martie марта",
+        "april avril abril aprile kwietnia kwiecien aprilie nisan апреля апрель",
+        "may mai mayo maggio maio mei maj maja mayis мая маи",
+        "june juni juin junio giugno junho czerwca czerwiec iunie haziran июня июнь",
+        "july juli juillet julio luglio julho lipca lipiec iulie temmuz июля июль",
+        "august aout agosto augustus augusti sierpnia sierpien agustos августа",
+        "september septembre septiembre setiembre settembre setembro wrzesnia wrzesien septembrie eylul сентября сентябрь",
+        "october oktober octobre octubre ottobre outubro pazdziernika pazdziernik octombrie ekim октября октябрь",
+        "november novembre noviembre novembro listopada noiembrie kasim ноября ноябрь",
+        "december dezember decembre diciembre dicembre dezembro desember grudnia grudzien decembrie aralik декабря декабрь",
     ]
 
     private static let weekdays = """
@@ -38,7 +38,7 @@ enum CalendarWords {
     private static let fillers = Set(
         prefixes(of: weekdays, minLength: 2) + [
             "st", "nd", "rd", "th", "er", "of", "de", "del", "den", "le", "r", "z", "utc", "gmt", "年", "月", "日", "년",
-            "월", "일",
+            "월", "일", "г",
         ])
 
     private static func prefixes(of words: String, minLength: Int) -> [String] {
@@ -55,6 +55,15 @@ enum CalendarWords {
     static func dayAndMonth(of day: Day) -> String {
         let name = months[day.month.number - 1].prefix { $0 != " " }
         return "\(day.number) \(name.prefix(1).uppercased())\(name.dropFirst())"
+    }
+
+    /// The year before the first of a Japanese era, as in "R8.9.5" or "令和8年9月5日".
+    static func yearBeforeEra(_ word: String) -> Int? {
+        switch word {
+        case "r", "令和": 2018
+        case "h", "平成": 1988
+        default: nil
+        }
     }
 
     static func isFiller(_ word: String) -> Bool {

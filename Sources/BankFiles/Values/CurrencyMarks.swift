@@ -15,7 +15,10 @@ enum CurrencyMarks {
         "₪": "ILS", "฿": "THB", "₫": "VND", "₱": "PHP", "₦": "NGN", "kr": "SEK NOK DKK ISK", "zł": "PLN", "zl": "PLN",
         "kč": "CZK",
         "ft": "HUF", "fr": "CHF XOF XAF", "sfr": "CHF", "lei": "RON MDL", "r": "ZAR", "rm": "MYR", "rp": "IDR",
-        "kn": "HRK", "kd": "KWD",
+        "kn": "HRK", "kd": "KWD", "euroa": "EUR", "rur": "RUB", "rmb": "CNY", "人民币": "CNY", "人民币元": "CNY",
+        "美元": "USD", "港币": "HKD", "新臺幣": "TWD", "台幣": "TWD",
+        // Japanese encodings put the yen sign where others have the backslash.
+        "\\": "JPY",
     ]
 
     /// Whether the text is a known mark, or three capitals like an ISO code.

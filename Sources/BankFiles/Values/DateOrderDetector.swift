@@ -11,6 +11,7 @@ struct DateOrderDetector {
     /// The first date that fits only one order.
     private var firstVoter = ""
     private var hasDottedDates = false
+    private var yearFirst = YearFirstSuspicion()
     /// Consecutive rows often share a date, which then needs parsing only once.
     private var previous: (text: String, vote: DateOrder?)?
 
@@ -27,6 +28,7 @@ struct DateOrderDetector {
     private mutating func examine(_ text: String) -> DateOrder? {
         guard let date = DateText(text, allowsBareSixDigits: true) else { return nil }
         if date.isDotted { hasDottedDates = true }
+        yearFirst.add(date, text: text)
         guard date.needsOrder else { return nil }
         let dayFirst = date.day(in: .dmy)
         let monthFirst = date.day(in: .mdy)
@@ -53,6 +55,12 @@ struct DateOrderDetector {
         let needsOrder = hasVotes || firstAmbiguous != nil
         // Dates such as 26-03-14 cannot show that the year is first, so a remembered ymd outranks the votes.
         if remembered == .ymd, needsOrder || hasDottedDates { return DateParser(order: .ymd, isGiven: true) }
+        if let question = yearFirst.question, remembered == nil {
+            questions.ask(
+                "dateOrder", question, choices: DateOrder.choices,
+                labels: ["The day comes first", "The month comes first", "The year comes first"])
+            return DateParser()
+        }
         if let winner { return DateParser(order: winner, hasDottedDates: hasDottedDates) }
         guard needsOrder else { return DateParser(order: hasDottedDates ? .dmy : nil) }
         if !hasVotes, let remembered { return DateParser(order: remembered, hasDottedDates: hasDottedDates) }

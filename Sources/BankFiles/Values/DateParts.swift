@@ -21,6 +21,9 @@ struct DateParts {
     /// Whether the year follows an apostrophe, as in 3/14'26, which is how Quicken writes years from 2000.
     private(set) var hasApostropheYear = false
 
+    /// Nil unless the date starts with a Japanese era.
+    private(set) var yearBeforeEra: Int?
+
     /// Nil unless the text is a whole date, with nothing after it but a time or filler words.
     init?(_ text: String) {
         var rest = Array(Folding.all.apply(to: text).utf8)[...]
@@ -65,6 +68,10 @@ struct DateParts {
         let letters = rest.prefix(while: DateParts.isInWord)
         rest = rest.dropFirst(letters.count)
         let word = String(decoding: letters, as: UTF8.self)
+        if numbers.isEmpty, let year = CalendarWords.yearBeforeEra(word) {
+            yearBeforeEra = year
+            return true
+        }
         guard let named = CalendarWords.month(word) else { return CalendarWords.isFiller(word) }
         month = named
         return true

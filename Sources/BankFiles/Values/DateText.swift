@@ -28,6 +28,10 @@ struct DateText {
     /// The years that tell a date without separators from any other long number.
     private static let compactYears = 1900...2199
 
+    /// Taiwan counts its years from 1912, so 115/05/25 is in 2026.
+    private static let yearBeforeTaiwaneseEra = 1911
+    private static let taiwaneseYears = 100...150
+
     private let shape: Shape
 
     /// Nil for text that is not a date in any order. An impossible date such as 31 February passes, and fails in `day`.
@@ -48,14 +52,15 @@ struct DateText {
         let numbers = parts.numbers
         guard let first = numbers.first, let last = numbers.last else { return nil }
         if numbers.count == 1 {
-            guard parts.month == nil else { return nil }
+            guard parts.month == nil, parts.yearBeforeEra == nil else { return nil }
             if first.width == 6, allowsBareSixDigits { return shape(ofSixDigits: first.value) }
             return shape(ofCompact: first)
         }
         let second = numbers[1]
 
-        let isYearFirst = first.width == 4 && numbers.dropFirst().allSatisfy { $0.width <= 2 }
-        if isYearFirst { return .unambiguous(year: first.value, month: parts.month ?? second.value, day: last.value) }
+        if let year = leadingYear(first, of: parts), numbers.dropFirst().allSatisfy({ $0.width <= 2 }) {
+            return .unambiguous(year: year, month: parts.month ?? second.value, day: last.value)
+        }
 
         guard numbers.dropLast().allSatisfy({ $0.width <= 2 }),
             let year = year(last, followsApostrophe: parts.hasApostropheYear)
@@ -68,6 +73,14 @@ struct DateText {
             NumericDate(
                 first: first.value, second: second.value, year: year,
                 isYearCertain: last.width == 4 || parts.hasApostropheYear, isDotted: parts.separator == ASCII.point))
+    }
+
+    /// Nil unless the first number can only be the year.
+    private static func leadingYear(_ first: DateParts.Number, of parts: DateParts) -> Int? {
+        if first.width == 4 { return first.value }
+        if let year = parts.yearBeforeEra, first.width <= 2 { return year + first.value }
+        let isTaiwanese = taiwaneseYears.contains(first.value) && parts.separator == UInt8(ascii: "/")
+        return isTaiwanese ? yearBeforeTaiwaneseEra + first.value : nil
     }
 
     private static func shape(ofSixDigits digits: Int) -> Shape {
@@ -138,6 +151,12 @@ struct DateText {
     var needsOrder: Bool {
         guard case .numeric(let date) = shape else { return false }
         return !date.isDotted
+    }
+
+    /// The day that it would be if its year came first, as that of 26-03-14 may. Nil if the year is known to be last.
+    var dayWithYearFirst: Day? {
+        guard case .numeric(let date) = shape, !date.isYearCertain else { return nil }
+        return day(in: .ymd, isGiven: true)
     }
 
     /// Whether it is written as 14.03.2026 is.

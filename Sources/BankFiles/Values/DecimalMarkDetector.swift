@@ -36,7 +36,7 @@ struct DecimalMarkDetector {
 
     /// The mark with more votes. Amounts that do not fit it become bad rows. If the votes conflict, an ambiguous
     /// amount could be misread without any error, so then no mark wins.
-    private var winner: DecimalMark? {
+    var winner: DecimalMark? {
         let isConflicting = pointVotes > 0 && commaVotes > 0
         if pointVotes == commaVotes || (isConflicting && firstAmbiguous != nil) { return nil }
         return pointVotes > commaVotes ? .point : .comma

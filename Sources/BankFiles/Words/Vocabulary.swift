@@ -1,88 +1,47 @@
 import Basics
 
-/// The words that statements use, in English and the main European languages. The lists hold each word as its `key`.
+/// The words in a statement's cells that say which way money went, and whether it did.
 enum Vocabulary {
     static func key(_ text: String) -> String { WordSet.key(text) }
 
-    private static let debitWords = """
-        d dr db dbit debit debet debito s soll af out outflow outgoing expense withdrawal belastung ausgabe ausgang \
-        depense cargo gasto uscita dare addebito saida uit
-        """.split(separator: " ")
+    // MARK: Directions
 
-    private static let creditWords = """
-        c k cr crdt credit kredit credito h haben bij in inflow incoming income deposit gutschrift einnahme eingang \
-        recette abono ingreso entrata avere accredito entrada
-        """.split(separator: " ")
+    private static let debitWords = WordSet(
+        """
+        D, DR, DB, DBIT, debit, out, outflow, outgoing, expense, withdrawal, S, Soll, Belastung, Ausgabe, Ausgang, dépense,
+        débito, cargo, gasto, uscita, dare, addebito, saída, af, uit, debet, uttag, deebet, debets, debetas, borç,
+        списание, расход, дебет, списання, 支出, 支, 借, 借Dr, 出金, 출금, 지출
+        """)
 
-    private static let sidesByWord: [String: Side] = {
-        var sides: [String: Side] = [:]
-        for word in debitWords { sides[String(word)] = .debit }
-        for word in creditWords { sides[String(word)] = .credit }
-        return sides
-    }()
+    private static let creditWords = WordSet(
+        """
+        C, K, CR, CRDT, credit, in, inflow, incoming, income, deposit, H, Haben, Gutschrift, Einnahme, Eingang, recette,
+        crédito, abono, ingreso, entrata, avere, accredito, entrada, bij, kredit, insättning, kreedit, kredīts, kreditas,
+        alacak, пополнение, зачисление, приход, кредит, зарахування, 收入, 收, 贷, 貸, 贷Cr, 存入, 入金, 収入, 입금, 수입
+        """)
 
-    /// Longer cells are not looked up, because computing a key is slow.
-    private static let maxSideWordBytes = 16
+    /// Chinese payment apps write these for money that moves between a person's own pockets.
+    private static let neutralWords = WordSet("不计收支, 中性交易")
+
+    private static let spendingWords = WordSet(
+        "purchase, sale, charge, fee, interest, cash advance, POS, ATM, card, Einkauf, Kauf, achat, compra, köp, kjøp")
 
     /// The side that a cell such as "DR", "Haben" or "+" names. Nil if it names neither.
     static func side(namedBy cell: String) -> Side? {
         if cell == "+" { return .credit }
         if cell == "-" { return .debit }
-        guard cell.utf8.count <= maxSideWordBytes else { return nil }
-        return sidesByWord[key(cell)]
+        if debitWords.contains(cell) { return .debit }
+        return creditWords.contains(cell) ? .credit : nil
     }
 
-    private static let unsettledWords = """
-        pending processing authorised authorized authorisation authorization reserved scheduled declined denied failed reverted cancelled \
-        canceled rejected vorgemerkt umsatzvorgemerkt offen ausstehend enattente encours pendiente pendente inattesa inbehandeling \
-        gereserveerd reserverat reservert reserveret venter prel blokada noncontabilizzato slettet memo
-        """.split(separator: " ")
-
-    private static let balancePhrases = """
-        openingbalance closingbalance beginningbalance endingbalance startingbalance previousbalance balancebroughtforward \
-        balancecarriedforward broughtforward carriedforward balanceforward anfangssaldo endsaldo schlusssaldo anfangsbestand endbestand \
-        alterkontostand neuerkontostand soldeinitial soldefinal anciensolde nouveausolde saldoinicial saldofinal saldoanterior \
-        saldoiniziale soldeau beginsaldo eindsaldo
-        """.split(separator: " ")
-
-    private static let minBalancePhraseBytes = 7
-
-    /// A quick test that rules out most titles before the slow `key` is computed. It slides a window of four bytes,
-    /// packed into an integer, along the text.
-    private static func hasBalanceStem(_ text: String) -> Bool {
-        var window: UInt32 = 0
-        return text.utf8.contains { byte in
-            window = window << 8 | UInt32(byte.lowercased)
-            return balanceStems.contains(window)
-        }
+    /// Whether a direction says that the money went neither out nor in.
+    static func isNeutral(_ cell: String) -> Bool {
+        cell == "/" || neutralWords.contains(cell)
     }
 
-    /// Every balance phrase contains one of these.
-    private static let balanceStems: [UInt32] = ["lanc", "aldo", "olde", "tand", "ward"].map {
-        $0.utf8.reduce(0) { $0 << 8 | UInt32($1) }
-    }
-
-    /// What may stand between a balance phrase and its date, as in "Closing balance as of 31 March".
-    private static let linksToDate: Set<Substring> = ["", "asof", "asat", "on", "at", "au", "am", "per", "al", "vom"]
-
-    private static let totalWords =
-        "total subtotal grandtotal sum gesamt zwischensumme totaal somme totale razem yhteensa ialt balance saldo solde kontostand"
-        .split(separator: " ")
-
-    /// Whether a status, or the word in place of a date, says that the money has not moved.
-    static func isUnsettled(_ cell: String) -> Bool {
-        !cell.isEmpty && unsettledWords.contains(key(cell)[...])
-    }
-
-    /// Whether the text of a dated row says that it is a balance. "Total" is not enough: that is also a petrol station.
-    static func isBalance(_ cell: String) -> Bool {
-        guard cell.utf8.count >= minBalancePhraseBytes, hasBalanceStem(cell) else { return false }
-        let key = key(cell)
-        return balancePhrases.contains { phrase in
-            guard key.hasPrefix(phrase) else { return false }
-            let beforeDate = key.dropFirst(phrase.count).prefix { !$0.isNumber }
-            return linksToDate.contains(beforeDate)
-        }
+    /// Whether a type of transaction is always money out.
+    static func isSpending(_ cell: String) -> Bool {
+        spendingWords.contains(cell)
     }
 
     /// Whether a title is that of paying off a card, which on the card's own statement is money in.
@@ -91,8 +50,40 @@ enum Vocabulary {
         return key.contains("payment") && (key.contains("thankyou") || key.contains("received"))
     }
 
-    /// Whether a cell of a row without a date marks the row as a total or a balance.
-    static func isSummary(_ cell: String) -> Bool {
-        !cell.isEmpty && (totalWords + balancePhrases).contains(where: key(cell).hasPrefix)
+    // MARK: Statuses
+
+    private static let pendingWords = WordSet(
+        """
+        pending, processing, authorised, authorized, authorisation, authorization, reserved, scheduled, memo, hold,
+        vorgemerkt, Umsatz vorgemerkt, offen, ausstehend, en attente, en cours, pendiente, pendente, in attesa, in sospeso,
+        non contabilizzato, in behandeling, gereserveerd, blokada, oczekujące, reserverat, preliminär, prel, reservert,
+        reserveret, venter, afventer, varaus, katevaraus, odottaa, í bið, ootel, broneeritud, rezervēts, rezervuota,
+        beklemede, bekleyen, provizyonda, в обработке, ожидает, в обробці, 处理中, 等待付款, 未入账, 處理中, 未入帳, 未確定,
+        処理中, 保留, 대기, 처리중
+        """)
+
+    private static let cancelledWords = WordSet(
+        """
+        cancelled, canceled, declined, denied, failed, reverted, rejected, refused, void, voided, expired, storniert,
+        abgelehnt, abgebrochen, fehlgeschlagen, annulé, annulée, refusé, refusée, rejeté, échoué, cancelado, cancelada,
+        rechazado, rechazada, anulado, revertido, annullato, rifiutato, recusado, geannuleerd, geweigerd, mislukt,
+        anulowana, odrzucona, cofnięto, zrušeno, zamítnuto, makulerad, avbruten, nekad, avvisad, kansellert, annullert,
+        avvist, slettet, annulleret, afvist, peruttu, peruutettu, hylätty, hafnað, tühistatud, tagasi lükatud, atcelts,
+        noraidīts, atšaukta, atmesta, İptal, İptal Edildi, reddedildi, başarısız, отменена, отменено, отклонена, отклонено,
+        отказ, ошибка, скасовано, відхилено, 交易关闭, 已撤销, 已取消, 交易失败, 支付失败, 提现失败, 交易關閉, 交易失敗, 失敗, 取消,
+        キャンセル, 취소, 거절, 승인거절, 실패
+        """)
+
+    private static let refundedWords = WordSet("refunded, reversed")
+
+    /// What a status, or a word in place of a date, says of its row. Nil for any word that casts no doubt.
+    static func doubt(in cell: String) -> RecordKind? {
+        if pendingWords.contains(cell) { return .pending }
+        if cancelledWords.contains(cell) { return .cancelled }
+        return refundedWords.contains(cell) ? .refunded : nil
+    }
+
+    static func isBalance(_ cell: String) -> Bool {
+        SummaryWords.label(ofDatedRow: cell).map { $0 != .total } ?? false
     }
 }

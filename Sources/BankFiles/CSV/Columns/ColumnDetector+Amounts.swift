@@ -1,117 +1,89 @@
 import Basics
 
 extension ColumnDetector {
-    /// Finds a single amount column, or debit and credit columns, unless the user chose any of them.
-    mutating func findAmounts(in currency: Currency, _ questions: inout Questions) {
-        if columns.amount == nil, columns.debit == nil, columns.credit == nil {
-            detectAmounts(in: currency, &questions)
+    /// The money columns that the user gave, completed with those that are remembered or that the headings name. It has
+    /// no amounts if they leave a doubt.
+    func proposedMoney(_ trial: SampleTrial) -> MoneyColumns {
+        func remembered(_ name: ColumnName?) -> Int? { name == .noColumn ? nil : name.flatMap(table.find) }
+        var money = columns.money
+        if !money.hasAmounts {
+            let earlier = MoneyColumns(
+                amount: remembered(choices.amount), debit: remembered(choices.debit), credit: remembered(choices.credit))
+            money = money.withAmounts(of: earlier.hasAmounts ? earlier : headedAmounts)
         }
-        columns.amountColumns = [columns.amount, columns.debit, columns.credit].compactMap { $0 }
-        taken.formUnion(columns.amountColumns)
+        money = withOtherSide(money, trial)
+
+        func free(_ role: ColumnRole) -> Int? { headed(role).first { sample.isNumeric($0) && !money.numberColumns.contains($0) } }
+        money.balance = choices.balance == nil ? free(.balance) : money.balance ?? remembered(choices.balance)
+        money.fee = choices.fee == nil ? free(.fee) : money.fee ?? remembered(choices.fee)
+        return money
     }
 
-    private mutating func detectAmounts(in currency: Currency, _ questions: inout Questions) {
-        let amounts = preferring(currency, among: headed(.amount).filter(isNumeric))
+    /// One who has said which of two columns is money out has also said which is money in.
+    private func withOtherSide(_ money: MoneyColumns, _ trial: SampleTrial) -> MoneyColumns {
+        guard money.amount == nil, money.amountColumns.count == 1, let known = money.amountColumns.first else {
+            return money
+        }
+        let role: ColumnRole = money.debit == nil ? .debit : .credit
+        let isChosen = choices.namesAmounts
+        let others = (headed(role) + (isChosen ? unrecognizedNumbers : [])).filter { trial.areComplementary(known, $0) }
+        guard others.count == 1 else { return money }
+        var completed = money
+        if role == .debit { completed.debit = others[0] } else { completed.credit = others[0] }
+        return completed
+    }
+
+    /// A single amount column, or debit and credit columns. None if there is a choice.
+    private var headedAmounts: MoneyColumns {
+        let amounts = headedSingleAmounts
         func candidates(_ role: ColumnRole) -> [Int] {
-            let numeric = headed(role).filter(isNumeric)
+            let numeric = headed(role).filter(sample.isNumeric)
             // As a last resort the heading counts however bad the values are, so that they are reported as bad rows.
             let isLastResort = numeric.isEmpty && amounts.isEmpty
-            return preferring(currency, among: isLastResort ? headed(role) : numeric)
+            return inAccountCurrency(isLastResort ? headed(role) : numeric)
         }
-        let debits = candidates(.debit)
-        let credits = candidates(.credit)
+        let (debits, credits) = (candidates(.debit), candidates(.credit))
 
         let hasPair = !debits.isEmpty && !credits.isEmpty
         let hasFilledPair = hasPair && (debits + credits).contains(where: sample.hasValues)
+        let isOutranked = (debits + credits).contains(where: isForeign) && amounts.contains { !isForeign($0) }
         let isOnlyChoice = amounts.isEmpty && !(debits + credits).isEmpty
-        guard hasFilledPair || isOnlyChoice else {
-            columns.amount = choose(among: singleAmountCandidates(amounts), as: "amount", &questions)
-            return
-        }
-        if !debits.isEmpty { columns.debit = choose(among: debits, as: "debit", &questions) }
-        if !credits.isEmpty { columns.credit = choose(among: credits, as: "credit", &questions) }
-        if !hasPair { askForOtherSide(&questions) }
+        guard (hasFilledPair && !isOutranked) || isOnlyChoice else { return MoneyColumns(amount: only(amountCandidates)) }
+
+        let pair = MoneyColumns(debit: only(debits), credit: only(credits))
+        let isInDoubt = (pair.debit == nil && !debits.isEmpty) || (pair.credit == nil && !credits.isEmpty)
+        return isInDoubt ? MoneyColumns() : pair
     }
 
-    private func isNumeric(_ column: Int) -> Bool {
-        !sample.hasValues(in: column) || sample.mostValues(in: column) { AmountText($0) != nil || $0 == "-" }
+    private var headedSingleAmounts: [Int] {
+        let inAccount = headed(.accountAmount).filter { sample.isNumeric($0) && sample.hasValues(in: $0) }
+        let amounts = inAccount.isEmpty ? headed(.amount).filter(sample.isNumeric) : inAccount
+        guard !amounts.isEmpty, amounts.allSatisfy(isForeign) else { return inAccountCurrency(amounts) }
+        let converted = (headed(.amount) + headed(.foreignAmount) + unrecognizedNumbers).filter(isInAccountCurrency)
+        return converted.isEmpty ? amounts : converted
     }
 
-    /// The candidates whose heading names the currency, as "Amount (EUR)" does. All of them if none does.
-    private func preferring(_ currency: Currency, among candidates: [Int]) -> [Int] {
-        let matching = candidates.filter { column in
-            guard let mark = table.headings[column].currencyMark else { return false }
-            return CurrencyMarks.fits(mark, code: currency.code)
-        }
-        return matching.isEmpty ? candidates : matching
-    }
-
-    /// A debit or credit column with gaps may have its other half under a heading that is not recognized.
-    private func askForOtherSide(_ questions: inout Questions) {
-        let candidates = unrecognizedAmounts
-        guard !candidates.isEmpty, sample.hasGaps(in: columns.debit ?? columns.credit) else { return }
-        let missing = columns.debit == nil ? "debit" : "credit"
-        ask(for: missing, among: candidates, "only one of debit and credit is named", &questions)
-    }
-
-    private func singleAmountCandidates(_ numeric: [Int]) -> [Int] {
+    /// The columns that may be the amount, if a table has one column for money out and in.
+    var amountCandidates: [Int] {
+        let numeric = headedSingleAmounts
         // "Amount" and "Net" outrank "Total" and "Price".
         let preferred = numeric.filter { column in
-            let key = table.headings[column].key
+            let key = table.heading(of: column)?.key ?? ""
             return key.hasPrefix("amount") || key.hasPrefix("net")
         }
         if !preferred.isEmpty { return preferred }
         if !numeric.isEmpty { return numeric }
-        let byHeadingAlone = headed(.amount)
-        return byHeadingAlone.isEmpty ? unrecognizedAmounts : byHeadingAlone
+        let byHeadingAlone = headed(.accountAmount) + headed(.amount)
+        if !byHeadingAlone.isEmpty { return byHeadingAlone }
+        return inAccountCurrency(headed(.debit) + headed(.credit) + unrecognizedAmounts)
     }
 
-    /// The unrecognized columns whose values look like amounts, and not like balances or serial numbers.
+    /// The unrecognized columns whose values look like amounts, and not like serial numbers.
     private var unrecognizedAmounts: [Int] {
-        let numeric = unrecognized.filter { sample.mostValues(in: $0) { AmountText($0) != nil && DateText($0) == nil } }
-        let withoutBalances = numeric.filter { column in
-            !numeric.contains { other in other != column && sample.isRunningBalance(column, of: other) }
-        }
-        let money = withoutBalances.filter { column in
-            sample.values(in: column).contains { AmountText($0)?.looksLikeMoney == true }
-        }
+        let numeric = unrecognizedNumbers
+        let money = numeric.filter(sample.looksLikeMoney)
         // Whole numbers beside a column with gaps may be the other half of a debit and credit pair.
-        let mayBePair = money.contains { sample.hasGaps(in: $0) }
-        return money.isEmpty || mayBePair ? withoutBalances : money
-    }
-
-    /// Checks the currency in the amounts' headings. If they name none, it looks for a column of currencies.
-    mutating func findCurrency(expecting currency: Currency) throws {
-        let marks = columns.amountColumns.compactMap { table.heading(of: $0)?.currencyMark }
-        for mark in marks { try currency.check(mark) }
-        guard marks.isEmpty, let lastAmount = columns.amountColumns.max() else { return }
-        // "Valuta" is listed as a value date, but in Swedish it is the currency.
-        let candidates = (headed(.currency) + headed(.valueDate)).filter {
-            sample.mostValues(in: $0, satisfy: CurrencyMarks.isMark)
-        }
-        let adjacent = lastAmount + 1
-        columns.currency = candidates.contains(adjacent) ? adjacent : candidates.min()
-    }
-
-    /// Finds the column that says whether a single amount is a debit or a credit.
-    mutating func findDirection() {
-        guard columns.amount != nil, columns.direction == nil else { return }
-        columns.direction = likeliestDirection
-        if let direction = columns.direction { taken.insert(direction) }
-    }
-
-    private var likeliestDirection: Int? {
-        /// Nil in the set stands for a value that names no side.
-        func sides(in column: Int) -> Set<Side?> { Set(sample.values(in: column).map(Vocabulary.side)) }
-        /// A single letter such as "D" could be any code, so it counts only where the other side occurs too.
-        func hasSideWord(_ column: Int) -> Bool {
-            sample.values(in: column).contains { $0.count > 1 && Vocabulary.side(namedBy: $0) != nil }
-        }
-
-        if let column = headed(.direction).first { return column }
-        let others = unrecognized + headed(.kind) + headed(.description)
-        if let column = others.first(where: { sides(in: $0) == [.debit, .credit] }) { return column }
-        if let column = headed(.kind).first(where: hasSideWord) { return column }
-        return unrecognized.first { !sides(in: $0).contains(nil) && hasSideWord($0) }
+        let mayBePair = money.contains(where: sample.hasGapsOrZeros)
+        return money.isEmpty || mayBePair ? numeric : money
     }
 }

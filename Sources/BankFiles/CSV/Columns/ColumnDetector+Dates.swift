@@ -1,7 +1,12 @@
 extension ColumnDetector {
     /// Finds the main date column, those to fall back on where it is empty, and the posted date.
-    mutating func findDates(given: Int?, _ questions: inout Questions) {
-        guard let main = given ?? choose(among: mainDateCandidates, as: "date", &questions) else { return }
+    mutating func findDates() {
+        let candidates = columns.dates.isEmpty ? mainDateCandidates : columns.dates
+        guard let main = only(candidates) else {
+            ask(for: "date", "the day of each transaction", among: candidates)
+            return taken.formUnion(candidates)
+        }
+        taken.insert(main)
         let role = table.heading(of: main)?.role
         let lessPreferredRoles = ColumnRole.dates.drop { $0 != role }.dropFirst()
         columns.dates = [main] + lessPreferredRoles.compactMap { dateColumns(headed: $0).first }
@@ -12,14 +17,19 @@ extension ColumnDetector {
 
     private var mainDateCandidates: [Int] {
         let groups = ColumnRole.dates.map { dateColumns(headed: $0) }
+        let byValues = unrecognized.filter { sample.mostValues(in: $0) { DateText($0) != nil } }
+        let headedDates = groups.joined()
+        // A heading does not make up for rows that it leaves without a date.
+        let coversEveryRow = sample.rows.allSatisfy { row in headedDates.contains { !row[$0].isEmpty } }
+        let complete = byValues.filter { !sample.hasGaps(in: $0) }
+        if !coversEveryRow, !complete.isEmpty { return complete }
+
         for group in groups {
             let filled = group.filter(sample.hasValues)
             if !filled.isEmpty { return filled }
         }
-        if let unfilled = groups.first(where: { !$0.isEmpty }) { return unfilled }
-
-        let byValues = unrecognized.filter { sample.mostValues(in: $0) { DateText($0) != nil } }
         if !byValues.isEmpty { return byValues }
+        if let unfilled = groups.first(where: { !$0.isEmpty }) { return unfilled }
         // As a last resort the heading counts however bad the values are, so that they are reported as bad rows.
         return headed(.date) + headed(.purchaseDate)
     }
@@ -27,7 +37,7 @@ extension ColumnDetector {
     /// "Valuta" is a date in German and a currency in Swedish, so the values must agree with the heading.
     private func dateColumns(headed role: ColumnRole) -> [Int] {
         func fitsDateColumn(_ cell: String) -> Bool {
-            DateText(cell, allowsBareSixDigits: true) != nil || Vocabulary.isUnsettled(cell)
+            DateText(cell, allowsBareSixDigits: true) != nil || Vocabulary.doubt(in: cell) != nil
         }
         return headed(role).filter { !sample.hasValues(in: $0) || sample.mostValues(in: $0, satisfy: fitsDateColumn) }
     }
@@ -36,7 +46,7 @@ extension ColumnDetector {
     private func postedDateColumn(beside mainRole: ColumnRole?) -> Int? {
         switch mainRole {
         case .purchaseDate: dateColumns(headed: .bookingDate).first ?? dateColumns(headed: .date).first
-        case .date: dateColumns(headed: .bookingDate).first
+        case .date, .createdDate: dateColumns(headed: .bookingDate).first
         default: nil
         }
     }

@@ -1,34 +1,72 @@
 import Basics
 
 extension ColumnDetector {
-    /// Finds the title, payer, kind and notes columns.
-    mutating func findTexts() {
-        let isTitleGiven = columns.title != nil
-        if !isTitleGiven { columns.title = likeliestTitle }
-        if let title = columns.title { taken.insert(title) }
-        let isTitlePayee = columns.title.flatMap(table.heading)?.role == .payee
+    /// A name on every row is the holder's only if there are this many rows.
+    private static let minRowsToShowHolder = 3
 
-        // The payer replaces the title for money in, which would override a user who chose, say, the description.
-        if !isTitleGiven || isTitlePayee { columns.payer = headed(.payer).first }
+    var headedTexts: [Int] { headed(.payee) + headed(.description) }
+
+    /// Finds the title, payer, kind and notes columns, and the holder.
+    mutating func findTexts() throws {
+        columns.texts.holder = headed(.holder).first
+        columns.texts.holderName = try table.stated([.holder]) { !$0.isEmpty } ?? nameOnEveryRow
+
+        let chosen = columns.texts.title
+        if let chosen { taken.remove(chosen) }
+        let parties = partyColumns()
+        let likeliest = parties?.payee ?? likeliestTitle
+        columns.texts.title = take(chosen ?? likeliest)
+        columns.texts.isTitleFixed = request.given.columns?.title != nil && chosen != likeliest
+        let isTitlePayee = columns.texts.title.flatMap(table.heading)?.role == .payee
+
+        if let parties, [parties.payee, parties.payer].contains(columns.texts.title) {
+            columns.texts.holderName = parties.holder
+            if choices.payer == nil {
+                columns.texts.payer = take(columns.texts.title == parties.payee ? parties.payer : parties.payee)
+            }
+        } else if choices.payer == nil, !columns.texts.isTitleFixed || isTitlePayee {
+            // The payer replaces the title for money in, which would override a user who chose, say, the description.
+            columns.texts.payer = headed(.payer).first(where: holdsNames)
+        }
 
         // Where the payee is the title, the descriptions are free to serve as the kind and the notes.
         let spareDescriptions = isTitlePayee ? headed(.description) : []
-        columns.kind = headed(.kind).first ?? spareDescriptions.last
-        if columns.notes == nil {
+        let kindAsDirection = columns.money.direction.flatMap { table.heading(of: $0)?.role == .kind ? $0 : nil }
+        columns.texts.kind = headed(.kind).first ?? spareDescriptions.last ?? kindAsDirection
+        if columns.texts.notes == nil {
             let candidates = spareDescriptions + headed(.memo)
-            columns.notes = candidates.first(where: sample.hasValues) ?? candidates.first
+            columns.texts.notes = candidates.first(where: sample.hasValues) ?? candidates.first
         }
+        columns.texts.spares = headedTexts.filter { $0 != columns.texts.notes }
     }
 
     private var likeliestTitle: Int? {
-        func hasLetters(_ column: Int) -> Bool {
-            sample.values(in: column).contains { $0.contains(where: \.isLetter) }
-        }
-        let texts = headed(.payee) + headed(.description)
-        if let column = texts.first(where: hasLetters) ?? texts.first { return column }
+        let texts = headedTexts
+        let withNames = texts.filter { holdsNames($0) && !holdsOnlyHolder($0) }
+        if let column = withNames.first(where: sample.hasValues) ?? texts.first(where: hasLetters) { return column }
+        if let column = texts.first(where: sample.hasValues) ?? unfilled(texts) { return column }
         if let column = headed(.payer).first { return column }
         if let column = headed(.memo).first(where: sample.hasValues) { return column }
         return unrecognizedWithMostText ?? headed(.kind).first
+    }
+
+    /// An empty column serves only if no other has text that could be the title.
+    private func unfilled(_ texts: [Int]) -> Int? {
+        let hasOtherText = headed(.memo).contains(where: sample.hasValues) || unrecognizedWithMostText == nil
+        return hasOtherText ? texts.first : nil
+    }
+
+    private func hasLetters(_ column: Int) -> Bool {
+        sample.values(in: column).contains { $0.contains(where: \.isLetter) }
+    }
+
+    /// False for a column of account numbers or of types, whatever its heading. True for an empty one.
+    private func holdsNames(_ column: Int) -> Bool {
+        !sample.hasValues(in: column) || sample.values(in: column).contains(where: PartyName.canReplaceTitle)
+    }
+
+    private func holdsOnlyHolder(_ column: Int) -> Bool {
+        columns.texts.holderName.map { Set(sample.values(in: column)) == [$0] } ?? false
     }
 
     /// Titles are long and varied, unlike codes and labels. The leftmost column wins a tie.
@@ -42,5 +80,37 @@ extension ColumnDetector {
             mostLetters = letters
         }
         return best
+    }
+
+    // MARK: The holder
+
+    /// Under a bare "Name", the same value on every row, beside a description that varies.
+    private var nameOnEveryRow: String? {
+        guard sample.rows.count >= Self.minRowsToShowHolder else { return nil }
+        let texts = headedTexts + [columns.texts.title].compactMap { $0 }
+        guard texts.contains(where: { Set(sample.values(in: $0)).count > 1 }) else { return nil }
+        return texts.lazy.filter { HeadingWords.bareNames.contains(table.header?[$0] ?? "") }
+            .compactMap(sample.constant).first
+    }
+
+    /// Two columns that name who paid and who was paid: one name is in one or the other on every row, and in each on
+    /// some. That is the holder.
+    private func partyColumns() -> (payee: Int, payer: Int, holder: String)? {
+        let candidates = headed(.payee) + headed(.payer) + [columns.texts.payer].compactMap { $0 } + unrecognized
+        let named = candidates.filter { sample.hasValues(in: $0) && holdsNames($0) && sample.letterCount(in: $0) > 0 }
+        guard let first = sample.rows.first else { return nil }
+
+        for (position, payee) in named.prefix(10).enumerated() {
+            for payer in named.prefix(10).dropFirst(position + 1) {
+                let holders = Set([first[payee], first[payer]]).filter { name in
+                    !name.isEmpty && sample.rows.allSatisfy { $0[payee] == name || $0[payer] == name }
+                        && [payee, payer].allSatisfy { column in
+                            sample.rows.contains { $0[column] == name && $0[payee] != $0[payer] }
+                        }
+                }
+                if holders.count == 1, let holder = holders.first { return (payee, payer, holder) }
+            }
+        }
+        return nil
     }
 }

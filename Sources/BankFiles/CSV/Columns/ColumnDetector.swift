@@ -1,47 +1,76 @@
 import Basics
 
-/// Decides which column holds each field: by the user's choice, else by its heading, else by its values.
+/// Decides which column holds each field: by the user's choice, else by arithmetic, else by what is remembered, else by
+/// its heading, else by its values. Where that leaves a doubt about the date or the money, it adds a question.
 ///
 /// Under the header `Datum;Text;Betrag` the headings decide. In a file without a header, rows such as
 /// `2026-03-14,Tea,-4.50` show one column of dates, one of text and one of amounts.
 struct ColumnDetector {
     let table: CSVTable
     let sample: ColumnSample
+    let request: ReadingRequest
+    /// Given or remembered.
+    let choices: ColumnChoices
     var columns = Columns()
     /// The columns that already have a use, which later steps leave out.
     var taken = Set<Int>()
-
-    /// Adds a question where no column, or more than one, could be the date or the amount.
-    static func detect(in table: CSVTable, given: ColumnChoices, currency: Currency, _ questions: inout Questions)
-        throws -> Columns
-    {
-        var detector = ColumnDetector(table: table, sample: ColumnSample(rows: table.sampleRows))
-        try detector.findAll(given: given, currency: currency, &questions)
-        return detector.columns
-    }
+    var questions = Questions()
+    var warnings: [String] = []
+    /// As far as the sample shows them.
+    var conventions = Conventions()
+    var directionBasis = SignResolver.DirectionBasis.values
+    var isMoneySettledByArithmetic = false
 
     /// The order matters, because each step chooses among the columns that the earlier ones left.
-    private mutating func findAll(given: ColumnChoices, currency: Currency, _ questions: inout Questions) throws {
-        let givenDate = try take(given.date, as: "date")
-        columns.amount = try take(given.amount, as: "amount")
-        columns.debit = try take(given.debit, as: "debit")
-        columns.credit = try take(given.credit, as: "credit")
-        columns.direction = try take(given.direction, as: "direction")
-        columns.title = try take(given.title, as: "title")
-        columns.notes = try take(given.notes, as: "notes")
-        columns.category = try take(given.category, as: "category")
-        columns.id = try take(given.id, as: "id")
+    init(detectingIn table: CSVTable, _ request: ReadingRequest) throws {
+        self.table = table
+        self.request = request
+        sample = ColumnSample(rows: table.sampleRows)
+        var remembered = request.remembered.columns
+        let ignored = try Self.ignoredColumns(in: table, request)
+        for (_, field) in ColumnChoices.fields where remembered?[keyPath: field].flatMap(table.find).map(ignored.contains) == true {
+            remembered?[keyPath: field] = nil
+        }
+        choices = ColumnChoices(given: request.given.columns, remembered: remembered, table)
+        columns.ignored = ignored
+        taken.formUnion(ignored)
 
-        findDates(given: givenDate, &questions)
-        columns.balance = headed(.balance).first
-        columns.fee = headed(.fee).first
-        findAmounts(in: currency, &questions)
-        try findCurrency(expecting: currency)
-        columns.status = headed(.status).first
-        if columns.category == nil { columns.category = headed(.category).first }
-        if columns.id == nil { columns.id = headed(.id).first(where: holdsBankIDs) }
+        try takeChoices()
+        findDates()
+        findDetails()
         findDirection()
-        findTexts()
+        try findTexts()
+        findAccount()
+        try findMoney()
+        try findCurrencies()
+    }
+
+    private static func ignoredColumns(in table: CSVTable, _ request: ReadingRequest) throws -> [Int] {
+        if let names = request.given.ignoreColumns {
+            return try names.map { try table.index(of: $0, inOption: "ignoreColumns") }.uniqued()
+        }
+        let given = ColumnChoices.fields.compactMap { request.given.columns?[keyPath: $0.value].flatMap(table.find) }
+        return request.remembered.ignoreColumns?.compactMap(table.find).filter { !given.contains($0) } ?? []
+    }
+
+    private mutating func takeChoices() throws {
+        if let date = try take(choices.date, as: "date") { columns.dates = [date] }
+        columns.texts.title = try take(choices.title, as: "title")
+        columns.texts.notes = try take(choices.notes, as: "notes")
+        columns.category = try take(choices.category, as: "category")
+        columns.id = try take(choices.id, as: "id")
+        columns.money.direction = try take(choices.direction, as: "direction")
+        columns.texts.payer = try take(optional: choices.payer, as: "payer")
+        columns.account = try take(optional: choices.account, as: "account")
+        columns.status = try take(optional: choices.status, as: "status")
+
+        // Arithmetic may overrule the remembered money columns, so only the given ones are taken yet.
+        let given = request.given.columns
+        columns.money.amount = try take(given?.amount, as: "amount")
+        columns.money.debit = try take(given?.debit, as: "debit")
+        columns.money.credit = try take(given?.credit, as: "credit")
+        columns.money.fee = try take(optional: given?.fee, as: "fee")
+        columns.money.balance = try take(optional: given?.balance, as: "balance")
     }
 
     private mutating func take(_ name: ColumnName?, as field: String) throws -> Int? {
@@ -51,10 +80,13 @@ struct ColumnDetector {
         return column
     }
 
-    /// Row numbers start again in every download, so as ids they would make a known transaction look new.
-    private func holdsBankIDs(_ column: Int) -> Bool {
-        let isRowNumber = table.headings[column].key == "id" && sample.isRowNumber(column)
-        return !isRowNumber
+    private mutating func take(optional name: ColumnName?, as field: String) throws -> Int? {
+        name == .noColumn ? nil : try take(name, as: field)
+    }
+
+    mutating func take(_ column: Int?) -> Int? {
+        if let column { taken.insert(column) }
+        return column
     }
 
     /// The free columns whose heading has a role, the likeliest first.
@@ -69,20 +101,24 @@ struct ColumnDetector {
         (0..<table.width).filter { !taken.contains($0) && table.heading(of: $0)?.role == nil }
     }
 
-    /// The only candidate, or the first of several that hold the same values. Otherwise it asks, and returns nil.
-    func choose(among candidates: [Int], as field: String, _ questions: inout Questions) -> Int? {
-        guard let first = candidates.first else {
-            ask(for: field, among: Array(0..<table.width), "no column is clearly the \(field)", &questions)
-            return nil
-        }
-        guard candidates.allSatisfy({ sample.values(in: $0) == sample.values(in: first) }) else {
-            ask(for: field, among: candidates, "several columns could be the \(field)", &questions)
-            return nil
-        }
-        return first
+    /// The only candidate, or the first of several that hold the same values.
+    func only(_ candidates: [Int]) -> Int? {
+        guard let first = candidates.first else { return nil }
+        return candidates.allSatisfy { sample.values(in: $0) == sample.values(in: first) } ? first : nil
     }
 
-    func ask(for field: String, among candidates: [Int], _ reason: String, _ questions: inout Questions) {
-        questions.ask("columns", column: field, reason, choices: candidates.map { table.name(of: $0).text })
+    /// Asks "Which column has …?", and shows a value from each candidate. With no candidates, any column is one.
+    mutating func ask(for field: String, _ meaning: String, among candidates: [Int], allowsNone: Bool = false) {
+        let candidates = candidates.isEmpty ? Array(0..<table.width) : candidates
+        let labels = candidates.map { column in
+            let example = sample.example(in: column).map { ", as in \($0.quoted)" } ?? ""
+            return table.description(of: column) + example
+        }
+        let examples = candidates.count <= 3 ? labels : Array(labels.prefix(2)) + ["another"]
+        let options = (examples + (allowsNone ? ["none"] : [])).joined(separator: "; or ")
+        questions.ask(
+            "columns", column: field, "Which column has \(meaning): \(options)?",
+            choices: candidates.map { table.name(of: $0).text } + (allowsNone ? [""] : []),
+            labels: labels + (allowsNone ? ["None"] : []))
     }
 }

@@ -1,35 +1,84 @@
 import Basics
 
-/// The first rows of a table, examined one column at a time.
-struct ColumnSample {
-    /// Stands in for the real currency when amounts are only compared with each other.
-    private static let anyCurrency = Currency(code: "", digits: 3)
+/// The first rows of a table, examined one column at a time. Each step of detection asks much the same, so the answers
+/// that take parsing are kept.
+final class ColumnSample {
+    private static let maxWordLength = 30
 
     let rows: [CSVRecord]
+    private var valuesByColumn: [Int: [String]] = [:]
+    private var numericColumns: [Int: Bool] = [:]
+    private var letterCounts: [Int: Int] = [:]
+
+    init(rows: [CSVRecord]) {
+        self.rows = rows
+    }
 
     /// The cells of a column that are not empty.
     func values(in column: Int) -> [String] {
-        rows.map { $0[column] }.filter { !$0.isEmpty }
+        if let known = valuesByColumn[column] { return known }
+        let values = rows.map { $0[column] }.filter { !$0.isEmpty }
+        valuesByColumn[column] = values
+        return values
     }
 
     func hasValues(in column: Int) -> Bool {
-        rows.contains { !$0[column].isEmpty }
+        !values(in: column).isEmpty
     }
 
-    func hasGaps(in column: Int?) -> Bool {
-        rows.contains { $0[column].isEmpty }
+    func hasGaps(in column: Int) -> Bool {
+        values(in: column).count < rows.count
+    }
+
+    func hasGapsOrZeros(in column: Int) -> Bool {
+        rows.contains { AmountText($0[column])?.isZero ?? true }
+    }
+
+    /// A value to show in a question, other than zero if there is one.
+    func example(in column: Int) -> String? {
+        (values(in: column).first { AmountText($0)?.isZero != true } ?? values(in: column).first)?.cut(to: 40)
+    }
+
+    /// The value that every row has.
+    func constant(in column: Int) -> String? {
+        guard let first = rows.first?[column], rows.allSatisfy({ $0[column] == first }) else { return nil }
+        return first.nilIfEmpty
     }
 
     /// Whether more than half of a column's values pass a test. False for an empty column.
     func mostValues(in column: Int, satisfy test: (String) -> Bool) -> Bool {
         let values = values(in: column)
-        return values.count(where: test) * 2 > values.count
+        var (passed, failed) = (0, 0)
+        for value in values where 2 * passed <= values.count && 2 * failed < values.count {
+            if test(value) { passed += 1 } else { failed += 1 }
+        }
+        return 2 * passed > values.count
     }
 
-    /// The letters in a column's distinct values, leaving out dates and amounts.
+    /// True for an empty column too.
+    func isNumeric(_ column: Int) -> Bool {
+        if let known = numericColumns[column] { return known }
+        let isNumeric = !hasValues(in: column) || mostValues(in: column) { AmountText.isBlank($0) || AmountText($0) != nil }
+        numericColumns[column] = isNumeric
+        return isNumeric
+    }
+
+    /// Whether some value has a sign, a currency or a decimal mark.
+    func looksLikeMoney(_ column: Int) -> Bool {
+        values(in: column).contains { AmountText($0)?.looksLikeMoney == true }
+    }
+
+    func holdsCurrencyCodes(_ column: Int) -> Bool {
+        hasValues(in: column) && values(in: column).allSatisfy { $0.utf8.count == 3 && (try? Currency.standard($0))?.code == $0 }
+    }
+
+    /// The letters in a column's distinct values, leaving out dates, amounts and account numbers.
     func letterCount(in column: Int) -> Int {
+        if let known = letterCounts[column] { return known }
         let texts = Set(values(in: column)).filter { DateText($0) == nil && AmountText($0) == nil }
-        return texts.reduce(0) { $0 + $1.count(where: \.isLetter) }
+        let count = texts.filter { !PartyName.isAccountNumber($0) }.reduce(0) { $0 + $1.count(where: \.isLetter) }
+        letterCounts[column] = count
+        return count
     }
 
     /// Whether a column only numbers the rows, from 0 or 1 and in any order.
@@ -39,23 +88,9 @@ struct ColumnSample {
         return zip(numbers, numbers.dropFirst()).allSatisfy { previous, next in next &- previous == 1 }
     }
 
-    /// Whether one column is the running total of another, with the rows in either order.
-    func isRunningBalance(_ column: Int, of amountColumn: Int) -> Bool {
-        guard rows.count > 1 else { return false }
-        return DecimalMark.allCases.contains { mark in
-            guard let balances = numbers(in: column, mark: mark), let amounts = numbers(in: amountColumn, mark: mark),
-                !amounts.contains(0)
-            else { return false }
-            let changes = zip(balances, balances.dropFirst()).map { previous, next in next - previous }
-            let fitsOldestFirst = changes.elementsEqual(amounts.dropFirst())
-            let fitsNewestFirst = changes.elementsEqual(amounts.dropLast().map { -$0 })
-            return fitsOldestFirst || fitsNewestFirst
-        }
-    }
-
-    /// Nil unless every row has a number in the column.
-    private func numbers(in column: Int, mark: DecimalMark) -> [Int64]? {
-        let numbers = rows.compactMap { try? AmountText($0[column])?.signed(mark: mark, in: Self.anyCurrency) }
-        return numbers.count == rows.count ? numbers : nil
+    /// Whether a value could be a direction or a status: short, with letters and without digits, and no currency.
+    static func isWord(_ value: String) -> Bool {
+        value.count <= maxWordLength && value.contains(where: \.isLetter) && !value.contains(where: \.isNumber)
+            && (try? Currency.standard(value))?.code != value
     }
 }

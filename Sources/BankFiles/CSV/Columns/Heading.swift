@@ -1,16 +1,25 @@
 import Basics
+import Foundation
 
 /// What a column is for.
 enum ColumnRole {
     case purchaseDate, date, bookingDate, valueDate
+    /// When the row was entered, which is the day of the purchase unless the file has a better date.
+    case createdDate
     case amount, debit, credit, direction, balance, fee, currency
+    /// An amount whose heading says that it is in the account's currency, and one whose heading says that it is not.
+    case accountAmount, foreignAmount
     case payee, payer, description, memo, kind, category, id, status
-    /// A known heading that import has no use for, such as "IBAN".
+    /// Whose account or card it is.
+    case holder
+    /// `account` may be the other party's as well. `product` is an account only in a bank's file.
+    case ownAccount, account, product
+    /// A known heading that import has no use for, such as "Exchange rate".
     case other
 
     /// In order of preference for a transaction's date.
-    static let dates: [ColumnRole] = [.purchaseDate, .date, .bookingDate, .valueDate]
-    static let amounts: [ColumnRole] = [.amount, .debit, .credit]
+    static let dates: [ColumnRole] = [.purchaseDate, .date, .createdDate, .bookingDate, .valueDate]
+    static let amounts: [ColumnRole] = [.accountAmount, .amount, .debit, .credit]
 }
 
 /// A header cell, looked up in the vocabulary regardless of case, accents, punctuation and any currency in it.
@@ -29,10 +38,11 @@ struct Heading {
     let currencyMark: String?
 
     init(_ cell: String) {
-        let text = cell.cut(to: Heading.maxLength)
+        // This turns the full-width letters and brackets of East Asian files into plain ones.
+        let text = cell.cut(to: Heading.maxLength).precomposedStringWithCompatibilityMapping
         let words = text.split { !$0.isLetter && !$0.isNumber && !$0.isCurrencySymbol }.map(String.init)
-        key = Vocabulary.key(text)
-        currencyMark = words.count > 1 ? words.last(where: Vocabulary.isCurrency) : nil
+        key = WordSet.key(text)
+        currencyMark = words.count > 1 ? words.last(where: HeadingWords.isCurrency) : nil
 
         let withoutCurrency = Heading.removing(currencyMark, from: words).joined()
         let entry = Heading.lookUp(text, key: key, withoutCurrency: withoutCurrency)
@@ -46,17 +56,17 @@ struct Heading {
     }
 
     /// Tries the whole heading, then without its currency, without a part in brackets, and without a final number.
-    private static func lookUp(_ text: String, key: String, withoutCurrency: String) -> Vocabulary.HeadingEntry? {
-        if let entry = Vocabulary.headings[key] { return entry }
-        if let entry = Vocabulary.headings[Vocabulary.key(withoutCurrency)] { return entry }
+    private static func lookUp(_ text: String, key: String, withoutCurrency: String) -> HeadingWords.Entry? {
+        let entries = HeadingWords.entries
+        if let entry = entries[key] ?? entries[WordSet.key(withoutCurrency)] { return entry }
         // Checked before brackets are dropped, so that "Amount (foreign)" is not taken for the amount.
-        if Vocabulary.isForeign(key) { return Vocabulary.HeadingEntry(role: .other, rank: 0) }
+        if HeadingWords.isForeign(text) { return HeadingWords.Entry(role: .foreignAmount, rank: .max) }
 
         let beforeBrackets = String(text.prefix { $0 != "(" && $0 != "[" })
-        if let entry = Vocabulary.headings[Vocabulary.key(beforeBrackets)] { return entry }
+        if let entry = entries[WordSet.key(beforeBrackets)] { return entry }
 
         var withoutNumber = key
         while withoutNumber.last?.isNumber == true { withoutNumber.removeLast() }
-        return Vocabulary.headings[withoutNumber]
+        return entries[withoutNumber]
     }
 }

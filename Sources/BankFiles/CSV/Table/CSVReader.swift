@@ -16,11 +16,17 @@ struct CSVRecord {
     }
 
     var filledCount: Int { cells.count { !$0.isEmpty } }
+
+    /// Whether it has a date, and an amount in another cell.
+    var looksLikeRow: Bool {
+        guard let date = cells.firstIndex(where: { DateText($0) != nil }) else { return false }
+        return cells.indices.contains { $0 != date && AmountText(cells[$0]) != nil }
+    }
 }
 
 /// Reads RFC 4180 with any delimiter and line ending, and tolerates the quotes that banks forget to double.
 ///
-/// `a,"b, c","Joe" Ltd` has the cells `a`, `b, c` and `"Joe" Ltd`.
+/// `a,"b, c","Joe" Ltd,"for "tea, jam" today"` has the cells `a`, `b, c`, `"Joe" Ltd` and `for "tea, jam" today`.
 struct CSVReader {
     private static let maxCells = 2000
     private static let maxRecordBytes = 4 << 20
@@ -103,13 +109,38 @@ struct CSVReader {
                 break
             }
         }
-        var spaces: [UInt8] = []
-        try stream.append(to: &spaces) { [delimiter] in $0 == ASCII.space && $0 != delimiter }
-        guard let following = try stream.peek(), following != delimiter, !following.isLineBreak else {
-            return
-        }
-        // The cell goes on, so the quotes were part of its text. If they span lines, they may enclose whole rows.
+        let spaces = try skipSpaces()
+        if try isAtEndOfCell() { return }
+        // The cell goes on, so the quote was part of its text. If the cell spans lines, it may enclose whole rows.
         if stream.line > firstLine { record.defect = "has a quote that is not closed where its cell ends" }
-        buffer = [ASCII.quote] + buffer + [ASCII.quote] + spaces
+        let opensInnerQuotation = buffer.last == ASCII.space && spaces.isEmpty
+        if opensInnerQuotation {
+            buffer.append(ASCII.quote)
+            try readTextWithBareQuotes()
+        } else {
+            buffer = [ASCII.quote] + buffer + [ASCII.quote] + spaces
+        }
+    }
+
+    /// Reads the rest of a quoted cell whose own quotes are not doubled. Only a quote at the cell's end closes it.
+    private mutating func readTextWithBareQuotes() throws {
+        while true {
+            try stream.append(to: &buffer) { $0 != ASCII.quote && !$0.isLineBreak }
+            guard try stream.take("\"") else { return }
+            let spaces = try skipSpaces()
+            if try isAtEndOfCell() { return }
+            buffer += [ASCII.quote] + spaces
+        }
+    }
+
+    private mutating func skipSpaces() throws -> [UInt8] {
+        var spaces: [UInt8] = []
+        try stream.append(to: &spaces) { [delimiter] in ($0 == ASCII.space || $0 == ASCII.tab) && $0 != delimiter }
+        return spaces
+    }
+
+    private mutating func isAtEndOfCell() throws -> Bool {
+        guard let following = try stream.peek() else { return true }
+        return following == delimiter || following.isLineBreak
     }
 }

@@ -1,0 +1,103 @@
+/// Follows the balance from the oldest step to the newest.
+///
+/// From 100.00, a row of -4.50 with the balance 95.50 is confirmed. If a row of -20.00 without a balance stands between
+/// them, it never took effect.
+struct BalanceWalk {
+    /// With more rows between two balances, some of them would add up by chance.
+    private static let maxRowsToChooseAmong = 6
+    /// How many confirmed balances outweigh a broken one, before rows are left out on the balance's word.
+    private static let confirmedPerBreak = 10
+
+    private var fit = BalanceFit()
+    private var previous: Int64?
+    /// The steps since the last balance.
+    private var waiting: [Step] = []
+    private var lastDay = Int32.min
+
+    /// With `isOwed`, each balance is a debt.
+    static func fit(of steps: [Step], isOwed: Bool) -> BalanceFit {
+        var walk = BalanceWalk()
+        walk.fit.isOwed = isOwed
+        for var step in steps {
+            if isOwed { step.balance = step.balance.map { -$0 } }
+            walk.add(step)
+        }
+        return walk.finished()
+    }
+
+    private mutating func add(_ step: Step) {
+        guard step.amount != nil else {
+            fit.hasGaps = true
+            return restart(from: step)
+        }
+        guard let start = previous else {
+            if !step.isDoubtful { restart(from: step) }
+            return
+        }
+        waiting.append(step)
+        guard let balance = step.balance else { return }
+
+        if !explain(change: Int128(balance) - Int128(start)) {
+            // A bank may write anything for the balance of a row that it refused.
+            if step.isDoubtful { return waiting[waiting.count - 1].balance = nil }
+            fit.brokenLines.append(Int(step.line))
+        }
+        restart(from: step)
+    }
+
+    private mutating func restart(from step: Step) {
+        previous = step.balance
+        waiting.removeAll(keepingCapacity: true)
+        guard let balance = step.balance else { return }
+        lastDay = max(lastDay, step.day)
+        fit.closing = BalanceFit.Closing(day: lastDay, balance: balance)
+    }
+
+    /// Finds which of the waiting steps made the change. False if none, or no one choice of them, did.
+    private mutating func explain(change: Int128) -> Bool {
+        if sum(where: { !waiting[$0].isDoubtful }) == change {
+            accept { [waiting] in !waiting[$0].isDoubtful }
+            return true
+        }
+        let rows = waiting.indices.filter { waiting[$0].amount != 0 }
+        guard rows.count <= Self.maxRowsToChooseAmong else { return false }
+        // Each bit of a choice says whether one of the rows took effect.
+        func isChosen(_ index: Int, in choice: Int) -> Bool {
+            rows.firstIndex(of: index).map { choice >> $0 & 1 == 1 } ?? false
+        }
+        let choices = (0..<1 << rows.count).filter { choice in sum { isChosen($0, in: choice) } == change }
+        guard choices.count == 1 else { return false }
+        accept { isChosen($0, in: choices[0]) }
+        return true
+    }
+
+    private func sum(where tookEffect: (Int) -> Bool) -> Int128 {
+        waiting.indices.reduce(0) { $0 + Int128(tookEffect($1) ? waiting[$1].amount ?? 0 : 0) }
+    }
+
+    private mutating func accept(_ tookEffect: (Int) -> Bool) {
+        var hasMoved = false
+        for (index, step) in waiting.enumerated() where step.amount != 0 {
+            if tookEffect(index) {
+                hasMoved = true
+                if step.hasFee { fit.confirmsFees = true }
+                if step.isDoubtful { fit.effectiveLines.insert(Int(step.line)) }
+            } else if !step.isDoubtful {
+                fit.voidLines.insert(Int(step.line))
+            }
+        }
+        // A column that never changes agrees with any column of zeros.
+        if hasMoved { fit.confirmed += 1 }
+    }
+
+    /// Rows are left out only on the word of a balance that is right nearly everywhere else.
+    private func finished() -> BalanceFit {
+        let isTrusted =
+            fit.confirmed >= fit.voidLines.count && fit.confirmed >= Self.confirmedPerBreak * fit.brokenLines.count
+        if isTrusted { return fit }
+        var doubted = fit
+        doubted.brokenLines += fit.voidLines.sorted()
+        doubted.voidLines = []
+        return doubted
+    }
+}

@@ -1,0 +1,116 @@
+import Basics
+
+/// Holds the sample of a table against its balances, for one choice of money columns after another.
+final class SampleTrial {
+    /// How one choice of columns fared.
+    struct Outcome {
+        let columns: MoneyColumns
+        let fit: BalanceFit
+        /// The size of each row's amount. Choices that have the same ones read the same money.
+        let magnitudes: [Int64]
+        let feeTotal: Int128
+        /// Whether words, and not only the balance, give the direction.
+        let usesWords: Bool
+    }
+
+    private let records: [CSVRecord]
+    private let places: [Movement.Place]
+    private let numbers: NumberReader
+    private let areDaysCertain: Bool
+    private var figures = StatedFigures()
+    private let isWhole: Bool
+    private let request: ReadingRequest
+    private var cellsByColumn: [Int: [NumberCell]] = [:]
+
+    init(_ table: CSVTable, columns: Columns, conventions: Conventions, _ request: ReadingRequest) throws {
+        self.request = request
+        records = table.sample.filter { $0.defect == nil }
+        isWhole = table.isSampleWhole
+        numbers = NumberReader(mark: conventions.mark, currency: request.currency)
+        areDaysCertain = conventions.areDaysCertain
+        var reader = PlaceReader(columns, dates: conventions.dates)
+        places = records.map { reader.place(of: $0) }
+
+        let undated = zip(records, places).filter { !conventions.isRowOfTable($0, kind: $1.kind, columns) }.map(\.0)
+        for record in try table.preamble() + undated {
+            figures.add(record, numbers: numbers, dates: conventions.dates)
+        }
+    }
+
+    func cells(in column: Int) -> [NumberCell] {
+        if let known = cellsByColumn[column] { return known }
+        let cells = records.map { numbers.cell($0[column]) }
+        cellsByColumn[column] = cells
+        return cells
+    }
+
+    /// The numbers of the transactions, with zero for a blank.
+    func rowValues(in column: Int) -> [Int64] {
+        zip(cells(in: column), places).filter { $1.kind == .transaction }.map { $0.0.number?.signed ?? 0 }
+    }
+
+    func isOne(_ magnitude: Int64) -> Bool {
+        numbers.minorUnits(magnitude, in: Currency(code: "", digits: 0)) == 1
+    }
+
+    /// Whether a column is smaller in all than the amounts, by at least `factor`.
+    func mayBeFee(_ column: Int, beside columns: MoneyColumns, factor: Int128 = 1) -> Bool {
+        func total(_ column: Int) -> Int128 { rowValues(in: column).reduce(0) { $0 + Int128(abs($1)) } }
+        return total(column) > 0 && factor * total(column) < columns.amountColumns.map(total).reduce(0, +)
+    }
+
+    /// Whether each has numbers, and no row has one in both, as with debit and credit.
+    func areComplementary(_ first: Int, _ second: Int) -> Bool {
+        let pairs = zip(rowValues(in: first), rowValues(in: second))
+        return pairs.contains { $0.0 != 0 } && pairs.contains { $0.1 != 0 } && !pairs.contains { $0 != 0 && $1 != 0 }
+    }
+
+    /// The best that the columns do, whichever way round their signs and their balance are.
+    func outcome(of columns: MoneyColumns) -> Outcome {
+        let (check, words) = check(columns)
+        // Without a fee, turning the signs round is the same as turning the balance round.
+        let signs: [OutflowSign] = columns.fee == nil ? [.positive] : [.positive, .negative]
+        let trials = signs.map { sign in
+            let convention = convention(of: columns, check, words, outflowSign: sign)
+            return (convention, fit: usable(check.bestFit(convention)))
+        }
+        let best = trials.max { $0.fit.score < $1.fit.score } ?? trials[0]
+        let rows = check.movements.filter(\.isRow)
+        return Outcome(
+            columns: columns, fit: best.fit, magnitudes: rows.compactMap(\.amount?.magnitude).filter { $0 != 0 },
+            feeTotal: rows.reduce(0) { $0 + Int128(abs($1.fee)) },
+            usesWords: best.0.usesSides && best.0.sidesByLine.isEmpty)
+    }
+
+    /// For debit and credit columns, with the balance taken as money held.
+    func heldFit(of columns: MoneyColumns) -> BalanceFit {
+        let (check, words) = check(columns)
+        return usable(check.heldFit(convention(of: columns, check, words, outflowSign: .positive)))
+    }
+
+    /// The opening and closing balances of a whole file say nothing about a part of it.
+    private func usable(_ fit: BalanceFit) -> BalanceFit {
+        isWhole || fit.isRunning || fit.confirmed > 1 ? fit : BalanceFit()
+    }
+
+    private func check(_ columns: MoneyColumns) -> (BalanceCheck, DirectionWords) {
+        var words = DirectionWords()
+        let cells = Dictionary(columns.numberColumns.map { ($0, self.cells(in: $0)) }) { first, _ in first }
+        let movements = records.indices.compactMap { index in
+            let word = words.add(records[index][columns.direction], example: "")
+            return Movement(at: places[index], word: word, columns: columns) { cells[$0]?[index] ?? .blank }
+        }
+        return (BalanceCheck(movements, figures: figures, areDaysCertain: areDaysCertain), words)
+    }
+
+    /// Which sign is money out is settled later, for the whole file, so here any answer will do.
+    private func convention(
+        of columns: MoneyColumns, _ check: BalanceCheck, _ words: DirectionWords, outflowSign: OutflowSign
+    ) -> SignConvention {
+        var given = request.given
+        given.outflowSign = Unchecked(outflowSign)
+        let trial = ReadingRequest(given: given, remembered: request.remembered, currency: request.currency, kind: .checking)
+        var resolver = SignResolver(check: check, words: words, request: trial)
+        return resolver.convention(for: columns)
+    }
+}

@@ -1,0 +1,76 @@
+/// A movement under one reading of the file: what it should do to the balance, and the balance stated beside it.
+struct Step {
+    let line: Int32
+    let day: Int32
+    /// Signed, with any fee. Nil if it cannot be read, so that nothing is known of the change across it.
+    var amount: Int64?
+    var balance: Int64?
+    /// False for a line that only states a balance.
+    var isRow = true
+    /// Whether its words say that it took no effect. It then counts only if the balance shows that it did.
+    var isDoubtful = false
+    var hasFee = false
+
+    /// A line that only states a balance.
+    static func balance(_ balance: Int64, line: Int32, day: Int32) -> Step {
+        Step(line: line, day: day, amount: 0, balance: balance, isRow: false)
+    }
+}
+
+/// How well one reading of a file agrees with the file's own balances.
+struct BalanceFit {
+    struct Closing {
+        let day: Int32
+        /// Negative is money owed.
+        let balance: Int64
+    }
+
+    /// How many balances follow from the one before.
+    var confirmed = 0
+    /// The lines of those that do not.
+    var brokenLines: [Int] = []
+    /// Rows that look like any other, but left the balance as it was.
+    var voidLines = Set<Int>()
+    /// Doubtful rows that did change the balance.
+    var effectiveLines = Set<Int>()
+    /// Rows whose amounts turned out to be balances or totals.
+    var summaryLines = Set<Int>()
+    /// Whether a row with a fee is among those confirmed.
+    var confirmsFees = false
+    /// Whether some rows could not be checked, or a pending row is in the balance.
+    var hasGaps = false
+    /// Whether the rows have balances of their own, and not only the file.
+    var isRunning = false
+    /// Whether the balance grows with spending, as a card's does.
+    var isOwed = false
+    /// Whether one balance runs through the rows of several accounts.
+    var isSharedByAccounts = false
+    var closing: Closing?
+
+    /// Higher is better.
+    var score: Int { 2 * confirmed - 2 * brokenLines.count - voidLines.count }
+    var addsUp: Bool { confirmed > 0 && brokenLines.isEmpty }
+    /// Whether no other reading could do better.
+    var isPerfect: Bool { addsUp && voidLines.isEmpty && !hasGaps }
+    /// One mistyped balance breaks two steps, so that many are forgiven for each that holds.
+    var isConvincing: Bool { confirmed > 0 && 2 * confirmed >= brokenLines.count }
+
+    var proof: Evidence.Proof? {
+        guard addsUp, !hasGaps else { return nil }
+        return isRunning ? .runningBalance : .totals
+    }
+
+    /// Adds what was found for another account of the same file.
+    mutating func merge(_ other: BalanceFit) {
+        confirmed += other.confirmed
+        brokenLines += other.brokenLines
+        voidLines.formUnion(other.voidLines)
+        effectiveLines.formUnion(other.effectiveLines)
+        summaryLines.formUnion(other.summaryLines)
+        confirmsFees = confirmsFees || other.confirmsFees
+        hasGaps = hasGaps || other.hasGaps
+        isRunning = isRunning || other.isRunning
+        isOwed = isOwed || other.isOwed
+        closing = nil
+    }
+}

@@ -1,0 +1,105 @@
+import Basics
+
+/// One way to read a table, with all that had to be worked out for it:
+///
+/// 1. `ColumnDetector` finds the columns from a sample of the rows, by arithmetic where the file has balances.
+/// 2. `TableScan` reads every row for the date order and the decimal mark. So one `13/04/2026` on the last line shows
+///    that `03/04/2026` on the first is 3 April.
+/// 3. `SignResolver` finds which way each amount went.
+/// 4. `BalanceCheck` holds the whole file, so read, against its balances.
+struct CSVReading {
+    let table: CSVTable
+    private(set) var columns: Columns
+    /// The money columns, if arithmetic chose others than the headings would have.
+    let settledMoney: MoneyColumns?
+    let conventions: Conventions
+    let signs: SignConvention
+    let words: DirectionWords
+    let accounts: [SourceAccount]
+    let lastDatedLine: Int
+    /// One for each of `accounts`, or one for them all.
+    let fits: [BalanceFit]
+    /// Refunded rows whose refund is a row of its own, so that both took effect.
+    private(set) var repaidLines = Set<Int>()
+    private(set) var warnings: [String] = []
+    private(set) var questions = Questions()
+
+    /// A doubt that the first rows leave is tried again with more of them.
+    static func best(of table: CSVTable, _ request: ReadingRequest) throws -> CSVReading {
+        let reading = try CSVReading(of: table, request)
+        guard !table.isSampleWhole, reading.mayChangeWithMoreRows else { return reading }
+        return try CSVReading(of: table.withLongSample(), request)
+    }
+
+    private var mayChangeWithMoreRows: Bool {
+        let lastSampleLine = table.sample.last?.line ?? 0
+        let breaks = fits.flatMap(\.brokenLines)
+        let breaksOnlyLater = !breaks.isEmpty && breaks.allSatisfy { $0 > lastSampleLine }
+        let isAmountUnheaded = columns.money.amount.map { table.heading(of: $0)?.role == nil } ?? false
+        return breaksOnlyLater
+            || questions.all.contains { $0.option == "columns" || ($0.option == "outflowSign" && isAmountUnheaded) }
+    }
+
+    private init(of table: CSVTable, _ request: ReadingRequest) throws {
+        self.table = table
+        let detector = try ColumnDetector(detectingIn: table, request)
+        columns = detector.columns
+        settledMoney = detector.isMoneySettledByArithmetic ? columns.money : nil
+        questions = detector.questions
+        warnings = detector.warnings
+
+        let assumed = detector.conventions
+        var scan = try TableScan(of: table, columns: columns, conventions: assumed, currency: request.currency)
+        conventions = try scan.detector.conventions(request, &questions)
+        let movesDays = scan.hasBalances && (conventions.dates.order ?? .dmy) != (assumed.dates.order ?? .dmy)
+        if movesDays || conventions.mark != assumed.mark {
+            scan = try TableScan(of: table, columns: columns, conventions: conventions, currency: request.currency)
+        }
+        words = scan.words
+        lastDatedLine = scan.lastDatedLine
+        accounts = try Self.accounts(found: scan.accounts.all, in: table)
+
+        let check = BalanceCheck(scan.movements, figures: scan.figures, areDaysCertain: conventions.areDaysCertain)
+        var resolver = SignResolver(
+            check: check, words: words, request: request, directionBasis: detector.directionBasis, hints: scan.hints)
+        signs = resolver.convention(for: columns.money)
+        questions.add(resolver.questions)
+        warnings += resolver.warnings
+        if !signs.usesSides || !signs.sidesByWord.contains(where: { $0 != nil }) { columns.money.direction = nil }
+
+        fits = check.bestFits(signs)
+        if !fits.contains(where: \.isConvincing) { repaidLines = Self.repaidLines(in: scan.movements, signs) }
+        if scan.movements.contains(where: { $0.isRow && $0.fee != 0 }), !fits.contains(where: \.confirmsFees),
+            let fee = columns.money.fee, request.given.columns?.fee == nil, request.remembered.columns?.fee == nil
+        {
+            warnings.append(
+                "each fee in \(table.description(of: fee)) was added as a transaction of its own; if the amounts "
+                    + "include their fees, undo and put that column in the option ignoreColumns")
+        }
+    }
+
+    /// A table of one account is that of the number above it, if there is one. Its currency is checked row by row.
+    private static func accounts(found: [SourceAccount], in table: CSVTable) throws -> [SourceAccount] {
+        guard found.count <= 1 else { return found }
+        var account = found.first ?? SourceAccount(name: "")
+        account.currency = nil
+        account.number = try account.number ?? table.stated([.ownAccount, .account], where: PartyName.isAccountNumber)
+        return [account]
+    }
+
+    private static func repaidLines(in movements: [Movement], _ signs: SignConvention) -> Set<Int> {
+        let refunded = movements.filter { $0.place.kind == .refunded }
+        guard !refunded.isEmpty else { return [] }
+        let repayments = Set(movements.lazy.filter(\.isTransaction).compactMap(signs.effect).map { -$0 })
+        return Set(refunded.filter { signs.effect(of: $0).map(repayments.contains) == true }.map(\.line))
+    }
+}
+
+extension CSVTable {
+    /// A value that follows its label above the table, as in `Account number;12345678`.
+    func stated(_ roles: [ColumnRole], where isWanted: (String) -> Bool) throws -> String? {
+        try preamble().first { record in
+            Heading(record[0]).role.map(roles.contains) == true && isWanted(record[1])
+        }?[1]
+    }
+}

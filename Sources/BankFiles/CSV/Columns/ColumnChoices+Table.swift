@@ -1,0 +1,21 @@
+extension ColumnChoices {
+    /// These depend on each other: a given amount must not be combined with a remembered debit.
+    private static var amountFields: [Field] { [\.amount, \.debit, \.credit] }
+
+    var namesAmounts: Bool { Self.amountFields.contains { self[keyPath: $0] != nil } }
+
+    /// The given columns, completed with the remembered ones that this table has.
+    init(given: ColumnChoices?, remembered: ColumnChoices?, _ table: CSVTable) {
+        self = given ?? ColumnChoices()
+        let forgotten = namesAmounts ? Self.amountFields + [\.direction] : []
+        for (_, field) in Self.fields where self[keyPath: field] == nil && !forgotten.contains(field) {
+            guard let name = remembered?[keyPath: field], name == .noColumn || table.find(name) != nil else { continue }
+            self[keyPath: field] = name
+        }
+    }
+}
+
+extension ColumnName {
+    /// For a fee, balance, account, status or payer: the table has no such column.
+    static let noColumn = ColumnName.header("")
+}

@@ -1,0 +1,75 @@
+import Basics
+
+extension ColumnDetector {
+    /// Checks the currency in the amounts' headings, or else finds its column, and then finds the original amount.
+    mutating func findCurrencies() throws {
+        let amounts = columns.money.amountColumns
+        guard let lastAmount = amounts.max() else { return }
+        let marks = amounts.compactMap { table.heading(of: $0)?.currencyMark }
+        for mark in marks { try request.currency.check(mark) }
+
+        let others = headed(.foreignAmount) + headed(.amount) + unrecognizedNumbers.filter(isForeign)
+        let own = marks.isEmpty ? currencyColumn(beside: lastAmount) : nil
+        for column in others where columns.original == nil && sample.isNumeric(column) {
+            let emptyOnes = headed(.foreignAmount).filter { $0 != column && !sample.hasValues(in: $0) }
+            let currency = currencyColumn(beside: column) ?? emptyOnes.first { abs($0 - column) == 1 }
+            let namesCurrency = sample.values(in: column).contains { AmountText($0)?.currencyMark != nil }
+            if currency != own || namesCurrency, currency != nil || namesCurrency {
+                columns.original = (column, currency == own ? nil : currency)
+            }
+        }
+        guard marks.isEmpty else { return }
+        // An unknown heading may as well be that of the original's currency, unless all its rows agree.
+        let adjacent = own.flatMap { isHeadedCurrency($0) || sample.constant(in: $0) != nil ? $0 : nil }
+        columns.currency =
+            adjacent ?? currencyColumns.first { isHeadedCurrency($0) && $0 != columns.original?.currency }
+    }
+
+    /// The candidates that name the account's currency, as "Amount (EUR)" does. Else those that name no other.
+    func inAccountCurrency(_ candidates: [Int]) -> [Int] {
+        let domestic = candidates.filter { !isForeign($0) }
+        let marked = domestic.filter { table.heading(of: $0)?.currencyMark != nil }
+        return [marked, domestic].first { !$0.isEmpty } ?? candidates
+    }
+
+    /// Whether some row's amount in this column is in another currency than the account's.
+    func isForeign(_ column: Int) -> Bool {
+        marks(of: column).contains { !CurrencyMarks.fits($0, code: request.currency.code) }
+    }
+
+    /// Whether the file says so, for every row.
+    func isInAccountCurrency(_ column: Int) -> Bool {
+        !marks(of: column).isEmpty && !isForeign(column) && !sample.hasGaps(in: column) && sample.isNumeric(column)
+    }
+
+    private func marks(of column: Int) -> Set<String> {
+        if let mark = table.heading(of: column)?.currencyMark { return [mark] }
+        let currency = currencyColumn(beside: column)
+        let rows = sample.rows.filter { !$0[column].isEmpty }
+        return Set(rows.compactMap { AmountText($0[column])?.currencyMark ?? $0[currency].nilIfEmpty })
+    }
+
+    /// The column next to an amount, on the side where this table puts its currencies.
+    private func currencyColumn(beside column: Int) -> Int? {
+        let currencies = currencyColumns
+        func countBesideNumbers(offset: Int) -> Int {
+            currencies.count { $0 >= offset && sample.hasValues(in: $0 - offset) && sample.isNumeric($0 - offset) }
+        }
+        let offset = countBesideNumbers(offset: -1) > countBesideNumbers(offset: 1) ? -1 : 1
+        return currencies.contains(column + offset) ? column + offset : nil
+    }
+
+    private var currencyColumns: [Int] {
+        (0..<table.width).filter { column in
+            guard !columns.ignored.contains(column) else { return false }
+            if isHeadedCurrency(column) { return sample.mostValues(in: column, satisfy: CurrencyMarks.isMark) }
+            let role = table.heading(of: column)?.role
+            return (role == nil || role == .foreignAmount) && sample.holdsCurrencyCodes(column)
+        }
+    }
+
+    /// "Valuta" is listed as a value date, but in Swedish it is the currency.
+    private func isHeadedCurrency(_ column: Int) -> Bool {
+        [.currency, .valueDate].contains(table.heading(of: column)?.role)
+    }
+}

@@ -1,0 +1,79 @@
+import Basics
+
+extension ColumnDetector {
+    /// Finds the status, category and id columns.
+    mutating func findDetails() {
+        if choices.status == nil { columns.status = take(likeliestStatus) }
+        if columns.category == nil { columns.category = take(headed(.category).first) }
+        if columns.id == nil { columns.id = take(headed(.id).first(where: holdsBankIDs)) }
+    }
+
+    private var likeliestStatus: Int? {
+        func hasDoubt(_ column: Int) -> Bool { sample.values(in: column).contains { Vocabulary.doubt(in: $0) != nil } }
+        let headedColumns = headed(.status)
+        if let column = headedColumns.first { return column }
+        // One word beside a doubt is that for a completed row. A column of titles would have more.
+        return unrecognized.first { column in
+            let others = Set(sample.values(in: column).filter { Vocabulary.doubt(in: $0) == nil })
+            let isOnlyText = !unrecognized.contains { $0 != column && sample.letterCount(in: $0) > 0 }
+            return others.count <= 1 && hasDoubt(column) && (!isOnlyText || !headedTexts.isEmpty)
+        }
+    }
+
+    /// Row numbers start again in every download, so as ids they would make a known transaction look new.
+    private func holdsBankIDs(_ column: Int) -> Bool {
+        let isRowNumber = table.headings[column].key == "id" && sample.isRowNumber(column)
+        return !isRowNumber
+    }
+
+    /// Learns the statuses that mean "not booked", in any language: every row with a balance has one and the same
+    /// status, and the rows without a balance have others. The balance cannot show this for the newest rows.
+    mutating func findDoubtfulStatuses() {
+        guard let balance = columns.money.balance, choices.status != .noColumn else { return }
+        let booked = ColumnSample(rows: sample.rows.filter { !AmountText.isBlank($0[balance]) })
+        let unbooked = ColumnSample(rows: sample.rows.filter { AmountText.isBlank($0[balance]) })
+        guard booked.rows.count >= 2, !unbooked.rows.isEmpty else { return }
+
+        for column in columns.status.map({ [$0] }) ?? unrecognized where !booked.hasGaps(in: column) {
+            let (usual, others) = (Set(booked.values(in: column)), Set(unbooked.values(in: column)))
+            let areWords = usual.union(others).allSatisfy(ColumnSample.isWord)
+            // In an unknown column, a few rows may differ by chance.
+            let isTelling = columns.status != nil || booked.rows.count >= 3
+            guard usual.count == 1, usual.isDisjoint(with: others), !unbooked.hasGaps(in: column), areWords, isTelling
+            else { continue }
+            columns.status = take(column)
+            columns.doubtfulStatuses = others
+            return
+        }
+    }
+
+    // MARK: The account
+
+    mutating func findAccount() {
+        guard choices.account == nil else { return }
+        // Several cards or holders on one statement are one account.
+        guard columns.texts.holder == nil || !headed(.ownAccount).isEmpty else { return }
+        let isFromBank = !headed(.balance).isEmpty
+        func filled(_ column: Int) -> Bool { sample.hasValues(in: column) && !sample.hasGaps(in: column) }
+        let likeliest =
+            headed(.ownAccount).first(where: filled) ?? headed(.account).filter(filled).first(where: holdsOwnAccounts)
+            ?? headed(.product).first { isFromBank && filled($0) }
+        columns.account = take(likeliest)
+    }
+
+    /// Under a heading such as "Account", a number may be the other party's, and then goes with one title.
+    private func holdsOwnAccounts(_ column: Int) -> Bool {
+        let values = Set(sample.values(in: column))
+        if values.allSatisfy(Self.isAccountName) { return true }
+        let isCard = values.contains { $0.contains { "*•xX".contains($0) } || $0.hasPrefix("-") }
+        if isCard, values.count > 1 { return false }
+
+        let rowsByAccount = Dictionary(grouping: sample.rows) { $0[column] }.values
+        let variedCount = rowsByAccount.count { rows in Set(rows.map { $0[columns.texts.title] }).count > 1 }
+        return 2 * variedCount >= values.count
+    }
+
+    static func isAccountName(_ value: String) -> Bool {
+        !PartyName.isAccountNumber(value) && value.contains { $0.isLetter && $0 != "x" && $0 != "X" }
+    }
+}

@@ -1,0 +1,41 @@
+import Basics
+
+/// How a file writes its dates and numbers.
+struct Conventions {
+    var dates = DateParser()
+    /// Nil if no amount depends on it.
+    var mark: DecimalMark?
+    /// False while the date order is in doubt.
+    var areDaysCertain = true
+
+    /// Whether a record has a day of its own, or shares the one above it. Any other may state a figure.
+    func isRowOfTable(_ record: CSVRecord, kind: RecordKind, _ columns: Columns) -> Bool {
+        switch kind {
+        case .undated, .summary: DateText(columns.dateCell(of: record), allowsBareSixDigits: true) != nil
+        default: true
+        }
+    }
+}
+
+/// Collects what dates and amounts show of a file's `Conventions`.
+struct ConventionDetector {
+    private var dates = DateOrderDetector()
+    private var amountMarks = DecimalMarkDetector()
+    private var balanceMarks = DecimalMarkDetector()
+
+    mutating func add(date: String) { dates.add(date) }
+    mutating func add(amount: AmountText) { amountMarks.add(amount) }
+    mutating func add(balance: AmountText) { balanceMarks.add(balance) }
+
+    func conventions(_ request: ReadingRequest, _ questions: inout Questions) throws -> Conventions {
+        let (given, remembered) = (request.given, request.remembered)
+        var dateQuestions = Questions()
+        let parser = dates.resolve(
+            given: try given.dateOrder?.value(), remembered: try? remembered.dateOrder?.value(), &dateQuestions)
+        questions.add(dateQuestions)
+        let mark = amountMarks.fallingBack(to: balanceMarks).resolve(
+            given: try given.decimalMark?.value(), remembered: try? remembered.decimalMark?.value(),
+            currency: request.currency, &questions)
+        return Conventions(dates: parser, mark: mark, areDaysCertain: dateQuestions.isEmpty)
+    }
+}

@@ -1,0 +1,55 @@
+import Basics
+
+/// What the balances showed about the accounts that are read.
+struct BalanceFindings {
+    private let fit: BalanceFit
+    private let repaidLines: Set<Int>
+    let proof: Evidence.Proof?
+    let closingBalance: Evidence.Balance?
+
+    init(_ reading: CSVReading, routes: Routes, usualCurrency: Currency) {
+        let currencies = reading.accounts.map { routes.currency(of: $0.name) }
+        let isOneForEach = reading.fits.count == currencies.count
+        let fits = isOneForEach ? zip(reading.fits, currencies).filter { $1 != nil }.map(\.0) : reading.fits
+        fit = BalanceCheck.merging(fits)
+        repaidLines = reading.repaidLines
+        proof = fits.allSatisfy { $0.proof != nil } ? fit.proof : nil
+
+        let numbers = NumberReader(mark: nil, currency: usualCurrency)
+        if isOneForEach, let closing = fit.closing, let date = Day(daysSince1970: Int(closing.day)),
+            let currency = currencies.compactMap({ $0 }).first, let amount = numbers.minorUnits(closing.balance, in: currency)
+        {
+            closingBalance = Evidence.Balance(date: date, amount: amount)
+        } else {
+            closingBalance = nil
+        }
+    }
+
+    /// Whether every row has its place in a running balance, so that none can be a total or a stray line.
+    var isRunningBalanceWhole: Bool { fit.isRunning && fit.addsUp }
+
+    func isVoid(_ line: Int) -> Bool { fit.voidLines.contains(line) }
+    func isSummary(_ line: Int) -> Bool { fit.summaryLines.contains(line) }
+
+    /// For a row whose words say that it did not.
+    func tookEffect(_ line: Int) -> Bool { fit.effectiveLines.contains(line) || repaidLines.contains(line) }
+
+    var warnings: [String] {
+        var warnings: [String] = []
+        if let line = fit.brokenLines.min() {
+            let others = fit.brokenLines.count - 1
+            let more = others > 0 ? ", nor on \(others.counting("later line"))" : ""
+            warnings.append("the balance on line \(line) does not follow from the amounts\(more); rows may be missing")
+        }
+        if let line = fit.voidLines.min() {
+            let others = fit.voidLines.count - 1
+            let more = others > 0 ? ", like \(others.counting("later row"))" : ""
+            warnings.append("line \(line) left the balance as it was, so it was skipped\(more)")
+        }
+        if !fit.summaryLines.isEmpty {
+            let lines = fit.summaryLines.sorted().map(String.init).joined(separator: ", ")
+            warnings.append("lines \(lines) were skipped, because they are the balances and totals of the other rows")
+        }
+        return warnings
+    }
+}

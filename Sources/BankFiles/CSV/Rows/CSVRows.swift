@@ -1,0 +1,188 @@
+import Basics
+
+/// Turns the records of a table into entries, so that every line with money is accounted for.
+///
+/// `14.03.2026;Tea;-4,50` is a row, `Total;;-4,50` is skipped, `31.02.2026;Tea;-4,50` is a bad row, and a line with
+/// no money is ignored, unless it continues the title above it.
+struct CSVRows {
+    typealias Body = (StatementEntry) throws -> Void
+
+    private static let maxContinuationLines = 20
+
+    private let reading: CSVReading
+    private let columns: Columns
+    private let findings: BalanceFindings
+    private let routes: Routes
+    private let classifier: RecordClassifier
+    private let cache = CellCache()
+    private let reader: RowReader
+
+    /// The last record, held back until it is known whether the next lines continue it.
+    private var held: CSVRecord?
+    private var continuation: [String] = []
+    private var account: (name: String, currency: Currency?)
+    private var lastDate: Day?
+    private var sums = Sums()
+    /// Whether a caption or a summary has followed the last row.
+    private var isInFooter = false
+    private(set) var hasBadRows = false
+
+    init(_ reading: CSVReading, findings: BalanceFindings, routes: Routes) {
+        self.reading = reading
+        self.findings = findings
+        self.routes = routes
+        columns = reading.columns
+        classifier = RecordClassifier(columns)
+        reader = RowReader(reading, cache: cache)
+        let first = reading.accounts.first?.name ?? ""
+        account = (first, routes.currency(of: first))
+    }
+
+    mutating func read(_ body: Body) throws {
+        for record in try reading.table.preamble() where record.holdsMoney {
+            try body(.skipped(SkippedRow(line: record.line, reason: "is above the table", isRow: false)))
+        }
+        try reading.table.forEachRecord { record in
+            if continuesHeldRecord(record) { return continuation.append(record[columns.texts.title]) }
+            try release(body)
+            held = record
+        }
+        try release(body)
+    }
+
+    /// Some banks put the rest of a description on lines of its own.
+    private func continuesHeldRecord(_ record: CSVRecord) -> Bool {
+        guard record[columns.dates.first].isEmpty, record.filledCount == 1, !record[columns.texts.title].isEmpty,
+            record.defect == nil, continuation.count < Self.maxContinuationLines, let held
+        else { return false }
+        return record.line == held.line + continuation.count + 1
+    }
+
+    private mutating func release(_ body: Body) throws {
+        guard let record = held.take() else { return }
+        try add(record) { entry in try body(entry) }
+        if !continuation.isEmpty { continuation = [] }
+    }
+
+    // MARK: Telling transactions from other records
+
+    private mutating func add(_ record: CSVRecord, _ body: Body) throws {
+        if let defect = record.defect {
+            hasBadRows = true
+            return try body(.bad(Problem(line: record.line, reason: defect)))
+        }
+        let kind = classifier.kind(of: record)
+        let name = record[columns.account]
+        if !name.isEmpty, name != account.name, kind == .transaction || reading.accounts.contains(where: { $0.name == name }) {
+            account = (name, routes.currency(of: name))
+        }
+        guard let currency = account.currency else { return }
+
+        if let reason = reasonToSkip(record, kind: kind, currency: currency) {
+            if record.line > reading.lastDatedLine { isInFooter = true }
+            let isRow = reader.hasAmount(record) || reading.conventions.isRowOfTable(record, kind: kind, columns)
+            guard isRow ? record.hasNumbers : record.holdsMoney else { return }
+            return try body(.skipped(SkippedRow(line: record.line, reason: reason, isRow: isRow)))
+        }
+        if !reader.hasAmount(record), !reader.hasFee(record), !record[columns.money.balance].isEmpty {
+            return try skipBalanceWithoutAmount(record, body)
+        }
+        try addTransaction(record, currency: currency, body)
+    }
+
+    /// Nil for a transaction, even a bad one.
+    private func reasonToSkip(_ record: CSVRecord, kind: RecordKind, currency: Currency) -> String? {
+        if findings.isVoid(record.line) { return "left the balance as it was" }
+        if findings.isSummary(record.line) { return "is a balance or a total" }
+        if kind != .transaction, kind != .pending, findings.tookEffect(record.line) { return nil }
+        switch kind {
+        case .transaction: return nil
+        case .undated: return reasonToSkip(undated: record, currency: currency)
+        case .pending: return "is pending"
+        case .cancelled: return "did not go through: its status is \(status(of: record).quoted)"
+        case .refunded: return "was paid back: its status is \(status(of: record).quoted)"
+        case .neutral: return "is neither money out nor money in"
+        case .summary(.total): return "is a total"
+        case .summary: return "is a balance"
+        }
+    }
+
+    private func status(of record: CSVRecord) -> String {
+        record[columns.status].nilIfEmpty ?? record.cells.first { Vocabulary.doubt(in: $0) != nil } ?? ""
+    }
+
+    private func reasonToSkip(undated record: CSVRecord, currency: Currency) -> String? {
+        let dateCell = columns.dateCell(of: record)
+        let magnitudes = reader.magnitudes(of: record, in: currency)
+        let hasNumber = columns.money.amountColumns.contains { AmountText(record[$0]) != nil }
+        // A malformed date still marks a transaction if an amount is beside it, or if the file breaks off within it.
+        let hasMalformedDate =
+            dateCell.startsWithDigit && (reader.hasAmount(record) || !dateCell.utf8.contains(where: \.isLetter))
+        if isInFooter || (!hasMalformedDate && !hasNumber) { return "is not in the table" }
+        if sharesDateAbove(record) { return nil }
+
+        let hasOnlyAmounts = record.filledCount == magnitudes.count
+        let mayBeTotal = hasOnlyAmounts || (record.line > reading.lastDatedLine && sums.count > 1)
+        let nonzero = magnitudes.filter { $0 != 0 }
+        if mayBeTotal, !nonzero.isEmpty, nonzero.allSatisfy(sums.isTotal) { return "is a total" }
+        return isCaptionAboveRows(record) ? "is above the table" : nil
+    }
+
+    /// Some banks date only the first row of each day. Only the balance can tell such a row from a total.
+    private func sharesDateAbove(_ record: CSVRecord) -> Bool {
+        findings.isRunningBalanceWhole && columns.dateCell(of: record).isEmpty && !record[columns.money.balance].isEmpty
+            && reader.magnitudes(of: record, in: .unknown).count { $0 != 0 } <= 1
+    }
+
+    /// In a file with no header, whether a record is above the first row and has a different number of cells.
+    private func isCaptionAboveRows(_ record: CSVRecord) -> Bool {
+        guard reading.table.header == nil, let first = reading.table.sampleRows.first else { return false }
+        return record.line < first.line && record.cells.count != first.cells.count
+    }
+
+    private func skipBalanceWithoutAmount(_ record: CSVRecord, _ body: Body) throws {
+        if !record[columns.texts.title].isEmpty, !findings.isRunningBalanceWhole {
+            try body(.warning("line \(record.line) has no amount, and was skipped"))
+        }
+        try body(.skipped(line: record.line, "has a balance but no amount"))
+    }
+
+    // MARK: Transactions
+
+    private mutating func addTransaction(_ record: CSVRecord, currency: Currency, _ body: Body) throws {
+        var fee: StatementRow?
+        let entry = try StatementEntry.reading(line: record.line) {
+            var row = try reader.row(record, continuation: continuation, date: date(of: record), currency: currency)
+            row.account = account.name
+            lastDate = row.date
+            if reader.hasFee(record) { fee = try reader.fee(of: record, beside: row, currency: currency) }
+            return .row(row.amount == 0 ? fee.take() ?? row : row)
+        }
+        if case .bad = entry { hasBadRows = true }
+        if case .row(let row) = entry { sums.add(row.amount) }
+        try body(entry)
+        if let fee { try body(.row(fee)) }
+    }
+
+    private func date(of record: CSVRecord) throws -> Day {
+        let cell = columns.dateCell(of: record)
+        if let lastDate, cell.isEmpty, sharesDateAbove(record) { return lastDate }
+        // The cache keeps no errors, so a bad date is parsed again to get its message.
+        return try cache.day(cell, using: reading.conventions.dates) ?? reading.conventions.dates.day(cell)
+    }
+}
+
+extension CSVRecord {
+    fileprivate var hasNumbers: Bool {
+        cells.contains { AmountText($0) != nil }
+    }
+
+    /// Whether some cell is an amount, and not only a number or a date.
+    fileprivate var holdsMoney: Bool {
+        cells.contains { cell in
+            let value = cell.split(separator: ": ").last.map(String.init) ?? cell
+            guard let amount = AmountText(value), DateText(value) == nil else { return false }
+            return amount.looksLikeMoney && (amount.fits(.point) || amount.fits(.comma))
+        }
+    }
+}

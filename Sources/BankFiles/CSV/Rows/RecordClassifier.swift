@@ -1,0 +1,78 @@
+import Basics
+
+/// What a record's date, status and title say that it is. Arithmetic may yet show otherwise.
+enum RecordKind: Equatable {
+    case transaction
+    /// It has no date, so it may be a caption, a total, or a row that shares the date above it.
+    case undated
+    case pending, cancelled, refunded
+    /// Its direction says that the money went neither out nor in.
+    case neutral
+    case summary(SummaryLabel)
+}
+
+/// Tells transactions from the other records of a table, without looking at their money.
+///
+/// `14.03.2026;Tea` is a transaction, `Pending;Jam` is pending, and `31.03.2026;Closing balance` is a summary.
+final class RecordClassifier {
+    private static let maxRememberedWords = 100
+
+    private let columns: Columns
+    /// A file has few statuses and directions, and looking one up is slow.
+    private var statuses: [String: RecordKind] = [:]
+    private var directions: [String: RecordKind] = [:]
+    private var lastDate = (text: "", isDate: false)
+
+    init(_ columns: Columns) {
+        self.columns = columns
+    }
+
+    func kind(of record: CSVRecord) -> RecordKind {
+        let dateCell = columns.dateCell(of: record)
+        // While the date column is unknown, every record counts, so that the other questions can be asked at once.
+        guard columns.dates.isEmpty || isDate(dateCell) else { return kind(ofUndated: record, dateCell: dateCell) }
+
+        let title = record[columns.texts.title].nilIfEmpty ?? record[columns.texts.notes]
+        if let label = SummaryWords.label(ofDatedRow: title) { return .summary(label) }
+        return doubt(about: record) ?? .transaction
+    }
+
+    private func isDate(_ cell: String) -> Bool {
+        if cell != lastDate.text { lastDate = (cell, DateText(cell, allowsBareSixDigits: true) != nil) }
+        return lastDate.isDate
+    }
+
+    private func kind(ofUndated record: CSVRecord, dateCell: String) -> RecordKind {
+        // That is a malformed date, or a number in a footer.
+        if dateCell.startsWithDigit { return .undated }
+        let labels = dateCell.isEmpty ? record.cells : [dateCell]
+        if let doubt = labels.lazy.compactMap(Vocabulary.doubt).first ?? doubt(about: record) { return doubt }
+        return labels.lazy.compactMap(SummaryWords.label(ofUndatedLine:)).first.map(RecordKind.summary) ?? .undated
+    }
+
+    private func doubt(about record: CSVRecord) -> RecordKind? {
+        let byStatus = remembering(record[columns.status], in: &statuses) { status in
+            Vocabulary.doubt(in: status) ?? (columns.doubtfulStatuses.contains(status) ? .cancelled : .transaction)
+        }
+        if byStatus != .transaction { return byStatus }
+
+        let byDirection = remembering(record[columns.money.direction], in: &directions) {
+            Vocabulary.isNeutral($0) ? .neutral : .transaction
+        }
+        if byDirection != .transaction { return byDirection }
+
+        // Some banks write "Pending" in place of the posted date.
+        let postedCell = record[columns.postedDate]
+        return postedCell.isEmpty || postedCell.startsWithDigit ? nil : Vocabulary.doubt(in: postedCell)
+    }
+
+    private func remembering(_ word: String, in known: inout [String: RecordKind], _ lookUp: (String) -> RecordKind)
+        -> RecordKind
+    {
+        if word.isEmpty { return .transaction }
+        if let kind = known[word] { return kind }
+        let kind = lookUp(word)
+        if known.count < Self.maxRememberedWords { known[word] = kind }
+        return kind
+    }
+}

@@ -1,0 +1,23 @@
+/// What to do when known words, such as "Debit" and "Credit", say one thing and the balance says just the opposite.
+///
+/// Either the balance is a card's debt, in an account that was not made a credit account, or the words are written from
+/// the bank's side. Most rows of any statement are money out, which tells the two apart.
+enum BalanceDispute {
+    case wordsWin, balanceWins, undecided
+
+    static let warning = """
+        the balance rises with the debits, so they were read as money in; if this is a card or a loan, undo and set the \
+        account's kind
+        """
+
+    /// The counts are those of the rows as the words have them.
+    init(outflows: Int, inflows: Int, _ request: ReadingRequest) {
+        // One month may well have more refunds than purchases, and must be read as the earlier ones were.
+        let wasReadBefore = request.remembered != ImportOptions()
+        if request.kind.isDebt || wasReadBefore || outflows > inflows {
+            self = .wordsWin
+        } else {
+            self = outflows < inflows ? .balanceWins : .undecided
+        }
+    }
+}

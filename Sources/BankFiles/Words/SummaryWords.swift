@@ -1,0 +1,98 @@
+import Basics
+
+/// What a line that is no transaction says of its number.
+enum SummaryLabel {
+    case openingBalance, closingBalance
+    /// A balance at some other point, or one that does not say which it is.
+    case balance
+    case total
+}
+
+/// The words that mark a line as a balance or a total.
+enum SummaryWords {
+    private static let opening = """
+        opening balance, beginning balance, starting balance, previous balance, balance brought forward, brought forward,
+        balance forward, Anfangssaldo, Anfangsbestand, alter Kontostand, solde initial, ancien solde, saldo inicial,
+        saldo anterior, saldo iniziale, beginsaldo, saldo początkowe, počáteční zůstatek, ingående saldo, inngående saldo,
+        primo saldo, alkusaldo, upphafsstaða, algsaldo, sākuma atlikums, likutis pradžiai, devreden bakiye,
+        açılış bakiyesi, входящий остаток, остаток на начало периода, вхідний залишок, 期初余额, 上期余额, 期初餘額, 前期餘額,
+        承前結餘, 繰越, 前月繰越, 繰越残高, 이월잔액, 전월이월
+        """
+
+    private static let closing = """
+        closing balance, ending balance, balance carried forward, carried forward, Endsaldo, Schlusssaldo, Endbestand,
+        neuer Kontostand, solde final, nouveau solde, saldo final, saldo finale, eindsaldo, saldo końcowe,
+        konečný zůstatek, utgående saldo, ultimo saldo, loppusaldo, lokastaða, lõppsaldo, beigu atlikums, likutis pabaigai,
+        kapanış bakiyesi, исходящий остаток, остаток на конец периода, баланс на конец периода, вихідний залишок, 期末余额,
+        期末餘額
+        """
+
+    private static let daily = "end of day balance, Tagessaldo, solde au, saldo do dia, saldo del día"
+    private static let turnover = "apyvarta, apgrozījums, käive, обороты"
+
+    /// These are safe in a dated row, where "Total" or "Balance" might be the name of a shop.
+    private static let phrases: [(label: SummaryLabel, words: WordSet)] = [
+        (.openingBalance, WordSet(opening)), (.closingBalance, WordSet(closing)), (.balance, WordSet(daily)),
+        (.total, WordSet(turnover)),
+    ]
+    private static let phraseStarts = PhraseStarts([opening, closing, daily, turnover].joined(separator: ","))
+
+    /// What may stand between a phrase and its date, as in "Closing balance as of 31 March".
+    private static let linksToDate = WordSet("as of, as at, on, at, au, am, per, al, vom, pr, на")
+
+    private static let balanceWords = WordSet("balance, Saldo, solde, Kontostand, bakiye, остаток, 余额, 残高, 잔액")
+    private static let totalWords = WordSet(
+        """
+        total, totals, subtotal, grand total, sum, summary, statement summary, Summe, gesamt, Gesamtbetrag, Gesamtsumme,
+        Zwischensumme, totaal, somme, totale, totales, totaux, razem, summa, totalt, i alt, yhteensä, samtals, kokku, kopā,
+        iš viso, toplam, ara toplam, genel toplam, итого, всего, разом, всього, усього, 合计, 总计, 小计, 人民币合计, 合計, 總計,
+        小計, ご利用合計, 합계, 총계, 소계
+        """)
+
+    /// For the title of a row with a date. Only a date may follow the phrase.
+    static func label(ofDatedRow title: String) -> SummaryLabel? {
+        guard phraseStarts.mayStart(title) else { return nil }
+        let key = WordSet.key(title)
+        return phrases.first { $0.words.keys.contains { isPhrase($0, beforeDateIn: key) } }?.label
+    }
+
+    /// For any cell of a line without a date, where the first words are enough, as in "Total for March".
+    static func label(ofUndatedLine cell: String) -> SummaryLabel? {
+        let words = cell.cut(to: 100).split { !$0.isLetter }
+        let starts = words.indices.prefix(4).map { words[...$0].joined() }
+        func isStarted(by set: WordSet) -> Bool { starts.contains(where: set.contains) }
+
+        if let phrase = phrases.first(where: { isStarted(by: $0.words) }) { return phrase.label }
+        if isStarted(by: totalWords) { return .total }
+        return isStarted(by: balanceWords) ? .balance : nil
+    }
+
+    private static func isPhrase(_ phrase: String, beforeDateIn key: String) -> Bool {
+        guard key.hasPrefix(phrase) else { return false }
+        let link = String(key.dropFirst(phrase.count).prefix { !$0.isNumber })
+        return link.isEmpty || linksToDate.contains(link)
+    }
+}
+
+/// The first few bytes of some phrases. It rules out nearly every title at once, where folding each would be slow.
+private struct PhraseStarts {
+    private static let byteCount = 5
+
+    private let starts: Set<UInt64>
+
+    init(_ list: String) {
+        let phrases = list.split(separator: ",").map { $0.trimmed }
+        let spellings = phrases.flatMap { [$0.lowercased(), $0.uppercased(), $0.capitalized, WordSet.key($0)] }
+        starts = Set(spellings.map(Self.start))
+    }
+
+    func mayStart(_ text: String) -> Bool {
+        starts.contains(Self.start(of: text))
+    }
+
+    /// Packs the first bytes of the text's letters into an integer.
+    private static func start(of text: String) -> UInt64 {
+        let letters = text.utf8.lazy.filter { $0.isLetter || $0.isNonASCII }
+        return letters.prefix(byteCount).reduce(0) { $0 << 8 | UInt64($1.lowercased) }
+    }
+}
