@@ -17,12 +17,20 @@ package struct Element {
     }
 
     package func first(_ path: String...) -> Element? {
-        all(path).first
+        first(path[...])
     }
 
     /// The trimmed text of the first element at a path. Nil if it is missing or empty.
     package func value(_ path: String...) -> String? {
-        all(path).first?.text.trimmed.nilIfEmpty
+        first(path[...])?.text.trimmed.nilIfEmpty
+    }
+
+    private func first(_ path: ArraySlice<String>) -> Element? {
+        guard let name = path.first else { return self }
+        for child in children where child.name == name {
+            if let found = child.first(path.dropFirst()) { return found }
+        }
+        return nil
     }
 
     private func all(_ path: [String]) -> [Element] {

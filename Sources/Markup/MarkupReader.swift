@@ -104,6 +104,11 @@ package struct MarkupReader {
 
     /// Reads a name and drops its namespace prefix.
     private mutating func name() throws -> String {
+        // Most names are plain letters up to the end of their tag, and need no copy.
+        if let plain = stream.plainText(before: UInt8(ascii: ">"), where: \.isLetter) {
+            try skipWhiteSpace()
+            return plain
+        }
         var bytes: [UInt8] = []
         try stream.append(to: &bytes) { !Self.endsName($0) }
         try skipWhiteSpace()
@@ -146,6 +151,7 @@ package struct MarkupReader {
 
     /// Banks write bare ampersands, so anything that is not a known entity is left unchanged.
     private static func resolvingEntities(in bytes: [UInt8]) -> [UInt8] {
+        guard bytes.contains(UInt8(ascii: "&")) else { return bytes }
         var result: [UInt8] = []
         var rest = bytes[...]
         while let start = rest.firstIndex(of: UInt8(ascii: "&")) {

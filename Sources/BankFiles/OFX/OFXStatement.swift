@@ -4,95 +4,101 @@ import Basics
 ///
 ///     <STMTTRN><DTPOSTED>20260314<TRNAMT>-4.50<FITID>a1<NAME>Tea</STMTTRN>
 struct OFXStatement: FormatReader {
-
-    private static let dateLength = "YYYYMMDD".count
+    /// What the first scan learns of one account.
+    struct Findings {
+        let isDebt: Bool
+        var tally = OFXSignTally()
+        var corrections = OFXCorrections()
+        var signs = OFXSigns.standard
+    }
 
     private let text: TextSource
-    private let request: ReadingRequest
+    private let given: ImportOptions
     private let bankErrors: [String]
+    private let survey: StatementSurvey
+    /// One for each account.
+    private var findings: [Findings]
     private(set) var options = ImportOptions()
+    private(set) var optionsToRemember = ImportOptions()
     let accounts: [SourceAccount]
-    let optionsToRemember: ImportOptions
     let hasPersonalCategories = false
 
     init(_ text: TextSource, _ request: ReadingRequest, _ questions: inout Questions) throws {
         self.text = text
-        self.request = request
-        var found = AccountList()
-        let scanner = try OFXScanner.scan(text) { record in
-            try found.add(
-                SourceAccount(name: record.account, number: record.account.nilIfEmpty, currency: record.currency))
+        given = request.given
+        var survey = StatementSurvey()
+        var findings: [Findings] = []
+        var recordCount = 0
+        bankErrors = try OFXScanner.scan(text) { part in
+            switch part {
+            case .start(let key, let kind):
+                try survey.startStatement(of: key, kind: kind)
+                if survey.account == findings.count { findings.append(Findings(isDebt: kind?.isDebt == true)) }
+            case .record(let record):
+                recordCount += 1
+                guard record.reasonToSkip == nil else { return }
+                let index = survey.account
+                survey.noteRow(on: record.postedDay)
+                try findings[index].corrections.add(record, at: recordCount)
+                let isDebt = findings[index].isDebt
+                if !record.isDeletion { findings[index].tally.add(record, isDebt: isDebt) }
+            case .end: break
+            }
         }
+        self.survey = survey
+        self.findings = findings
+        accounts = survey.accounts.all
         // In a file that has transactions too, an error is only a warning.
-        bankErrors = scanner.errors
-        if found.all.isEmpty, let error = bankErrors.first {
+        if recordCount == 0, let error = bankErrors.first {
             throw Failure.notAStatement("the bank's error reply: \(error)")
         }
-        for account in scanner.accounts.all { try found.add(account) }
-        accounts = found.all
         guard !accounts.isEmpty else { throw Failure.notAStatement("OFX, but holds no bank or card statement") }
 
-        // All OFX files share one layout, so a remembered sign applies only to the account that it was given for.
-        let account = request.given.sourceAccount ?? (accounts.count == 1 ? accounts[0].name : nil)
-        let isSameAccount = account == nil || account == request.remembered.sourceAccount ?? ""
-        options.outflowSign = request.given.outflowSign ?? (isSameAccount ? request.remembered.outflowSign : nil)
-        optionsToRemember = options
-
+        try settleSigns(remembered: request.remembered, &questions)
         options.format = Unchecked(.ofx)
-        if options.outflowSign == nil { options.outflowSign = Unchecked(.negative) }
+        options.decimalMark = given.decimalMark
+    }
+
+    private mutating func settleSigns(remembered: ImportOptions, _ questions: inout Questions) throws {
+        // All OFX files share one layout, so a remembered sign applies only to the account that it was given for.
+        let chosen = given.sourceAccount ?? (accounts.count == 1 ? accounts[0].name : nil)
+        let isSameAccount = chosen == nil || chosen == remembered.sourceAccount ?? ""
+        let rememberedSign = isSameAccount ? remembered.outflowSign : nil
+        optionsToRemember.outflowSign = given.outflowSign ?? rememberedSign
+
+        let only = accounts.firstIndex { $0.name == chosen }
+        let indices = only.map { [$0] } ?? Array(accounts.indices)
+        var doubtful: OFXRecord?
+        for index in indices {
+            let tally = findings[index].tally
+            let contradiction = tally.reading == .standard ? nil : tally.reading
+            let signs =
+                try given.outflowSign.map { tally.reading(given: try $0.value()) } ?? contradiction
+                ?? (try? rememberedSign?.value()).map(tally.reading) ?? tally.reading
+            if signs == nil { doubtful = doubtful ?? tally.example }
+            findings[index].signs = signs ?? .standard
+        }
+        if let doubtful {
+            let text = """
+                Line \(doubtful.line) has a DEBIT of \((doubtful.amount ?? "").quoted), and other rows are negative. \
+                Is that money out or money in?
+                """
+            questions.ask(
+                "outflowSign", text, choices: [OutflowSign.positive.text, OutflowSign.negative.text],
+                labels: ["Money out: spending is positive", "Money in: spending is negative"])
+        }
+        // Where the accounts differ, no one sign would read the file the same way again.
+        let used = indices.map { findings[$0].signs.outflowSign }.uniqued()
+        options.outflowSign = used.count == 1 ? used.first.map(Unchecked.init) : nil
     }
 
     func read(_ routes: Routes, _ body: (StatementEntry) throws -> Void) throws -> Evidence {
-        var hasOutflows = false
-        var hasPositiveDebits = false
-        try OFXScanner.scan(text) { record in
-            guard let currency = routes.currency(of: record.account) else { return }
-            let entry = try StatementEntry.reading(line: record.line) {
-                record.isPending ? .skipped(line: record.line, "is pending") : .row(try row(record, in: currency))
-            }
-            if case .row(let row) = entry {
-                if row.amount < 0 {
-                    hasOutflows = true
-                } else if record.fields["TRNTYPE"]?.uppercased() == "DEBIT" {
-                    hasPositiveDebits = true
-                }
-            }
-            try body(entry)
-        }
-        if hasPositiveDebits, !hasOutflows {
-            let warning = """
-                the file marks debits with positive amounts, which OFX reads as money in; \
-                if they are spending, undo and set outflowSign to positive
-                """
-            try body(.warning(warning))
-        }
+        var reading = OFXReading(
+            cursor: StatementCursor(survey, routes), findings: findings, mark: try given.decimalMark?.value(),
+            isSignGiven: given.outflowSign != nil)
+        try OFXScanner.scan(text) { try reading.take($0, body) }
         for error in bankErrors { try body(.warning("the bank reported an error for part of the request: \(error)")) }
-        return Evidence()
-    }
-
-    private func row(_ record: OFXRecord, in currency: Currency) throws -> StatementRow {
-        let fields = record.fields
-        // Under CURRENCY the amount is in that currency. Under ORIGCURRENCY it has been converted already.
-        try currency.check(fields["CURRENCY.CURSYM"] ?? record.currency)
-        let written = try AmountText.ungrouped(
-            fields["TRNAMT"], mark: request.given.decimalMark?.value(), in: currency)
-        let amount = options.outflowSign == Unchecked(.positive) ? -written : written
-        let purchaseDate = try? day(fields["DTUSER"])
-        let date = try purchaseDate ?? day(fields["DTPOSTED"] ?? fields["DTAVAIL"])
-        let payee = fields["NAME"] ?? fields["PAYEE.NAME"] ?? fields["EXTDNAME"]
-
-        var row = StatementRow(line: record.line, date: date, amount: amount, payee: payee, memo: fields["MEMO"])
-        if purchaseDate != nil { row.postedDate = try? day(fields["DTPOSTED"]) }
-        row.account = record.account
-        row.bankID = fields["FITID"]
-        return row
-    }
-
-    /// Drops the time and zone from a date such as 20260314120000.000[-5:EST]. Other forms are parsed whole.
-    private func day(_ text: String?) throws -> Day {
-        guard let text, text.utf8.prefix(Self.dateLength).allSatisfy(\.isDigit) else {
-            return try DateParser().day(text)
-        }
-        return try DateParser().day(text.cut(to: Self.dateLength))
+        // LEDGERBAL is often that of the day of the download, so it proves nothing.
+        return Evidence(closingBalance: routes.currencies.count == 1 ? reading.closingBalance : nil)
     }
 }

@@ -1,109 +1,120 @@
 import Basics
 
-/// The lines of a QIF file up to a `^`. The first character of each is a code that says which field it is.
-struct QIFRecord {
-    var line = 0
-    var account = ""
-    var fields: [(code: Character, value: String)] = []
-    /// False if the file ends before the record's `^`.
-    var isClosed = true
-
-    var date: String? { self["D"] }
-    var amount: String? { self["T"] ?? self["U"] }
-    var payee: String? { self["P"] }
-    var memo: String? { self["M"] }
-    var category: String? { self["L"] }
-    /// In a record of the `!Account` section.
-    var accountName: String? { self["N"] }
-
-    var isReconciled: Bool {
-        let status = self["C"]?.uppercased()
-        return status == "X" || status == "R"
+/// Finds the records of a QIF file and the accounts that they belong to, holding one in memory at a time.
+struct QIFScanner {
+    /// What a line such as `!Type:Bank` starts.
+    enum Section: Equatable {
+        case register(AccountKind)
+        case investments, accounts, categories
+        /// Classes, prices, memorized payees and the like.
+        case otherList
+        case unknown(String)
     }
 
-    var hasSplits: Bool { fields.contains { $0.code == "S" || $0.code == "$" } }
+    /// The account of a register. Where the file names none, registers of different kinds are still different accounts.
+    struct Account: Hashable {
+        var name: String?
+        var kind = AccountKind.checking
+    }
 
-    var repeatsDateOrAmount: Bool { count(of: "D") > 1 || count(of: "T") > 1 }
+    enum Part {
+        /// `isFirst` is true for the first since the `!Type` line.
+        case transaction(QIFRecord, Account, isFirst: Bool)
+        /// The end of a register that has no transactions.
+        case emptyRegister(Account)
+        case other(QIFRecord, Section)
+    }
 
-    private subscript(code: Character) -> String? { fields.first { $0.code == code }?.value.nilIfEmpty }
-
-    private func count(of code: Character) -> Int { fields.count { $0.code == code } }
-}
-
-/// Finds the transactions in a QIF file, holding one in memory at a time.
-///
-/// A line such as `!Type:Bank` starts a section. Only registers are read, not lists of categories or investments.
-struct QIFScanner {
-    /// Bank, cash, credit card, other asset and other liability.
-    private static let registerTypes: Set<String> = ["bank", "cash", "ccard", "otha", "othl"]
     private static let maxFields = 4000
     private static let maxValueLength = 200_000
 
     /// Some banks write no `!Type` line.
-    private var section = "bank"
-    private var account = ""
+    private var section = Section.register(.checking)
+    private var hasTypeLine = false
     private var record = QIFRecord()
-    private var hasRegister = false
+    private var countInSection = 0
+    private var account = Account()
+    /// Whether an `!Account` section has named the account, and not just an opening balance.
+    private var isDeclared = false
+    /// Whether that section had only this account, and no register has followed it yet.
+    private var isFreshlyDeclared = false
 
-    private var isInRegister: Bool { Self.registerTypes.contains(section) }
-
-    /// Passes each transaction to `body`. Returns whether the file has a register, even an empty one.
-    @discardableResult
-    static func scan(_ text: TextSource, _ body: (QIFRecord) throws -> Void) throws -> Bool {
+    static func scan(_ text: TextSource, _ body: (Part) throws -> Void) throws {
         var scanner = QIFScanner()
         var stream = text.stream()
-        while try stream.peek() != nil {
-            let lineNumber = stream.line
-            let line = try readLine(from: &stream)
-            guard let code = line.unicodeScalars.first.map(Character.init) else { continue }
-            switch code {
-            case "^":
-                try scanner.finishRecord(body)
-            case "!":
-                try scanner.finishRecord(body)
-                scanner.startSection(line)
-            default:
-                try scanner.addField(code, value: String(line.unicodeScalars.dropFirst()), lineNumber: lineNumber)
+        while let (written, number) = try stream.nextLine() {
+            let line = written.trimmed
+            switch line.utf8.first {
+            case nil, UInt8(ascii: "#"): break
+            case UInt8(ascii: "^"): try scanner.finishRecord(body)
+            case UInt8(ascii: "!"): try scanner.startSection(line, body)
+            case let code?: try scanner.addField(code, value: String(line.unicodeScalars.dropFirst()), line: number)
             }
         }
         scanner.record.isClosed = false
-        try scanner.finishRecord(body)
-        return scanner.hasRegister
+        try scanner.finishSection(body)
     }
 
-    private static func readLine(from stream: inout ByteStream) throws -> String {
-        var bytes: [UInt8] = []
-        try stream.append(to: &bytes) { !$0.isLineBreak }
-        try stream.next()
-        return String(decoding: bytes.filter { $0 != 0 && $0 != ASCII.endOfFile }, as: UTF8.self).trimmed
+    /// The section that a `!Type` line names. An account's own T field has the same words.
+    static func section(ofType type: String) -> Section {
+        switch WordSet.key(type) {
+        case "bank", "checking": .register(.checking)
+        case "savings": .register(.savings)
+        case "cash": .register(.cash)
+        case "ccard", "creditcard": .register(.credit)
+        // "Oth S" is the German "Oth A".
+        case "otha", "oths": .register(.asset)
+        case "othl": .register(.loan)
+        case "invst", "port", "mutual", "401k403b": .investments
+        case "cat": .categories
+        case "class", "tag", "memorized", "prices", "security", "budget", "invitem", "template": .otherList
+        default: .unknown(type)
+        }
     }
 
     /// Other lines with a `!`, such as `!Option:AutoSwitch`, leave the section as it is.
-    private mutating func startSection(_ line: String) {
-        let name = WordSet.key(line)
-        if name.hasPrefix("type") {
-            section = String(name.dropFirst("type".count))
-            if isInRegister { hasRegister = true }
-        } else if name == "account" {
-            section = name
-        }
+    private mutating func startSection(_ line: String, _ body: (Part) throws -> Void) throws {
+        let key = WordSet.key(line)
+        guard key == "account" || key.hasPrefix("type") else { return try finishRecord(body) }
+        try finishSection(body)
+        let type = line.drop { !$0.isLetter }.dropFirst("type".count).drop { $0 == ":" }.trimmed
+        section = key == "account" ? .accounts : Self.section(ofType: type)
+        (hasTypeLine, countInSection) = (true, 0)
+        guard case .register(let kind) = section else { return }
+        if !isDeclared, kind != account.kind { account.name = nil }
+        account.kind = kind
     }
 
-    private mutating func addField(_ code: Character, value: String, lineNumber: Int) throws {
+    private mutating func addField(_ code: UInt8, value: String, line: Int) throws {
         guard record.fields.count < Self.maxFields else {
             throw Failure(problems: [Problem(line: record.line, reason: "starts a record that never ends")])
         }
-        if record.fields.isEmpty { record.line = lineNumber }
+        if record.fields.isEmpty { record.line = line }
         record.fields.append((code, value.trimmed.cut(to: Self.maxValueLength)))
     }
 
-    private mutating func finishRecord(_ body: (QIFRecord) throws -> Void) throws {
+    private mutating func finishSection(_ body: (Part) throws -> Void) throws {
+        try finishRecord(body)
+        if case .register = section, hasTypeLine, countInSection == 0 { try body(.emptyRegister(account)) }
+    }
+
+    private mutating func finishRecord(_ body: (Part) throws -> Void) throws {
         defer { record = QIFRecord() }
         guard !record.fields.isEmpty else { return }
-        if section == "account" { account = record.accountName ?? "" }
-        guard isInRegister else { return }
-        record.account = account
-        hasRegister = true
-        try body(record)
+        countInSection += 1
+        let isFirst = countInSection == 1
+        if section == .accounts {
+            account.name = record.name
+            (isDeclared, isFreshlyDeclared) = (true, isFirst)
+        }
+        guard case .register = section else { return try body(.other(record, section)) }
+
+        // Quicken names an exported account only in its opening balance, as a transfer to itself.
+        if isFirst, !isFreshlyDeclared, record.isCalledOpeningBalance, let name = QIFTarget(record.target).account {
+            if name != account.name { isDeclared = false }
+            account.name = name
+        }
+        isFreshlyDeclared = false
+        try body(.transaction(record, account, isFirst: isFirst))
     }
 }

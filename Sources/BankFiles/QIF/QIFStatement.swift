@@ -10,11 +10,9 @@ import Basics
 ///
 /// The format fixes neither the date order nor the decimal mark, so they are detected as for CSV.
 struct QIFStatement: FormatReader {
-
     private let text: TextSource
-
-    private let dates: DateParser
-    private let mark: DecimalMark
+    private let catalog: QIFCatalog
+    private let values: QIFValues
     private(set) var options = ImportOptions()
     let accounts: [SourceAccount]
     let optionsToRemember: ImportOptions
@@ -23,110 +21,107 @@ struct QIFStatement: FormatReader {
     init(_ text: TextSource, _ request: ReadingRequest, _ questions: inout Questions) throws {
         let (given, remembered) = (request.given, request.remembered)
         self.text = text
-        var found = AccountList()
+        var catalog = QIFCatalog()
         var dateOrders = DateOrderDetector()
         var decimalMarks = DecimalMarkDetector()
-        let hasRegister = try QIFScanner.scan(text) { record in
-            try found.add(SourceAccount(name: record.account))
+        try QIFScanner.scan(text) { part in
+            try catalog.add(part)
+            guard case .transaction(let record, _, _) = part else { return }
             if let date = record.date { dateOrders.add(date) }
             if let amount = record.amount.flatMap(AmountText.init) { decimalMarks.add(amount) }
         }
-        guard hasRegister else { throw Failure.notAStatement("QIF, but holds no bank, cash or card transactions") }
+        self.catalog = catalog
+        accounts = catalog.accounts
+        guard !accounts.isEmpty else {
+            throw Failure.notAStatement("QIF, but holds no bank, cash or card transactions")
+        }
 
-        accounts = found.all.isEmpty ? [SourceAccount(name: "")] : found.all
-        dates = dateOrders.resolve(
+        let dates = dateOrders.resolve(
             given: try given.dateOrder?.value(), remembered: try? remembered.dateOrder?.value(), &questions)
-        let resolvedMark = decimalMarks.resolve(
+        let mark = decimalMarks.resolve(
             given: try given.decimalMark?.value(), remembered: try? remembered.decimalMark?.value(),
             currency: request.currency, &questions)
-        mark = resolvedMark ?? .point
+        let sign = given.outflowSign ?? remembered.outflowSign ?? Unchecked(.negative)
+        values = QIFValues(dates: dates, mark: mark ?? .point, isInverted: sign == Unchecked(.positive))
 
         options.dateOrder = dates.option
-        options.decimalMark = resolvedMark.map(Unchecked.init)
-        options.outflowSign = given.outflowSign ?? remembered.outflowSign ?? Unchecked(.negative)
+        options.decimalMark = mark.map(Unchecked.init)
+        options.outflowSign = sign
 
         var toRemember = options
         toRemember.dateOrder = options.dateOrder ?? remembered.dateOrder
         optionsToRemember = toRemember
 
         options.format = Unchecked(.qif)
-
     }
 
     func read(_ routes: Routes, _ body: (StatementEntry) throws -> Void) throws -> Evidence {
-        try QIFScanner.scan(text) { record in
-            guard let currency = routes.currency(of: record.account) else { return }
-            var entry = try StatementEntry.reading(line: record.line) {
-                Vocabulary.isBalance(record.payee ?? "")
-                    ? .skipped(line: record.line, "is a balance") : .row(try row(record, in: currency))
-            }
-            if case .row(var row) = entry, record.hasSplits {
-                if let splits = try? splits(of: record, in: currency),
-                    splits.reduce(0, { $0 + $1.amount }) == row.amount
-                {
-                    row.splits = splits
-                    row.category = nil
-                    entry = .row(row)
-                } else {
-                    let reason = "the splits cannot be read or do not add up, so the transaction is kept whole"
-                    try body(.warning("line \(record.line): \(reason)"))
-                }
-            }
-            try body(entry)
-            if !record.isClosed {
-                try body(.warning("line \(record.line): the last record has no closing ^; the file may be cut short"))
-            }
-        }
-        return Evidence()
-    }
-
-    private func amount(_ text: String?, in currency: Currency) throws -> Int64 {
-        let written = try AmountText.required(text).signed(mark: mark, in: currency)
-        return options.outflowSign == Unchecked(.positive) ? -written : written
-    }
-
-    /// "[Savings]" is a transfer to an account, not a category. In "Food/Work", Work is a Quicken class, and is dropped.
-    private func category(_ text: String?) -> StatementRow.CategoryName? {
-        guard let text, !text.hasPrefix("[") else { return nil }
-        return StatementRow.CategoryName(String(text.prefix { $0 != "/" }))
-    }
-
-    private func row(_ record: QIFRecord, in currency: Currency) throws -> StatementRow {
-        guard !record.repeatsDateOrAmount else {
-            throw Failure(problems: [Problem(reason: "has two dates or two amounts; a ^ may be missing")])
-        }
-        var row = StatementRow(
-            line: record.line, date: try dates.day(record.date), amount: try amount(record.amount, in: currency),
-            payee: record.payee, memo: record.memo)
-        row.account = record.account
-        row.category = category(record.category)
-        if record.isReconciled { row.status = "reconciled" }
-        return row
-    }
-
-    /// A split is a category (S), a memo (E) and an amount ($). Only the amount is required, so a second amount starts
-    /// a new split just as a category does.
-    private func splits(of record: QIFRecord, in currency: Currency) throws -> [StatementRow.Part] {
-        var splits: [StatementRow.Part] = []
-        var isAwaitingAmount = false
-        for (code, value) in record.fields {
-            switch code {
-            case "S":
-                splits.append(StatementRow.Part(amount: 0, category: category(value)))
-                isAwaitingAmount = true
-            case "E":
-                if splits.isEmpty {
-                    splits.append(StatementRow.Part(amount: 0))
-                    isAwaitingAmount = true
-                }
-                splits[splits.count - 1].notes = value.nilIfEmpty
-            case "$":
-                if !isAwaitingAmount { splits.append(StatementRow.Part(amount: 0)) }
-                splits[splits.count - 1].amount = try amount(value, in: currency)
-                isAwaitingAmount = false
-            default: break
+        for name in catalog.categories { try body(.category(name)) }
+        var opened = Set<String>()
+        var warnedReasons = Set<String>()
+        try QIFScanner.scan(text) { part in
+            switch part {
+            case .transaction(let record, let account, let isFirst):
+                let name = catalog.name(of: account)
+                guard let currency = routes.currency(of: name) else { return }
+                let transaction = QIFTransaction(
+                    record: record, account: name, isFromProgram: account.name != nil, currency: currency,
+                    catalog: catalog, values: values)
+                // Where monthly files are joined, only the first opens the account.
+                let isOpening = transaction.isOpeningBalance(isFirst: isFirst) && opened.insert(name).inserted
+                try read(transaction, isOpening: isOpening, body)
+            case .other(let record, let section):
+                guard record.holdsMoney, let skipped = Self.skipping(record, in: section) else { return }
+                try body(.skipped(skipped))
+                guard skipped.isRow, warnedReasons.insert(skipped.reason).inserted else { return }
+                try body(
+                    .warning("line \(record.line): this record \(skipped.reason); such records are left out"))
+            case .emptyRegister: break
             }
         }
-        return splits.filter { $0.amount != 0 }
+        return Evidence(closingBalance: statedBalance(routes))
+    }
+
+    private func read(_ transaction: QIFTransaction, isOpening: Bool, _ body: (StatementEntry) throws -> Void) throws {
+        let record = transaction.record
+        var rows: [StatementRow] = []
+        var warnings: [String] = []
+        let entry = try StatementEntry.reading(line: record.line) {
+            if record.isBudgeted { return .skipped(line: record.line, "is only budgeted") }
+            if isOpening { return .openingBalance(try transaction.openingBalance()) }
+            if Vocabulary.isBalance(record.payee ?? ""), !transaction.isTransferWithinFile {
+                return .skipped(line: record.line, "is a balance")
+            }
+            rows = try transaction.rows { warnings.append($0) }
+            return .row(rows[0])
+        }
+        try body(entry)
+        for row in rows.dropFirst() { try body(.row(row)) }
+        if !record.isClosed { warnings.append("the last record has no closing ^; the file may be cut short") }
+        for warning in warnings { try body(.warning("line \(record.line): \(warning)")) }
+    }
+
+    /// For a record outside the registers that has an amount. Nil for an account, whose amount is its balance.
+    private static func skipping(_ record: QIFRecord, in section: QIFScanner.Section) -> SkippedRow? {
+        switch section {
+        case .investments:
+            SkippedRow(line: record.line, reason: "is an investment transaction")
+        case .unknown(let type):
+            SkippedRow(line: record.line, reason: "is in a section of the unknown type \(type.quoted)")
+        case .otherList:
+            SkippedRow(line: record.line, reason: "is in a list, such as of memorized payments", isRow: false)
+        case .accounts where record.amount.flatMap(AmountText.init) == nil:
+            nil
+        default:
+            SkippedRow(line: record.line, reason: "is in a list of accounts or categories; a !Type line may be missing")
+        }
+    }
+
+    private func statedBalance(_ routes: Routes) -> Evidence.Balance? {
+        guard routes.currencies.count == 1, let (name, currency) = routes.currencies.first,
+            let stated = catalog.statedBalances[name], let date = try? values.dates.day(stated.date),
+            let amount = try? values.amount(stated.amount, in: currency)
+        else { return nil }
+        return Evidence.Balance(date: date, amount: amount)
     }
 }

@@ -31,6 +31,8 @@ package struct StatementRow: Sendable {
         package var key: String?
         /// The id that the other leg has in the Outlay that exported it.
         package var otherID: RecordID?
+        /// What the file says of the other account, should that have to be made.
+        package var otherKind: AccountKind?
     }
 
     /// What was paid in a foreign currency.

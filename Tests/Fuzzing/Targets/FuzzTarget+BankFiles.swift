@@ -55,6 +55,12 @@ extension FuzzTarget {
             <PAYEE><NAME><![CDATA[A<B]]></NAME></PAYEE><CURRENCY><CURRATE>1.1</CURRATE><CURSYM>EUR</CURSYM></CURRENCY>
             <EXTDNAME/><CCACCTTO><ACCTID>3</ACCTID></CCACCTTO></STMTTRN></BANKTRANLIST></CCSTMTRS></OFX>
             """,
+            """
+            <OFX><STMTRS><CURDEF>USD<ACCTID>1<ACCTTYPE>SAVINGS<STMTTRN><TRNTYPE>DEBIT<DTPOSTED>20260301<TRNAMT>4<FITID>a
+            <ORIGCURRENCY><CURRATE>0.0067<CURSYM>JPY</ORIGCURRENCY><STMTTRN><TRNTYPE>CREDIT<DTPOSTED>20260301<TRNAMT>5
+            <FITID>b<CORRECTFITID>a<CORRECTACTION>REPLACE<CHECKNUM>7</STMTTRN><LEDGERBAL><BALAMT>1<DTASOF>20260301</LEDGERBAL>
+            </STMTRS><INVSTMTRS><ACCTID>1<INVTRANLIST><INCOME><TOTAL>2</INCOME></INVTRANLIST></INVSTMTRS></OFX>
+            """,
         ]
     ) { try checkStatement($0, format: .ofx) }
 
@@ -66,6 +72,7 @@ extension FuzzTarget {
             !Option:AutoSwitch\r\n!Account\r\nNCard\r\nTCCard\r\n^\r\n!Type:CCard\r\nD14.03.2026\r\nT-5,00\r\nSFood\r\nEa\r
             $-3,00\r\nSHome\r\n$-2,00\r\n^\r\n!Type:Cat\r\nNFood\r\nE\r\n^\r\n!Type:Invst\r\nD1.1.26\r\n^\r\n
             """,
+            "!Type:Cash\nD3/14/26\nT9\nPOpening Balance\nL[A]\n^\nD3/15/26\nT0\nC*\nSPay/x:y\n$5\nS[B]\n$-5\n^\n!Type:X\nT1\n^\n",
         ]
     ) { try checkStatement($0, format: .qif) }
 
@@ -89,6 +96,24 @@ extension FuzzTarget {
             """,
         ]
     ) { try checkStatement($0, format: .camt) }
+
+    package static let mt940 = FuzzTarget(
+        "mt940",
+        seeds: [
+            """
+            {1:F01BANKDEFFXXXX0000000000}{2:I940BANKDEFFXXXXN}{4:\r
+            :20:A\r\n:25:/10020030/7USD\r\n:28C:1/1\r\n:60F:C251231USD100,\r\n:61:2512310102DD4,50NMSCNONREF//B2601020001\r
+            /OCMT/EUR4,/\r\n:86:106?00KARTE?20EREF+1 SVWZ+Bro\r\nt?32Bäcker?33Korn\r\n:62M:C260102USD95,5\r\n-}{5:}
+            :20:B\n:60M:C260102USD95,50\n:61:260230RC1,N044123             Ann\n:NS:01Rent\n15Bob\n:62F:D260301USD0,\n-
+            """,
+            """
+            :20:A\n:25:NL01BANK01\n:34F:USD0,\n:61:260314    C2,00NTRFEREF\n:86:/RTRN/X//CNTP/NL02/BANKNL2A/Ann///REMI/USTD//a/b/
+            :61:260314D1,NTRF\n:86:/BENM//NAME/Bob/REMI/c\n:61:260315D1,S073\n:86:073\n:86:073~00X~20Chleb~27Jan
+            :61:260316D1,N1\n:86:BEA NR:1 16.03.26/12.54 SHOP,PAS1\n:61:260316ED1,N1\n:86:OD: Jan; TYT.: x
+            :61:260317D1,N1\n:86:NL02BANK0123456789 BANKNL2A Ann\nTea
+            """,
+        ]
+    ) { try checkStatement($0, format: .mt940) }
 
     /// Answers the file's questions as a person would, so that an ambiguous file is still read to its end.
     static func checkStatement(_ bytes: [UInt8], format: StatementFormat? = nil) throws {

@@ -54,6 +54,10 @@ package struct Fingerprint: Equatable, Sendable {
     var hasID: Bool { bankID != 0 }
     var isWithdrawal: Bool { amount == 0 }
 
+    func hasTitle(_ text: String) -> Bool {
+        title == Fingerprint.hash(text, isLoose: true)
+    }
+
     static func hash(ofID id: String) -> UInt64 {
         hash(id, isLoose: false)
     }

@@ -1,3 +1,4 @@
+import BankFiles
 import Basics
 
 /// Decides which rows of a file an account has imported before.
@@ -21,15 +22,18 @@ struct RowMatcher {
 
     private(set) var pairing: RowPairing
     private var retitledCount = 0
+    /// The ids that the file corrects, and those of its corrections.
+    private let idsInCorrections: Set<UInt64>
 
     /// `splitAmounts` has the amounts of the rows that are split, by their positions.
-    init(rows: [Fingerprint], splitAmounts: [Int: [Int64]], earlier: [Fingerprint]) {
+    init(rows: [Fingerprint], splitAmounts: [Int: [Int64]], retractions: [Retraction], earlier: [Fingerprint]) {
         pairing = RowPairing(rows: rows, earlier: earlier)
+        idsInCorrections = retractions.idHashes
         guard !earlier.isEmpty else { return }
         matchByID()
         matchByText()
         matchBatches()
-        matchWithdrawnRows()
+        matchWithdrawnRows(except: retractions.filter(\.keepsID).idHashes)
         matchMadeLegs()
         matchRowsOfFormat1(splitAmounts: splitAmounts)
     }
@@ -77,9 +81,11 @@ struct RowMatcher {
         }
     }
 
-    /// The file with a correction may be imported before the file with the row that it corrects.
-    private mutating func matchWithdrawnRows() {
-        pairing.pair(Self.withID, with: Side(includes: \.isWithdrawal), within: Self.correctionWindow) {
+    /// The file with a correction may be imported before the file with the row that it corrects. But a row that
+    /// corrects its own id, perhaps for the second time, is not the one that was withdrawn.
+    private mutating func matchWithdrawnRows(except keptIDs: Set<UInt64>) {
+        let withdrawable = Side { $0.hasID && !keptIDs.contains($0.bankID) }
+        pairing.pair(withdrawable, with: Side(includes: \.isWithdrawal), within: Self.correctionWindow) {
             Key(0, $0.bankID)
         }
     }
@@ -112,15 +118,14 @@ struct RowMatcher {
         }
     }
 
-    /// `correctedIDs` are those that the file itself says have a new amount.
-    func warnings(correctedIDs: Set<UInt64>) -> [String] {
+    var warnings: [String] {
+        // A correction is meant to be like an earlier row.
+        let unexplained = Side { $0.hasID && !idsInCorrections.contains($0.bankID) }
         var trial = pairing
-        let changedCount = trial.pair(
-            Side { $0.hasID && !correctedIDs.contains($0.bankID) }, with: Self.withID, within: Self.idWindow
-        ) { Key(0, $0.bankID) }
+        let changedCount = trial.pair(unexplained, with: Self.withID, within: Self.idWindow) { Key(0, $0.bankID) }
         trial = pairing
         trial.freeAllEarlierRows()
-        let lookalikeCount = trial.pair(Self.withID, with: Self.withID) { Key($0.amount, $0.title) }
+        let lookalikeCount = trial.pair(unexplained, with: Self.withID) { Key($0.amount, $0.title) }
 
         let sentences = [
             (lookalikeCount, "new rows differ from rows imported before only in the bank's id; they may be duplicates"),
@@ -128,5 +133,17 @@ struct RowMatcher {
             (retitledCount, "known rows have the day and amount of a row imported before, but are titled differently"),
         ]
         return sentences.filter { $0.0 > 0 }.map { "\($0) of the \($1)" }
+    }
+}
+
+extension Retraction {
+    /// Whether the row that takes the other's place has the same id.
+    var keepsID: Bool { replacementID == bankID }
+}
+
+extension [Retraction] {
+    /// Of the rows that are taken back, and of those that take their places.
+    var idHashes: Set<UInt64> {
+        Set(flatMap { [$0.bankID, $0.replacementID] }.compactMap { $0.map(Fingerprint.hash) })
     }
 }

@@ -87,7 +87,7 @@ package struct ImportPlan: WritePlan {
         for leg in transferLegs {
             guard let name = leg.transfer.otherAccount, router.index(of: name) == nil else { continue }
             let currency = destinations[leg.place.destination].account.currency
-            try router.route(SourceAccount(name: name, currency: currency.code))
+            try router.route(SourceAccount(name: name, currency: currency.code, kind: leg.transfer.otherKind))
         }
     }
 

@@ -40,7 +40,9 @@ struct AccountImport {
             earlier = EarlierRows()
         }
         let matcher = RowMatcher(
-            rows: destination.fingerprints, splitAmounts: destination.splitAmounts, earlier: earlier.fingerprints)
+            rows: destination.fingerprints, splitAmounts: destination.splitAmounts,
+            retractions: destination.retractions,
+            earlier: earlier.fingerprints)
         self.matcher = matcher
         fates = destination.fingerprints.indices.map { matcher.pairing.partner(of: $0) == nil ? .new : .known }
         transactions = Array(repeating: 0, count: fates.count)

@@ -6,16 +6,23 @@ import Basics
 /// A row that is withdrawn is deleted. One that is replaced gets the new amount and dates, and keeps all that the person
 /// gave it.
 struct Corrections {
+    struct Former {
+        let transaction: Transaction
+        let key: StoredKey
+        /// The row as the bank last gave it, before any change of the person's.
+        let row: Fingerprint
+    }
+
     private let repository: any ImportRepository
     /// By the position of the row that corrects each.
-    private(set) var replaced: [Int: (transaction: Transaction, key: StoredKey)] = [:]
+    private(set) var replaced: [Int: Former] = [:]
 
     /// Deletes what is withdrawn, and finds what is replaced.
     init(to target: inout AccountImport, in repository: any ImportRepository, _ remarks: inout ImportRemarks) throws {
         self.repository = repository
         let retractions = target.destination.retractions
         guard !retractions.isEmpty else { return }
-        let ids = Set(retractions.flatMap { [$0.bankID, $0.replacementID] }.compactMap { $0.map(Fingerprint.hash) })
+        let ids = retractions.idHashes
         let earlier = target.earlier.fingerprints
         let earlierByID = Self.positions(in: earlier, having: ids)
         let rowsByID = Self.positions(in: target.destination.fingerprints, having: ids)
@@ -27,12 +34,17 @@ struct Corrections {
             let namesakes = earlierByID[withdrawal.bankID, default: []].filter {
                 distance($0) <= RowMatcher.correctionWindow
             }
-            let wasApplied = namesakes.contains { earlier[$0].isWithdrawal }
-            guard !wasApplied, done.insert(withdrawal.bankID).inserted else { continue }
-            let original = namesakes.min { distance($0) < distance($1) }
-            target.withdrawals.append(withdrawal)
-            guard let original else { continue }
             let replacement = retraction.replacementID.flatMap { rowsByID[Fingerprint.hash(ofID: $0)]?.last }
+            let isReplacementNew = replacement.map { target.fates[$0] == .new } ?? false
+            // A row that keeps its id may be corrected more than once.
+            let wasApplied =
+                namesakes.contains { earlier[$0].isWithdrawal } && !(retraction.keepsID && isReplacementNew)
+            guard !wasApplied, done.insert(withdrawal.bankID).inserted else { continue }
+            target.withdrawals.append(withdrawal)
+            // A correction under the same id and amount has been taken for the row itself.
+            if retraction.keepsID, replacement != nil, !isReplacementNew { continue }
+            let originals = namesakes.filter { !earlier[$0].isWithdrawal }
+            guard let original = originals.reversed().min(by: { distance($0) < distance($1) }) else { continue }
             try retract(original, replacedBy: replacement, line: retraction.line, in: &target, &remarks)
         }
     }
@@ -47,8 +59,6 @@ struct Corrections {
         _ original: Int, replacedBy replacement: Int?, line: Int, in target: inout AccountImport,
         _ remarks: inout ImportRemarks
     ) throws {
-        // A correction under the same id and amount has been taken for the row itself.
-        if let replacement, target.matcher.pairing.partner(of: replacement) == original { return }
         guard let transaction = try target.transaction(ofEarlierRow: original, in: repository),
             transaction.accountID == target.account.id
         else {
@@ -58,7 +68,9 @@ struct Corrections {
         let subject = "\(transaction.title.quoted) of \(transaction.date)"
         if let replacement, target.fates[replacement] == .new {
             target.fates[replacement] = .correction
-            replaced[replacement] = (transaction, target.earlier.transactions[original])
+            replaced[replacement] = Former(
+                transaction: transaction, key: target.earlier.transactions[original],
+                row: target.earlier.fingerprints[original])
             remarks.warn("line \(line): the bank has corrected \(subject), which was changed to agree")
         } else {
             try repository.transfers.transactions.delete(transactions: [transaction.id])
@@ -66,18 +78,27 @@ struct Corrections {
         }
     }
 
-    /// Gives a transaction the dates and amount of its correction. If splits or another leg depend on its amount, that
-    /// stays, and the difference is returned as a row of its own.
-    func apply(_ row: StatementRow, to former: Transaction) throws -> StatementRow? {
-        let keepsAmount = !former.splits.isEmpty || former.transferID != nil
-        var corrected = former
+    /// Gives a transaction the dates and amount of its correction, and its title unless that has been changed. If splits
+    /// or another leg depend on its amount, that stays, and the difference is returned as a row of its own.
+    func apply(_ row: StatementRow, to former: Former, _ catalog: Catalog) throws -> StatementRow? {
+        let before = former.transaction
+        let keepsAmount = !before.splits.isEmpty || before.transferID != nil
+        var corrected = before
         corrected.date = row.date
         corrected.postedDate = row.postedDate
-        if !keepsAmount { corrected.amount = row.amount }
-        try repository.transfers.transactions.update(corrected, from: former)
-        guard corrected.amount != row.amount else { return nil }
+        if former.row.hasTitle(before.title), row.title != StatementRow.placeholderTitle { corrected.title = row.title }
+        if !keepsAmount, row.amount != before.amount {
+            corrected.amount = row.amount
+            corrected.original = try row.transaction(id: before.id, in: catalog.account(before.accountID), catalog)
+                .original
+        }
+        try repository.transfers.transactions.update(corrected, from: before)
+
+        // An earlier correction's difference is a row already, so this one counts from there.
         var difference = row
-        difference.amount = row.amount - former.amount
-        return difference
+        difference.amount = row.amount - former.row.amount
+        difference.original = nil
+        let wasMendedByHand = before.amount == row.amount
+        return keepsAmount && !wasMendedByHand && difference.amount != 0 ? difference : nil
     }
 }

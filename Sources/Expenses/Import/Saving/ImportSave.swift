@@ -22,9 +22,8 @@ struct ImportSave {
             try openingBalances.apply(destination, to: prepareAccount(of: destination), &remarks)
             var target = try AccountImport(destination, isMovingIn: plan.isMovingIn, in: repository)
             corrections.append(try Corrections(to: &target, in: repository, &remarks))
-            let correctedIDs = Set(destination.retractions.map { Fingerprint.hash(ofID: $0.bankID) })
             // Outlay's own ids leave no doubt about which rows are new.
-            let doubts = destination.ids.isEmpty ? target.matcher.warnings(correctedIDs: correctedIDs) : []
+            let doubts = destination.ids.isEmpty ? target.matcher.warnings : []
             for warning in doubts { remarks.warn(warning) }
             imports.append(target)
         }
@@ -71,7 +70,7 @@ struct ImportSave {
                     try add(row, at: place, &builder, &linker, insert)
                 case .correction:
                     guard let former = corrections[place.destination].replaced[place.position] else { return }
-                    let difference = try corrections[place.destination].apply(row, to: former.transaction)
+                    let difference = try corrections[place.destination].apply(row, to: former, catalog)
                     if let difference { try add(difference, at: place, &builder, &linker, insert) }
                     imports[place.destination].transactions[place.position] = former.key
                 case .known, .skipped:

@@ -36,7 +36,7 @@ struct ImportIdentityTests {
 
     @Test(arguments: [
         ("20260314", "-1.00", "Renamed", "A", 1, 0), ("20260315", "-1.00", "Tea", "A", 0, 0),
-        ("20260304", "-1.01", "Tea", "A", 0, 0), ("20260304", "-1.00", "Tea", "B", 0, 1),
+        ("20260304", "-1.01", "Tea", "A", 0, 1), ("20260304", "-1.00", "Tea", "B", 0, 1),
     ])
     func idsMatchWithTheSameAmountWithinTenDays(
         date: String, amount: String, name: String, id: String, known: Int, warningCount: Int

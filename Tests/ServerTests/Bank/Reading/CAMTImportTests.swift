@@ -49,4 +49,126 @@ struct CAMTImportTests {
         #expect(reply.errorCode == nil || reply.errorCode == .validation)
         #expect(!reply.text.contains("FETCHED") && !reply.text.contains("EXPANDED"))
     }
+
+    private func balance(_ code: String, _ amount: String, on day: String = "2026-03-03") -> String {
+        """
+        <Bal><Tp><CdOrPrtry><Cd>\(code)</Cd></CdOrPrtry></Tp><Amt Ccy="USD">\(amount.drop { $0 == "-" })</Amt>\
+        <CdtDbtInd>\(amount.hasPrefix("-") ? "DBIT" : "CRDT")</CdtDbtInd><Dt><Dt>\(day)</Dt></Dt></Bal>
+
+        """
+    }
+
+    private func entry(_ direction: String = "DBIT", more: String = "", payments: String...) -> String {
+        """
+        <Ntry><Amt Ccy="USD">9.00</Amt><CdtDbtInd>\(direction)</CdtDbtInd><BookgDt><Dt>2026-03-03</Dt></BookgDt>\(more)
+        <NtryDtls>\(payments.map { "<TxDtls>\($0)</TxDtls>" }.joined())</NtryDtls></Ntry>
+
+        """
+    }
+
+    private func parties(_ debtor: String, _ creditor: String) -> String {
+        "<RltdPties><Dbtr><Nm>\(debtor)</Nm></Dbtr><Cdtr><Nm>\(creditor)</Nm></Cdtr></RltdPties>"
+    }
+
+    @Test(arguments: [("OPBD", "CLBD"), ("PRCD", "ITBD"), ("ITBD", "ITBD")])
+    func bookedBalancesProveTheEntries(opening: String, closing: String) throws {
+        let balances = balance(opening, "4.00") + balance(closing, "-5.00", on: "2026-03-04") + balance("CLAV", "1")
+        let result = try Server().importFile(BankSample.camt(balances, entry()))
+        expect(result, has: ["proof": "totals", "warnings": []])
+        expect(result["statementBalance"], is: ["date": "2026-03-04", "balance": "-5.00"])
+    }
+
+    @Test func aBalanceThatDoesNotAddUpIsAWarningWithItsLine() throws {
+        let result = try Server().importFile(BankSample.camt(balance("OPBD", "10"), balance("CLBD", "2"), entry()))
+        expect(result, has: ["added": 1, "proof": .null])
+        #expect(result["warnings"][0].text.contains("line 5: the closing balance is 2.00 USD"))
+    }
+
+    @Test func aSecondCopyOfAStatementAddsNothingButASecondPageDoes() throws {
+        let first = BankSample.camtStatement(balance("OPBD", "20") + balance("CLBD", "11") + entry())
+        let second = BankSample.camtStatement(balance("OPBD", "11") + balance("CLBD", "2") + entry())
+        let result = try Server().importFile(BankSample.camt(statements: first + first + second))
+        expect(result, has: ["added": 2, "skipped": 1, "proof": "totals", "warnings": []])
+        expect(result["statementBalance"]["balance"], is: "2.00")
+    }
+
+    @Test(arguments: [("ON HOLD", 0), ("Booked", 1)])
+    func aBanksOwnStatusIsNotTakenForBooked(status: String, added: Int) throws {
+        let text = BankSample.camt(entry(more: "<Sts><Prtry>\(status)</Prtry></Sts>"))
+        expect(try Server().importFile(text), has: ["added": .integer(added), "skipped": .integer(1 - added)])
+    }
+
+    @Test func moneyThatGoesBackIsTitledWithTheOtherPartyWhicheverRoleItHas() throws {
+        let server = try Server()
+        let returned = "<RtrInf><Rsn><Cd>AC04</Cd></Rsn></RtrInf>"
+        try server.importFile(
+            BankSample.camt(
+                entry(payments: parties("Holder", "Gym")),
+                entry("CRDT", payments: parties("Holder", "Pool") + returned),
+                entry("CRDT", payments: parties("Club", "Holder") + returned),
+                entry("CRDT", more: "<RvslInd>true</RvslInd>", payments: parties("Holder", "Bus"))))
+        expect(try server.booked(["title"]), is: ["Gym", "Pool", "Club", "Bus"])
+    }
+
+    @Test func theOwnersNameIsTheLastResort() throws {
+        let server = try Server()
+        let message = "<RmtInf><Strd><AddtlRmtInf>Rainy day</AddtlRmtInf></Strd></RmtInf>"
+        let text = BankSample.camt(
+            entry(payments: parties("Holder", "Holder") + message), entry(payments: parties("Holder", "Holder")),
+            entry(payments: parties("Gym", "Holder")), entry(payments: "<Refs><ChqNb>0217</ChqNb></Refs>"))
+        try server.importFile(text.replacing("</Acct>", with: "<Ownr><Nm>HOLDER</Nm></Ownr></Acct>"))
+        expect(try server.booked(["title"]), is: ["Rainy day", "Holder", "Gym", "Check 217"])
+    }
+
+    @Test func aBatchIsOneRowWithItsBreakdownInTheNotes() throws {
+        let server = try Server()
+        let lunch = "<Amt>4.00</Amt>" + parties("Holder", "Ann") + "<RmtInf><Ustrd>Lunch</Ustrd></RmtInf>"
+        try server.importFile(BankSample.camt(entry(payments: lunch, "<Amt>5.00</Amt>" + parties("Holder", "Bob"))))
+        expect(
+            try server.booked(["signedAmount", "title", "notes"]), is: ["-9.00 Ann and 1 more Ann 4.00 Lunch\nBob 5.00"]
+        )
+    }
+
+    @Test func aBatchIsKnownWhenItComesAgainAsItsParts() throws {
+        let server = try Server()
+        let reference = "<AcctSvcrRef>B7</AcctSvcrRef>"
+        try server.importFile(BankSample.camt(entry(more: reference)))
+        let parts = ["4.00", "5.00"].map { entry(more: reference).replacing("9.00", with: $0) }
+        expect(try server.importCounts(BankSample.camt(parts.joined())), is: [0, 2, 0])
+    }
+
+    @Test func theOrderedAmountAndTheDayOfPurchaseAreKept() throws {
+        let server = try Server()
+        let details = """
+            <AmtDtls><InstdAmt><Amt Ccy="CHF">8.1</Amt></InstdAmt></AmtDtls>
+            <RltdDts><TxDtTm>2026-03-01T23:30:00-05:00</TxDtTm></RltdDts>
+            """
+        try server.importFile(BankSample.camt(entry(payments: details)))
+        expect(
+            try server.booked(["date", "postedDate", "originalAmount", "originalCurrency"]),
+            is: ["2026-03-01 2026-03-03 8.10 CHF"])
+    }
+
+    @Test func version1AndAccountsInTwoCurrenciesAreRead() throws {
+        let server = try Server()
+        let reports = ["USD", "EUR"].map {
+            """
+            <Rpt><Acct><Id><BBAN>55</BBAN></Id><Tp><Cd>SVGS</Cd></Tp></Acct><Ntry><Amt Ccy="\($0)">2</Amt>
+            <CdtDbtInd>CRDT</CdtDbtInd><ValDt><Dt>2026-03-03</Dt></ValDt><TxDtls>\(parties("Ann", "Holder"))</TxDtls></Ntry></Rpt>
+            """
+        }
+        let text = "<Document><BkToCstmrAcctRptV01>\(reports.joined())</BkToCstmrAcctRptV01></Document>"
+        try server.importFile(text, ["allAccounts": true])
+        expect(try server.accountLines(), is: ["55 EUR savings 2.00", "55 USD savings 2.00"])
+        expect(try server.titles(), is: ["Ann", "Ann"])
+    }
+
+    @Test func theDeclaredEncodingIsUsed() throws {
+        let server = try Server()
+        let text = BankSample.camt(entry(payments: parties("Holder", "\u{A3}ad"))).replacing(
+            "UTF-8", with: "ISO-8859-2")
+        let result = try server.call("import/run", .upload(bytes: BankEncoding.windows1252.bytes(of: text)))
+        expect(result["warnings"], is: [])
+        expect(try server.titles(), is: ["Ład"])
+    }
 }

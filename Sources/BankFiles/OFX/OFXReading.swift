@@ -1,0 +1,104 @@
+import Basics
+
+/// One pass over an OFX file, which turns its records into entries.
+struct OFXReading {
+    /// What a file is warned of once, at the first row that shows it.
+    private enum Concern: String {
+        case investments = "trades, dividends and other investment transactions are left out; only cash is imported"
+        case converted = """
+            amounts in a foreign currency were converted at the file's rate, and may differ from what was booked
+            """
+        case contradictedSigns = """
+            the file's signs contradict its DEBIT and CREDIT, so those decided; \
+            to take the amounts as written, undo and set outflowSign to negative
+            """
+        case undirected = "neither a sign nor a type says which way this row and its like go, so they count as money in"
+    }
+
+    private var cursor: StatementCursor
+    private let findings: [OFXStatement.Findings]
+    private let mark: DecimalMark?
+    private let isSignGiven: Bool
+    private var position = 0
+    private var isCurrencyStated = false
+    private var concerns: [Concern] = []
+    private(set) var closingBalance: Evidence.Balance?
+
+    init(cursor: StatementCursor, findings: [OFXStatement.Findings], mark: DecimalMark?, isSignGiven: Bool) {
+        self.cursor = cursor
+        self.findings = findings
+        self.mark = mark
+        self.isSignGiven = isSignGiven
+    }
+
+    mutating func take(_ part: OFXScanner.Part, _ body: (StatementEntry) throws -> Void) throws {
+        switch part {
+        case .start(let key, _):
+            cursor.startStatement(of: key)
+            isCurrencyStated = key.currency != nil
+        case .record(let record):
+            position += 1
+            guard let account = cursor.account else { return }
+            let toldCount = concerns.count
+            try read(record, in: account, body)
+            for concern in concerns[toldCount...] { try body(.warning("line \(record.line): \(concern.rawValue)")) }
+        case .end(let balance):
+            if let account = cursor.account { keepIfLatest(balance, of: account) }
+        }
+    }
+
+    private mutating func note(_ concern: Concern) {
+        if !concerns.contains(concern) { concerns.append(concern) }
+    }
+
+    private mutating func read(
+        _ record: OFXRecord, in account: StatementCursor.Account, _ body: (StatementEntry) throws -> Void
+    ) throws {
+        if let reason = record.reasonToSkip {
+            if record.kind == .investment { note(.investments) }
+            return try body(.skipped(line: record.line, reason))
+        }
+        let corrections = findings[account.index].corrections
+        var retraction: Retraction?
+        let entry = try StatementEntry.reading(line: record.line) {
+            let entry: StatementEntry =
+                try corrections.reasonToSkip(record, at: position).map { .skipped(line: record.line, $0) }
+                ?? .row(row(record, in: account))
+            // This comes second, so that a correction which cannot be read takes nothing back.
+            retraction = try record.correctedID.map { id in
+                Retraction(
+                    line: record.line, account: account.name, date: try record.bookingDay(), bankID: id,
+                    replacementID: corrections.replacement(of: id))
+            }
+            return entry
+        }
+        if let retraction { try body(.retraction(retraction)) }
+        // OFX has no pages, so any two statements that have a row in common overlap.
+        try body(cursor.unlessRepeated(entry, on: record.postedDay, identity: ""))
+    }
+
+    private mutating func row(_ record: OFXRecord, in account: StatementCursor.Account) throws -> StatementRow {
+        let (signs, isDebt) = (findings[account.index].signs, findings[account.index].isDebt)
+        let amount = try OFXAmount(of: record, mark: mark, in: account.currency, isCurrencyStated: isCurrencyStated)
+        var row = try record.row(amount: signs.signed(amount.written, of: record, isDebt: isDebt))
+        row.account = account.name
+        row.original = amount.original
+
+        if amount.isConverted { note(.converted) }
+        if row.amount != amount.written, !isSignGiven, findings[account.index].tally.reading == signs {
+            note(.contradictedSigns)
+        }
+        if signs == .byType, OFXSigns.direction(of: record.type, isDebt: isDebt) == nil { note(.undirected) }
+        return row
+    }
+
+    private mutating func keepIfLatest(_ balance: OFXScanner.Balance, of account: StatementCursor.Account) {
+        guard let date = try? OFXRecord.day(balance.date), date >= closingBalance?.date ?? .earliest,
+            let amount = try? AmountText.ungrouped(balance.amount, mark: mark, in: account.currency)
+        else { return }
+        // A loan's principal is owed, as is the balance of a card whose purchases are positive.
+        let found = findings[account.index]
+        let isOwed = balance.isPrincipal || (found.isDebt && found.signs != .standard)
+        closingBalance = Evidence.Balance(date: date, amount: isOwed ? -abs(amount) : amount)
+    }
+}

@@ -1,0 +1,92 @@
+import Basics
+
+/// How the amounts of one account in an OFX file show which way the money went.
+enum OFXSigns {
+    /// Money out is negative, as the specification has it.
+    case standard
+    case inverted
+    /// Money out and money in are both positive, so only the type tells them apart.
+    case byType
+
+    var outflowSign: OutflowSign { self == .standard ? .negative : .positive }
+
+    /// The direction that a TRNTYPE implies. Nil for one such as XFER, which goes either way.
+    static func direction(of type: String?, isDebt: Bool) -> Direction? {
+        switch type {
+        case "DEBIT", "POS", "ATM", "CHECK", "CASH", "FEE", "SRVCHG", "DIRECTDEBIT": .out
+        case "CREDIT", "DEP", "DIRECTDEP", "DIV": .in
+        // A card is paid off and charged interest, where a bank account pays and earns.
+        case "PAYMENT", "REPEATPMT": isDebt ? nil : .out
+        case "INT": isDebt ? .out : .in
+        default: nil
+        }
+    }
+
+    func signed(_ written: Int64, of record: OFXRecord, isDebt: Bool) -> Int64 {
+        switch self {
+        case .standard: written
+        case .inverted: -written
+        case .byType: Self.direction(of: record.type, isDebt: isDebt) == .out ? -written : written
+        }
+    }
+}
+
+/// Counts how one account's signs agree with its types. A single row never decides against the rest, as a refund may
+/// well be a positive DEBIT.
+struct OFXSignTally {
+    private struct Counts {
+        var positive = 0
+        var negative = 0
+
+        var isMostlyPositive: Bool { positive > negative }
+        var isMostlyNegative: Bool { negative > positive }
+
+        mutating func add(isNegative: Bool) {
+            if isNegative { negative += 1 } else { positive += 1 }
+        }
+    }
+
+    private var debits = Counts()
+    private var credits = Counts()
+    /// These include the debits and the credits.
+    private var outward = Counts()
+    private var inward = Counts()
+    private var undirected = Counts()
+    /// The first positive DEBIT.
+    private(set) var example: OFXRecord?
+
+    mutating func add(_ record: OFXRecord, isDebt: Bool) {
+        guard let amount = record.amount.flatMap(AmountText.init), !amount.isZero else { return }
+        let isNegative = amount.sign == .minus || amount.sign == .debit
+        let type = record.type
+        switch OFXSigns.direction(of: type, isDebt: isDebt) {
+        case .out: outward.add(isNegative: isNegative)
+        case .in: inward.add(isNegative: isNegative)
+        case nil: undirected.add(isNegative: isNegative)
+        }
+        if type == "CREDIT" { credits.add(isNegative: isNegative) }
+        guard type == "DEBIT" else { return }
+        debits.add(isNegative: isNegative)
+        if example == nil, !isNegative { example = record }
+    }
+
+    /// What the types show. Nil if the debits are mostly positive and nothing else says why: the signs may be inverted,
+    /// or the bank may call every row a DEBIT.
+    var reading: OFXSigns? {
+        guard debits.isMostlyPositive, outward.isMostlyPositive else {
+            let hasOnlyNegativeCredits = credits.negative > 0 && inward.positive == 0 && outward.negative == 0
+            return hasOnlyNegativeCredits && undirected.negative == 0 ? .inverted : .standard
+        }
+        if inward.isMostlyNegative { return .inverted }
+        // A signed row of another type shows that the file does have signs.
+        let isUnsigned = undirected.negative == 0 && outward.negative == debits.negative
+        if inward.positive > 0 { return isUnsigned ? .byType : nil }
+        return outward.negative == 0 && undirected.negative == 0 ? .inverted : nil
+    }
+
+    /// The reading when the person has said which sign money out has.
+    func reading(given sign: OutflowSign) -> OFXSigns {
+        guard sign == .positive else { return .standard }
+        return reading == .byType ? .byType : .inverted
+    }
+}

@@ -1,0 +1,110 @@
+import Basics
+
+/// The accounts and categories of a QIF file, as its first scan finds them.
+struct QIFCatalog {
+    private static let mostListed = 2000
+
+    /// Those that have transactions.
+    private var registers = AccountList()
+    private var firstEmptyRegister: QIFScanner.Account?
+    private var hasUnnamed = false
+    /// The accounts in which the person marks what has cleared.
+    private var accountsWithMarks = Set<String>()
+    /// The records of `!Account` sections, by name.
+    private var listedKinds: [String: AccountKind] = [:]
+    private(set) var statedBalances: [String: (date: String, amount: String)] = [:]
+    private(set) var categories: [StatementRow.CategoryName] = []
+    /// By folded path.
+    private var isIncome: [[String]: Bool] = [:]
+    private var namesWithSlash = Set<String>()
+
+    mutating func add(_ part: QIFScanner.Part) throws {
+        switch part {
+        case .transaction(let record, let account, _):
+            if account.name == nil { hasUnnamed = true }
+            try registers.add(SourceAccount(name: account.name ?? Self.standIn(for: account.kind), kind: account.kind))
+            if let name = account.name, record.isCleared || record.isReconciled, !record.isCalledOpeningBalance {
+                accountsWithMarks.insert(name)
+            }
+        case .emptyRegister(let account):
+            firstEmptyRegister = firstEmptyRegister ?? account
+        case .other(let record, .accounts):
+            addAccount(record)
+        case .other(let record, .categories):
+            addCategory(record)
+        case .other: break
+        }
+    }
+
+    private mutating func addAccount(_ record: QIFRecord) {
+        guard let name = record.name, listedKinds.count < Self.mostListed, statedBalances.count < Self.mostListed else {
+            return
+        }
+        switch record["T"].map(QIFScanner.section) {
+        case .register(let kind): listedKinds[name] = kind
+        case .investments: listedKinds[name] = .asset
+        default: break
+        }
+        if let date = record["/"], let amount = record["$"] { statedBalances[name] = (date, amount) }
+    }
+
+    /// A category without an I is an expense.
+    private mutating func addCategory(_ record: QIFRecord) {
+        guard let text = record.name, var name = StatementRow.CategoryName(text), isIncome.count < Self.mostListed,
+            isIncome.updateValue(record.has("I"), forKey: name.path.map(Folding.letterCase.apply)) == nil
+        else { return }
+        name.isIncome = record.has("I")
+        if text.contains("/") { namesWithSlash.insert(text) }
+        // Quicken lists its own categories for investments, such as _DivInc, in every file.
+        if !text.hasPrefix("_") { categories.append(name) }
+    }
+
+    /// Empty if the file has no register.
+    var accounts: [SourceAccount] {
+        guard !registers.all.isEmpty else {
+            return firstEmptyRegister.map { [SourceAccount(name: name(of: $0), kind: $0.kind)] } ?? []
+        }
+        return registers.all.count == 1 && hasUnnamed
+            ? [SourceAccount(name: "", kind: registers.all[0].kind)] : registers.all
+    }
+
+    /// The name of its `SourceAccount`. One of several needs a name to be chosen by.
+    func name(of account: QIFScanner.Account) -> String {
+        account.name ?? (registers.all.count > 1 ? Self.standIn(for: account.kind) : "")
+    }
+
+    private static func standIn(for kind: AccountKind) -> String {
+        "Unnamed \(kind.text) account"
+    }
+
+    func hasRegister(_ name: String) -> Bool {
+        registers[name] != nil
+    }
+
+    /// Whether a row without a mark has yet to clear. A bank's download has no marks, though all of it has cleared.
+    func marksCleared(in name: String) -> Bool {
+        accountsWithMarks.contains(name)
+    }
+
+    func target(_ text: String?) -> QIFTarget {
+        if let text, namesWithSlash.contains(text) { return QIFTarget(category: text) }
+        return QIFTarget(text)
+    }
+
+    /// With the kind that the list gives it, or else the nearest category above it.
+    func category(of target: QIFTarget) -> StatementRow.CategoryName? {
+        guard var name = target.category.flatMap({ StatementRow.CategoryName($0) }) else { return nil }
+        var path = isIncome.isEmpty ? [] : name.path.map(Folding.letterCase.apply)
+        while name.isIncome == nil, !path.isEmpty {
+            name.isIncome = isIncome[path]
+            path.removeLast()
+        }
+        return name
+    }
+
+    /// Nil for a category, and for a transfer to the account itself, with which Quicken adjusts a balance.
+    func transfer(to target: QIFTarget, from account: String) -> StatementRow.Transfer? {
+        guard let other = target.account, other != account else { return nil }
+        return StatementRow.Transfer(otherAccount: other, otherKind: listedKinds[other])
+    }
+}

@@ -1,0 +1,68 @@
+import Basics
+
+/// The lines of a QIF file up to a `^`. The first character of each is a code that says which field it is.
+struct QIFRecord {
+    private static let openingWords = WordSet(
+        """
+        opening balance, starting balance, beginning balance, anfangssaldo, eröffnungssaldo, anfangsbestand,
+        solde initial, solde d'ouverture, saldo inicial, saldo iniziale, beginsaldo
+        """)
+
+    var line = 0
+    var fields: [(code: UInt8, value: String)] = []
+    /// False if the file ends before the record's `^`.
+    var isClosed = true
+
+    var date: String? { self["D"] }
+    var amount: String? { self["T"] ?? self["U"] }
+    var payee: String? { self["P"] }
+    var memo: String? { self["M"] }
+    var target: String? { self["L"] }
+    /// In a list of accounts or categories. In a register, N is a cheque's number.
+    var name: String? { self["N"] }
+
+    var isCleared: Bool { ["*", "C"].contains(status) }
+    var isReconciled: Bool { ["X", "R"].contains(status) }
+    var isBudgeted: Bool { ["?", "!"].contains(status) }
+    var isCalledOpeningBalance: Bool { payee.map(Self.openingWords.contains) ?? false }
+
+    var hasSplits: Bool { has("S") || has("$") }
+    var holdsMoney: Bool { (amount ?? self["$"]).flatMap(AmountText.init)?.isZero == false }
+    var repeatsDateOrAmount: Bool { count(of: "D") > 1 || count(of: "T") > 1 }
+
+    subscript(code: Unicode.Scalar) -> String? { fields.first { $0.code == UInt8(ascii: code) }?.value.nilIfEmpty }
+
+    func has(_ code: Unicode.Scalar) -> Bool { count(of: code) > 0 }
+
+    private var status: String? { self["C"]?.uppercased() }
+
+    private func count(of code: Unicode.Scalar) -> Int { fields.count { $0.code == UInt8(ascii: code) } }
+}
+
+/// Where a transaction or a split sends its money: "Food:Bread" is a category and "[Savings]" an account. Quicken's
+/// classes or tags may follow either, as in "Food/Work:Trip".
+struct QIFTarget {
+    private(set) var category: String?
+    private(set) var account: String?
+    private(set) var tags: [String] = []
+
+    init(_ text: String?) {
+        guard let text else { return }
+        var rest: Substring
+        if text.hasPrefix("["), let end = text.lastIndex(of: "]") {
+            account = text[..<end].dropFirst().trimmed.nilIfEmpty
+            rest = text[end...].dropFirst()
+        } else {
+            let name = text.utf8.prefix { $0 != UInt8(ascii: "/") }
+            category = String(Substring(name))
+            rest = Substring(text.utf8[name.endIndex...])
+        }
+        guard rest.popFirst() == "/" else { return }
+        tags = rest.split(separator: ":").compactMap(\.trimmed.nilIfEmpty)
+    }
+
+    /// For a category that has a slash in its own name.
+    init(category: String) {
+        self.category = category
+    }
+}

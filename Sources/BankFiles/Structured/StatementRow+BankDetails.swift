@@ -1,0 +1,40 @@
+import Basics
+
+extension StatementRow {
+    /// Banks fill an unknown date with one such as 1900-01-01.
+    private static let mostDaysFromBooking = 366
+
+    /// Dates the row by its purchase, if that is believable, and keeps the day it was booked as `postedDate`.
+    mutating func setPurchaseDate(_ purchase: Day?) {
+        guard let purchase, abs(purchase.daysSince1970 - date.daysSince1970) <= Self.mostDaysFromBooking else { return }
+        postedDate = date
+        date = purchase
+    }
+
+    /// Puts a cheque's number in a title that names no one, so that "CHECK" becomes "CHECK 1042".
+    mutating func addChequeNumber(_ text: String?) {
+        guard let number = text?.drop(while: { $0 == "0" }), !number.isEmpty, number.utf8.allSatisfy(\.isDigit) else {
+            return
+        }
+        if title == Self.placeholderTitle {
+            title = "Check \(number)"
+        } else if !PartyName.isLikely(title), !title.contains(number) {
+            title += " \(number)"
+        }
+    }
+
+    /// Takes a bank's reference as the row's id, unless it is what banks write where they have none.
+    mutating func setBankID(_ reference: String?) {
+        guard let reference, reference.utf8.contains(where: { $0 != ASCII.zero }), !reference.isBankPlaceholder else {
+            return
+        }
+        bankID = reference
+    }
+}
+
+extension String {
+    private static let bankPlaceholders = WordSet("NONREF, NOTPROVIDED, NOREF")
+
+    /// Whether it only fills a field that must not be empty.
+    var isBankPlaceholder: Bool { utf8.first?.lowercased == UInt8(ascii: "n") && Self.bankPlaceholders.contains(self) }
+}
