@@ -55,7 +55,7 @@ struct CAMTHead {
     }
 
     /// A report during the day, and each page of a long statement, may have interim balances in place of these.
-    func balances(in currency: Currency) -> (opening: BalanceCheck.Balance?, closing: BalanceCheck.Balance?) {
+    func balances(in currency: Currency) -> (opening: TotalsCheck.Balance?, closing: TotalsCheck.Balance?) {
         let closing = balances.lastIndex { $0.type == "CLBD" } ?? balances.lastIndex { $0.type == "ITBD" }
         let opening =
             balances.firstIndex { $0.type == "OPBD" } ?? balances.firstIndex { $0.type == "PRCD" }
@@ -63,10 +63,10 @@ struct CAMTHead {
         return (opening.flatMap { value(at: $0, in: currency) }, closing.flatMap { value(at: $0, in: currency) })
     }
 
-    private func value(at index: Int, in currency: Currency) -> BalanceCheck.Balance? {
+    private func value(at index: Int, in currency: Currency) -> TotalsCheck.Balance? {
         let balance = balances[index]
         guard let amount = try? balance.element.signedAmount(in: currency) else { return nil }
         let date = try? DateParser().day(balance.element.dayText("Dt"))
-        return BalanceCheck.Balance(line: balance.line, date: date, amount: amount)
+        return TotalsCheck.Balance(line: balance.line, date: date, amount: amount)
     }
 }

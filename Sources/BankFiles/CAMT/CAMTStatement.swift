@@ -46,7 +46,7 @@ struct CAMTStatement: FormatReader {
 
     func read(_ routes: Routes, _ body: (StatementEntry) throws -> Void) throws -> Evidence {
         var cursor = StatementCursor(survey, routes)
-        var check = BalanceCheck()
+        var check = TotalsCheck()
         var holder = CAMTHolder()
         var identity: String?
         try CAMTScanner.scan(text) { part in

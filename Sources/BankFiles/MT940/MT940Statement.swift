@@ -34,7 +34,7 @@ struct MT940Statement: FormatReader {
 
     func read(_ routes: Routes, _ body: (StatementEntry) throws -> Void) throws -> Evidence {
         var cursor = StatementCursor(survey, routes)
-        var check = BalanceCheck()
+        var check = TotalsCheck()
         var identity: String?
         try MT940Scanner.scan(text) { part in
             if case .start(let head) = part { cursor.startStatement(of: head.key) }

@@ -2,7 +2,7 @@ import Basics
 
 /// Checks that the rows of each statement lead from its opening balance to its closing one, and that each statement
 /// opens where the one before it closed.
-struct BalanceCheck {
+struct TotalsCheck {
     struct Balance {
         let line: Int
         let date: Day?
