@@ -12,7 +12,7 @@ struct HledgerLayout: AppLayout {
     init?(_ headings: AppHeadings) {
         guard
             let columns = AppColumns<Column>(
-                headings, essential: [.txnidx, .date, .account, .amount, .commodity], telltale: [.description])
+                headings, essential: [.txnidx, .date, .account, .amount, .commodity], telltale: [])
         else { return nil }
         self.columns = columns
     }

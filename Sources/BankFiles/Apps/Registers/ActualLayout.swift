@@ -42,10 +42,14 @@ struct ActualLayout: RegisterLayout {
     func line(_ record: CSVRecord, _ cells: RegisterCells) throws -> RegisterLine {
         let payee = text(.payee, in: record)
         let notes = text(.notes, in: record)
-        let split = Self.splitPatterns.lazy.compactMap { SplitMark(memo: notes, pattern: $0) }.first
-        let isTotal = split?.isTotal == true
+        var split = Self.splitPatterns.lazy.compactMap { SplitMark(memo: notes, pattern: $0) }.first
         var amount = try cells.amount(record[columns[.amount]])
-        if amount == 0, let total = record[columns[.splitAmount]].nilIfEmpty { amount = try cells.amount(total) }
+        if amount == 0, let total = record[columns[.splitAmount]].nilIfEmpty {
+            amount = try cells.amount(total)
+            // It is a total even if its notes are lost, and must not count beside its splits.
+            if amount != 0, split?.isTotal != true { split = SplitMark(number: nil, count: 0) }
+        }
+        let isTotal = split?.isTotal == true
 
         let ownNotes = isTotal ? split?.notes : nil
         var row = StatementRow(

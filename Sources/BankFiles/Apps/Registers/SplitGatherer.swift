@@ -52,21 +52,20 @@ struct SplitGatherer {
     mutating func flush(_ body: (StatementEntry) throws -> Void) throws {
         guard let gathering = pending.take() else { return }
         var whole = gathering.first
-        guard !gathering.lines.isEmpty else { return try body(.reading(line: whole.line) { .row(whole) }) }
-
         let rows = gathering.lines.map(\.row)
         if !gathering.mark.isTotal, let paid = rows.first(where: Self.namesPayee) { whole.title = paid.title }
         whole.tags = (whole.tags + rows.flatMap(\.tags)).uniqued()
         let parts = gathering.lines.filter { $0.row.amount != 0 }.map { Self.part(of: whole, from: $0.row, $0.mark) }
 
         if gathering.mark.isTotal, whole.amount != parts.reduce(0, { $0 + $1.amount }) {
-            let reason = "is the total of splits that add up to another amount"
+            let reason = "is the total of splits that are not marked, or add up to another amount"
             try body(.skipped(SkippedRow(line: whole.line, reason: reason, isRow: false)))
             let warning = "line \(whole.line) \(reason); here and wherever that is so, only the splits were read"
             if !hasWarned { try body(.warning(warning)) }
             hasWarned = true
+        } else if parts.isEmpty {
+            try body(.skipped(line: whole.line, "has an amount of zero"))
         }
-        if parts.isEmpty { return try body(.skipped(line: whole.line, "has an amount of zero")) }
         if gathering.mark.count == nil, parts.count == 1 {
             // Outlay's own transactions may have a single split.
             (whole.amount, whole.splits, whole.category) = (parts[0].amount, parts, nil)

@@ -29,10 +29,11 @@ struct YNABMoney {
             return nil
         }
         let end = bytes.index(after: last)
-        let around = String(Substring(bytes[..<first])) + Substring(bytes[end...])
+        let (before, after) = (Substring(bytes[..<first]), Substring(bytes[end...]))
         // A mark with no symbol before it starts the number, as in ".50".
-        guard !around.contains("("), around.first != ".", around.first != "," else { return nil }
-        let sign = around.contains("-") ? "-" : ""
-        return (sign + Substring(bytes[first..<end]), around.filter { $0 != "-" }.trimmed)
+        guard before != ".", before != ",", !bytes.contains(UInt8(ascii: "(")) else { return nil }
+        let (number, around) = (String(Substring(bytes[first..<end])), String(before) + after)
+        guard around.utf8.contains(UInt8(ascii: "-")) else { return (number, around.trimmed) }
+        return ("-" + number, around.filter { $0 != "-" }.trimmed)
     }
 }

@@ -40,6 +40,16 @@ struct ActualTests {
         #expect(result.warningText.contains("add up to another amount"))
     }
 
+    @Test func aTotalIsNotCountedThoughTheMarksAreIgnored() throws {
+        let text = AppSample.actual(
+            "Bank,2026-03-14,Shop,(SPLIT INTO 2) ,,,0,-35,Cleared",
+            "Bank,2026-03-14,Shop,(SPLIT 1 OF 2) ,Daily,Food,-20,0,Cleared",
+            "Bank,2026-03-14,Shop,(SPLIT 2 OF 2) ,Daily,Home,-15,0,Cleared")
+        let result = try server.moveIn(text, ["options": ["ignoreColumns": ["Notes"]]])
+        expect(try server.movedAccounts(), is: ["Bank USD 0.00 -35.00"])
+        expect(result["skippedRows"].each("line"), is: [2])
+    }
+
     @Test func anOlderExportHasFlagsForItsStatus() throws {
         try server.moveIn(
             """
