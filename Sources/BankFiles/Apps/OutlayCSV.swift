@@ -10,11 +10,6 @@ package enum OutlayCSV {
         case originalCurrency, id, transferId, split, splitNotes, accountKind, openingBalance
     }
 
-    /// A table with all of these is taken for Outlay's own.
-    private static let requiredColumns: [Column] = [
-        .date, .title, .amount, .currency, .account, .category, .categoryKind,
-    ]
-
     /// The byte order mark tells spreadsheets that the file is UTF-8.
     package static let header = "\u{FEFF}" + Column.allCases.map(\.rawValue).joined(separator: ",") + "\r\n"
 
@@ -57,14 +52,5 @@ package enum OutlayCSV {
 
     static func unescaped(_ cell: String) -> String {
         cell.utf8.first == ASCII.apostrophe && isFormula(cell) ? String(cell.unicodeScalars.dropFirst()) : cell
-    }
-
-    /// Where each column is, or nil if the table is not Outlay's.
-    static func columns(in headings: [Heading]) -> [Column: Int]? {
-        var indices: [Column: Int] = [:]
-        for column in Column.allCases {
-            indices[column] = headings.firstIndex { $0.key == column.rawValue.lowercased() }
-        }
-        return requiredColumns.allSatisfy { indices[$0] != nil } ? indices : nil
     }
 }
