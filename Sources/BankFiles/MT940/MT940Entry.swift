@@ -90,7 +90,8 @@ struct MT940Entry {
 
     private static func id(in text: Substring) -> String? {
         let reference = String(Substring(text.utf8.prefix { !$0.isSpace })).isBankPlaceholder ? "" : text.trimmed
-        let isCounter = reference.utf8.count < fewestDigitsInID && reference.utf8.allSatisfy(\.isDigit)
+        let unpadded = reference.utf8.drop { $0 == ASCII.zero }
+        let isCounter = unpadded.count < fewestDigitsInID && unpadded.allSatisfy(\.isDigit)
         return isCounter || !reference.utf8.contains(where: \.isDigit) ? nil : reference
     }
 

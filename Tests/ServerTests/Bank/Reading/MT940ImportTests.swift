@@ -85,7 +85,7 @@ struct MT940ImportTests {
         expect(try server.booked(["title", "originalAmount", "originalCurrency"]), is: ["Tea 3.60 EUR"])
     }
 
-    @Test(arguments: [("NONREF//B260314001", 1), ("NONREF//NONREF", 0), ("NONREF//1", 0), ("MANDATE7", 0)])
+    @Test(arguments: [("NONREF//B260314001", 1), ("NONREF//NONREF", 0), ("NONREF//0000000001", 0), ("MANDATE7", 0)])
     func onlyTheBanksOwnReferenceIsAnID(references: String, known: Int) throws {
         let server = try Server()
         try server.importFile(statement(":61:260314D4,NMSC\(references)\n:86:Tea"))
