@@ -42,4 +42,29 @@ import Testing
         #expect(screen.contains("\rImporting "))
         #expect(screen.contains("\rAdded 3000;"))
     }
+
+    @Test func wordsColumnsAndAccountsHaveFlags() throws {
+        let text =
+            "Date,Account,Payee,Way,Amount,Category\n2026-03-01,Visa,Tea,mo,1.00,5812\n2026-03-02,Cash,Gift,ri,9.00,1\n"
+        try user.file.folder.write("all.csv", text.utf8)
+        try user.expectFailure(["import", "all.csv", "--all-accounts"], saying: "--outflow-word mo|ri")
+        let output = try user.run(
+            "import", "all.csv", "--all-accounts", "--account-map", "Visa=Card", "--outflow-word", "mo",
+            "--ignore-column",
+            "Category")
+        #expect(output.contains("Card: 1 added"))
+        let rows = try user.json("list")["rows"].elements.map {
+            $0.line(["accountName", "signedAmount", "categoryName"])
+        }
+        #expect(rows == ["Cash 9.00 null", "Card -1.00 null"])
+    }
+
+    @Test func theProofAndWhatWasLeftOutAreShown() throws {
+        let text = "Date,Payee,Amount,Balance\n2026-03-01,A,-1.00,9.00\n2026-03-02,B,-2.00,7.00\nPending,C,-3.00,\n"
+        try user.file.folder.write("march.csv", text.utf8)
+        let output = try user.run("import", "march.csv")
+        for phrase in ["3.00 out", "add up to the file's own balances", "2026-03-02 is 7.00", "line 4 is pending"] {
+            #expect(output.contains(phrase))
+        }
+    }
 }

@@ -1,0 +1,74 @@
+import Basics
+import Expenses
+
+/// Puts an import's questions to the person at the terminal.
+enum ImportQuestions {
+    /// For when there is no one to ask.
+    static func explainingFlags(for failure: Failure) -> String {
+        let texts = failure.questions.map(\.text).joined(separator: " ")
+        return "\(texts) Answer with " + failure.questions.map(ImportFlags.flag).joined(separator: " and ")
+    }
+
+    static func ask(_ failure: Failure, answering params: inout ImportParams) throws {
+        for question in failure.questions {
+            let choices = question.choices ?? []
+            let labels = question.labels ?? choices
+            show(question.text)
+            for (number, (choice, label)) in zip(1..., zip(choices, labels)) {
+                let showsChoice = question.option != "accountId" && question.column == nil && choice != label
+                show("  \(number). " + (showsChoice ? "\(choice): \(label)" : label))
+            }
+
+            if question.option == "accountId" {
+                params.account = AccountReference(name: labels[try pick(among: labels)])
+            } else if question.option == "outflowWords" {
+                // An empty word starts the list, for a file in which none means money out.
+                for word in try [""] + pickAny(among: choices).map({ choices[$0] }) {
+                    try params.options?.set(question.option, to: word)
+                }
+            } else {
+                try params.options?.set(question.option, column: question.column, to: choices[pick(among: choices)])
+            }
+        }
+    }
+
+    private static func pick(among choices: [String]) throws -> Int {
+        while true {
+            if let position = position(of: try answer(to: "Which one (1 to \(choices.count))? "), among: choices) {
+                return position
+            }
+        }
+    }
+
+    private static func pickAny(among choices: [String]) throws -> [Int] {
+        while true {
+            let answer = try answer(to: "Which ones (with commas between them, or none)? ")
+            if answer == "none" { return [] }
+            let parts = answer.split(separator: ",").map(\.trimmed)
+            let positions = parts.compactMap { position(of: $0, among: choices) }
+            if !positions.isEmpty, positions.count == parts.count { return positions }
+        }
+    }
+
+    /// An answer is a choice's number in the list, or the choice, or the start of just one.
+    private static func position(of answer: String, among choices: [String]) -> Int? {
+        guard !answer.isEmpty else { return nil }
+        if let number = Int(answer), (1...max(1, choices.count)).contains(number), !choices.isEmpty {
+            return number - 1
+        }
+        let matches = choices.indices.filter { choices[$0].lowercased().hasPrefix(answer.lowercased()) }
+        return choices.firstIndex(of: answer) ?? (matches.count == 1 ? matches.first : nil)
+    }
+
+    private static func answer(to prompt: String) throws -> String {
+        Terminal.status(prompt)
+        guard let answer = readLine()?.trimmed else {
+            throw Failure(.ambiguous, "no answer was given, so nothing was imported")
+        }
+        return answer
+    }
+
+    private static func show(_ line: String) {
+        Terminal.status(line.withoutControlCharacters + "\n")
+    }
+}
