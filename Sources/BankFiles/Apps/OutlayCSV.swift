@@ -13,9 +13,6 @@ package enum OutlayCSV {
     /// The byte order mark tells spreadsheets that the file is UTF-8.
     package static let header = "\u{FEFF}" + Column.allCases.map(\.rawValue).joined(separator: ",") + "\r\n"
 
-    /// How every release's header starts.
-    static let signature = "date,title,amount,currency,account,category,"
-
     package static func line(_ value: (Column) -> String?) -> String {
         Column.allCases.map { column in
             let text = value(column) ?? ""

@@ -57,7 +57,7 @@ struct CSVReading {
         }
         words = scan.words
         lastDatedLine = scan.lastDatedLine
-        accounts = try Self.accounts(found: scan.accounts.all, in: table)
+        accounts = try Self.accounts(found: scan.accounts.all, in: table, currency: columns.headedCurrency)
 
         let check = BalanceCheck(scan.movements, figures: scan.figures, areDaysCertain: conventions.areDaysCertain)
         var resolver = SignResolver(
@@ -78,11 +78,14 @@ struct CSVReading {
         }
     }
 
-    /// A table of one account is that of the number above it, if there is one. Its currency is checked row by row.
-    private static func accounts(found: [SourceAccount], in table: CSVTable) throws -> [SourceAccount] {
+    /// A table of one account is that of the number above it, if there is one. A column of currencies is then
+    /// checked row by row, so that the rows in others can be skipped.
+    private static func accounts(found: [SourceAccount], in table: CSVTable, currency: String?) throws
+        -> [SourceAccount]
+    {
         guard found.count <= 1 else { return found }
         var account = found.first ?? SourceAccount(name: "")
-        account.currency = nil
+        account.currency = currency
         account.number = try account.number ?? table.stated([.ownAccount, .account], where: PartyName.isAccountNumber)
         return [account]
     }
@@ -92,14 +95,5 @@ struct CSVReading {
         guard !refunded.isEmpty else { return [] }
         let repayments = Set(movements.lazy.filter(\.isTransaction).compactMap(signs.effect).map { -$0 })
         return Set(refunded.filter { signs.effect(of: $0).map(repayments.contains) == true }.map(\.line))
-    }
-}
-
-extension CSVTable {
-    /// A value that follows its label above the table, as in `Account number;12345678`.
-    func stated(_ roles: [ColumnRole], where isWanted: (String) -> Bool) throws -> String? {
-        try preamble().first { record in
-            Heading(record[0]).role.map(roles.contains) == true && isWanted(record[1])
-        }?[1]
     }
 }

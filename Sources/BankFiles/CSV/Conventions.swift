@@ -8,13 +8,6 @@ struct Conventions {
     /// False while the date order is in doubt.
     var areDaysCertain = true
 
-    /// Whether a record has a day of its own, or shares the one above it. Any other may state a figure.
-    func isRowOfTable(_ record: CSVRecord, kind: RecordKind, _ columns: Columns) -> Bool {
-        switch kind {
-        case .undated, .summary: DateText(columns.dateCell(of: record), allowsBareSixDigits: true) != nil
-        default: true
-        }
-    }
 }
 
 /// Collects what dates and amounts show of a file's `Conventions`.

@@ -43,7 +43,7 @@ struct TableScan {
         guard record.defect == nil else {
             return movements.append(Movement(unreadableAt: place))
         }
-        let isDated = conventions.isRowOfTable(record, kind: place.kind, columns)
+        let isDated = columns.isRowOfTable(record, kind: place.kind)
         if isDated { lastDatedLine = record.line }
 
         readNumbers(of: record, countsAsEvidence: isDated)
@@ -86,11 +86,14 @@ struct TableScan {
     private mutating func addHints(from record: CSVRecord, _ movement: Movement) {
         guard let amount = movement.amount, amount.magnitude != 0 else { return }
         if amount.sign != .minus {
-            let hasSide = columns.money.direction != nil && Vocabulary.side(namedBy: record[columns.money.direction]) != nil
+            let hasSide =
+                columns.money.direction != nil && Vocabulary.side(namedBy: record[columns.money.direction]) != nil
             if hints.positiveExample == nil, !hasSide { hints.positiveExample = Self.example(record, columns) }
         } else if negativeCount < Self.maxRowsSearchedForCardPayment {
             negativeCount += 1
-            if Vocabulary.isCardPayment(record[columns.texts.title]) { hints.cardPayment = Self.example(record, columns) }
+            let title = record[columns.texts.title].cut(to: Self.maxExampleLength)
+            if Vocabulary.isCardPayment(title) { hints.cardPayment = Self.example(record, columns) }
+            if RefundWords.isRefundType(title) || Vocabulary.isRepayment(title) { hints.hasNegativeRefund = true }
         }
     }
 
@@ -103,7 +106,8 @@ struct TableScan {
     private mutating func addAccount(of record: CSVRecord) throws {
         let name = places.accountName
         guard accounts[name] == nil else { return }
+        let currency = columns.headedCurrency ?? record[columns.currency].nilIfEmpty
         let number = PartyName.isAccountNumber(name) ? name : nil
-        try accounts.add(SourceAccount(name: name, number: number, currency: record[columns.currency].nilIfEmpty))
+        try accounts.add(SourceAccount(name: name, number: number, currency: currency))
     }
 }

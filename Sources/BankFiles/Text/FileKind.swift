@@ -43,18 +43,17 @@ enum FileKind {
         let text = head.trimmed.lowercased()
         guard !text.isEmpty else { throw Failure.notAStatement("empty") }
         guard !text.utf8.contains(0) else { throw Failure.notAStatement("binary data, not a bank statement") }
-        // A transaction's notes may hold lines that look like any other format's.
-        if text.hasPrefix(OutlayCSV.signature) { return .csv }
+
         let isMarkup = text.hasPrefix("<") && ["</", "<?", "<!", "<ofx", "<html"].contains(where: text.contains)
         if isMarkup || text.hasPrefix("ofxheader") { return try markupFormat(of: text) }
-        let lines = text.split(whereSeparator: \.isNewline).prefix(maxLinesSearched).map(\.trimmed)
+        let lines = linesOutsideCells(of: text).map(\.trimmed)
         // Some banks leave HTTP's headers above the document.
         if lines.contains(where: { $0.hasPrefix("<ofx>") || $0.hasPrefix("ofxheader:") }) { return .ofx }
         if ["!type", "!account", "!option", "!clear"].contains(where: text.hasPrefix) || lines.contains("^") {
             return .qif
         }
         if isMT940(text, lines: lines) { return .mt940 }
-        if isJournal(lines: head.split(whereSeparator: \.isNewline).prefix(maxLinesSearched)) {
+        if isJournal(lines: linesOutsideCells(of: head)) {
             throw Failure.notAStatement(
                 "a ledger or hledger journal; convert it with: hledger print -O csv -f FILE > books.csv")
         }
@@ -64,13 +63,25 @@ enum FileKind {
         return .csv
     }
 
+    /// The first lines, less those within a quoted cell: a transaction's notes may look like any other format.
+    private static func linesOutsideCells(of text: String) -> [Substring] {
+        var isInCell = false
+        return text.split(whereSeparator: \.isNewline).prefix(maxLinesSearched).filter { line in
+            let startsInCell = isInCell
+            let hasOddQuotes = line.utf8.count { $0 == ASCII.quote } % 2 == 1
+            let opensCell = line.hasPrefix("\"") || [",\"", ";\"", "\t\"", "|\""].contains(where: line.contains)
+            if hasOddQuotes { isInCell = !startsInCell && opensCell }
+            return !startsInCell
+        }
+    }
+
     private static func isMT940(_ text: String, lines: [String]) -> Bool {
         let hasTag = { (tags: [String]) in lines.contains { tags.contains(where: $0.hasPrefix) } }
         return text.hasPrefix("{1:") || hasTag([":60f:", ":60m:"]) || (hasTag([":25:"]) && hasTag([":61:"]))
     }
 
     /// An entry of a journal is a line that starts with a date, above indented lines that name accounts.
-    private static func isJournal(lines: ArraySlice<Substring>) -> Bool {
+    private static func isJournal(lines: [Substring]) -> Bool {
         func startsEntry(_ line: Substring) -> Bool {
             let date = line.prefix { !$0.isWhitespace && $0 != "=" }
             return date.utf8.allSatisfy { $0.isDigit || "-/.".utf8.contains($0) } && DateText(String(date)) != nil

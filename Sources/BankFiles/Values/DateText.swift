@@ -48,6 +48,13 @@ struct DateText {
         self.shape = shape
     }
 
+    /// For a cell of a date column. Six bare digits count only if they are a real day in some order.
+    static func isDate(_ text: String) -> Bool {
+        if DateText(text) != nil { return true }
+        guard let date = DateText(text, allowsBareSixDigits: true) else { return false }
+        return DateOrder.allCases.contains { date.day(in: $0) != nil }
+    }
+
     private static func shape(of parts: DateParts, allowsBareSixDigits: Bool) -> Shape? {
         let numbers = parts.numbers
         guard let first = numbers.first, let last = numbers.last else { return nil }

@@ -50,6 +50,15 @@ enum Vocabulary {
         return key.contains("payment") && (key.contains("thankyou") || key.contains("received"))
     }
 
+    /// Whether a title may be that of paying off a card, seen from either account.
+    static func isRepayment(_ cell: String) -> Bool {
+        repaymentStems.occurs(in: cell)
+    }
+
+    private static let repaymentStems = WordSet(
+        "autopay, repayment, Ihre Zahlung, Zahlungseingang, paiement reçu, su pago, pago recibido, pagamento recebido, 还款, 繳款"
+    )
+
     // MARK: Statuses
 
     private static let pendingWords = WordSet(

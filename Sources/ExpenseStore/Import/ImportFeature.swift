@@ -40,7 +40,7 @@ extension EntityDeclaration {
         var knownDays = RelationshipDeclaration(
             "knownDays", to: "ImportedDay", isToMany: true, tableName: "import_known_days")
         knownDays.obstaclePhrase = "some of its rows have been counted as known"
-        return EntityDeclaration(
+        var entity = EntityDeclaration(
             "Import", noun: "import",
             attributes: [
                 .init("layout", .string), .init("sourceAccount", .string, isOptional: true), .init("startDate", .day),
@@ -48,6 +48,8 @@ extension EntityDeclaration {
             ],
             relationships: [.init("account", to: "Account", inverse: "imports", isOptional: false), knownDays],
             tuning: TableTuning(tableName: "imports"))
+        entity.isAnnounced = false
+        return entity
     }
 
     /// The options with which files of one layout were read into one account.

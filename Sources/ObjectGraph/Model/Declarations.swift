@@ -21,6 +21,8 @@ package struct EntityDeclaration: Sendable {
     package var tuning: TableTuning
     /// What a message calls one of its objects, if not by the entity's name.
     package var noun: String?
+    /// False for bookkeeping that no client shows, and so none is told of when it changes.
+    package var isAnnounced = true
     package var renamedFrom: String?
     package var fetchedProperties: [FetchedProperty] = []
     package var validations: [PredicateValidation] = []

@@ -43,7 +43,7 @@ import Testing
         ("Date,Payee,Amount\n2026-03-01,A,-1E+03\n", ["A -100000"]),
         ("Date;Payee;Amount;Balance\n2026-03-01;A;-5,00;95.25\n", ["A -500"]),
         ("14/03/2026,-5.00,Grocer,+95.00\n15/03/2026,-1.50,Tram,+93.50\n", ["Grocer -500", "Tram -150"]),
-        ("Date,Payee,Amount,Fee\n2026-03-01,Plan,0.00,7.99\n2026-03-02,B,-2,0\n", ["skipped", "B -200", "warning"]),
+        ("Date,Payee,Amount,Fee\n2026-03-01,Plan,0.00,7.99\n2026-03-02,B,-2,0\n", ["warning", "Plan -799", "B -200"]),
     ])
     func isReadRightlyOrNotAtAll(text: String, expected: [String]) throws {
         #expect(try read(text) == expected)

@@ -11,6 +11,9 @@ struct AccountCheck {
     private let days: ClosedRange<Int32>
     private let isRunning: Bool
     private let statesBalances: Bool
+    /// The rows labelled as such, if there is one of each. They may be printed anywhere.
+    private let openingRow: Movement?
+    private let closingRow: Movement?
 
     /// `areDaysCertain` is false while the date order is in doubt.
     init(_ movements: [Movement], figures: StatedFigures, areDaysCertain: Bool) {
@@ -22,6 +25,11 @@ struct AccountCheck {
         newestFirstOptions = areDaysCertain && trend != 0 ? [trend < 0] : [false, true]
         isRunning = movements.contains { $0.isTransaction && $0.balance != nil }
         statesBalances = isRunning || !figures.all.isEmpty || movements.contains(where: \.statesBalance)
+        let openings = movements.filter { $0.place.kind == .summary(.openingBalance) }
+        let closings = movements.filter { $0.place.kind == .summary(.closingBalance) }
+        let isOneStatement = openings.count <= 1 && closings.count <= 1
+        openingRow = isOneStatement ? openings.first : nil
+        closingRow = isOneStatement ? closings.first : nil
     }
 
     func fit(_ signs: SignConvention, isOwed: Bool) -> BalanceFit {
@@ -46,23 +54,22 @@ struct AccountCheck {
             }
         }
         if isRunning || best.isPerfect { return best }
-        return BalanceRows.fit(of: steps, isOwed: isOwed) ?? figures.fit(of: steps, isOwed: isOwed) ?? best
+        return (isOwed ? nil : BalanceRows.fit(of: steps)) ?? figures.fit(of: steps, isOwed: isOwed) ?? best
     }
 
     /// Oldest first.
     private func steps(_ signs: SignConvention, isNewestFirst: Bool) -> [Step] {
-        var steps = movements.compactMap { $0.step(signs, isRunning: isRunning) }
+        var steps: [Step] = []
+        steps.reserveCapacity(movements.count)
+        for movement in movements where movement.line != openingRow?.line && movement.line != closingRow?.line {
+            if let step = movement.step(signs, isRunning: isRunning) { steps.append(step) }
+        }
         if isNewestFirst { steps.reverse() }
-        // The opening balance may be printed first and the closing one last, whichever way the rows run.
-        let startsWithClosing = label(at: isNewestFirst ? movements.last : movements.first) == .closingBalance
-        let endsWithOpening = label(at: isNewestFirst ? movements.first : movements.last) == .openingBalance
-        let top = startsWithClosing && steps.first?.isRow == false ? [steps.removeFirst()] : []
-        if endsWithOpening, steps.last?.isRow == false { steps.insert(steps.removeLast(), at: 0) }
-        return top.isEmpty ? steps : steps + top
-    }
-
-    private func label(at movement: Movement?) -> SummaryLabel? {
-        if case .summary(let label) = movement?.place.kind { label } else { nil }
+        // The newest rows may be in the balance while they are still pending, and so may yet change.
+        while steps.last?.isPending == true { steps.removeLast() }
+        if let opening = openingRow?.step(signs, isRunning: isRunning) { steps.insert(opening, at: 0) }
+        if let closing = closingRow?.step(signs, isRunning: isRunning) { steps.append(closing) }
+        return steps
     }
 
     /// Adds the labelled figures as steps. Beside a running balance they may be of some other day, such as that of the
@@ -114,11 +121,12 @@ extension Movement {
         switch place.kind {
         case .transaction:
             return step
-        case .undated:
+        case .undated, .stray:
             // It shares the date above it only if it has a place in the running balance.
             return isRunning && balance != nil ? step : nil
         case .pending, .cancelled, .refunded, .neutral:
             step.isDoubtful = true
+            step.isPending = place.kind == .pending
             return step.amount == nil ? nil : step
         case .summary(.total):
             // A row that shares the date above it may be from a shop called "Total".

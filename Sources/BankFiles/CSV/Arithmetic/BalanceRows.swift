@@ -6,11 +6,11 @@ enum BalanceRows {
     private static let maxTotalRows = 2
     private static let minTransactions = 2
     /// Round amounts, such as 100, -30, -20 and 50, often add up by chance.
-    private static let minSignificantDigits = 3
+    private static let minSignificantDigits = 4
 
-    /// `steps` are oldest first.
-    static func fit(of steps: [Step], isOwed: Bool) -> BalanceFit? {
-        guard let first = steps.first, let last = steps.last, first.isRow || last.isRow || steps.count > 2,
+    /// `steps` are oldest first. The balances are taken as money held, since each further reading may fit by chance.
+    static func fit(of steps: [Step]) -> BalanceFit? {
+        guard let first = steps.first, let last = steps.last,
             let opening = first.balance ?? first.amount, let closing = last.balance ?? last.amount
         else { return nil }
         let between = steps.dropFirst().dropLast()
@@ -18,16 +18,16 @@ enum BalanceRows {
         for totalCount in 0...maxTotalRows where between.count - totalCount >= minTransactions {
             let (rows, totals) = (between.dropLast(totalCount), between.suffix(totalCount))
             let sums = Sums(rows.lazy.filter { !$0.isDoubtful }.compactMap(\.amount))
-            guard sums.net != 0, Int128(closing) - Int128(opening) == (isOwed ? -sums.net : sums.net),
+            guard sums.net != 0, Int128(closing) - Int128(opening) == sums.net,
                 totals.allSatisfy({ sums.isTotal($0.amount ?? 0) }),
                 totalCount > 0 || !mayBeChance(opening, closing, rows: rows, sums: sums)
             else { continue }
 
-            var fit = BalanceFit(confirmed: 1, isOwed: isOwed)
+            var fit = BalanceFit(confirmed: 1)
             fit.summaryLines = Set(([first, last] + totals).filter(\.isRow).map { Int($0.line) })
             fit.confirmsFees = rows.contains { $0.hasFee }
             fit.hasGaps = rows.contains { $0.amount == nil }
-            fit.closing = BalanceFit.Closing(day: last.day, balance: isOwed ? -closing : closing)
+            fit.closing = BalanceFit.Closing(day: last.day, balance: closing)
             return fit
         }
         return nil

@@ -81,6 +81,11 @@ struct Movement {
     var line: Int { Int(place.line) }
     var isTransaction: Bool { place.kind == .transaction }
 
+    /// Whether it is likely to become a transaction.
+    var isRow: Bool { isTransaction || (place.kind == .undated && balance != nil) }
+    /// Whether its words say that it took no effect.
+    var isDoubtful: Bool { [.pending, .cancelled, .refunded, .neutral].contains(place.kind) }
+
     /// Whether it is a line that states a balance.
     var statesBalance: Bool {
         if case .summary(let label) = place.kind { label != .total } else { false }
@@ -92,6 +97,7 @@ struct Movement {
 
     /// Nil for a record that has no money in these columns. `cell` reads the record's number in a column.
     init?(at place: Place, word: Int16?, columns: MoneyColumns, cell: (Int) -> NumberCell) {
+        guard place.kind != .stray else { return nil }
         self.place = place
         self.word = word
         fee = columns.fee.flatMap { cell($0).number?.signed } ?? 0

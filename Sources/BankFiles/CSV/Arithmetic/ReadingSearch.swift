@@ -26,7 +26,8 @@ struct ReadingSearch {
     /// Nil if no reading adds up, or if several that differ do.
     func best() -> Found? {
         let proposal = proposed.hasAmounts ? trial.outcome(of: proposed) : nil
-        if let proposal, proposal.fit.isPerfect, proposed.balance != nil || numbers.count <= proposed.numberColumns.count,
+        if let proposal, proposal.fit.isPerfect,
+            proposed.balance != nil || numbers.count <= proposed.numberColumns.count,
             proposal.usesWords || directions.isEmpty
         {
             return Found(columns: proposed, fit: proposal.fit, possibleFee: nil)
@@ -85,7 +86,7 @@ struct ReadingSearch {
     /// Nil stands for none, when the file's totals may still show the reading.
     private func balanceChoices(beside columns: MoneyColumns) -> [Int?] {
         if let balance = given.balance { return [balance] }
-        return [nil] + free(beside: columns).filter { Set(trial.rowValues(in: $0)).count > 1 || $0 == proposed.balance }
+        return [nil] + free(beside: columns).filter { trial.varies($0) || $0 == proposed.balance }
     }
 
     private func feeChoices(beside columns: MoneyColumns) -> [Int?] {
@@ -128,5 +129,3 @@ struct ReadingSearch {
             + [-outcome.feeTotal, outcome.usesWords ? 1 : 0]
     }
 }
-
-

@@ -31,7 +31,7 @@ final class SampleTrial {
         var reader = PlaceReader(columns, dates: conventions.dates)
         places = records.map { reader.place(of: $0) }
 
-        let undated = zip(records, places).filter { !conventions.isRowOfTable($0, kind: $1.kind, columns) }.map(\.0)
+        let undated = zip(records, places).filter { !columns.isRowOfTable($0, kind: $1.kind) }.map(\.0)
         for record in try table.preamble() + undated {
             figures.add(record, numbers: numbers, dates: conventions.dates)
         }
@@ -56,7 +56,18 @@ final class SampleTrial {
     /// Whether a column is smaller in all than the amounts, by at least `factor`.
     func mayBeFee(_ column: Int, beside columns: MoneyColumns, factor: Int128 = 1) -> Bool {
         func total(_ column: Int) -> Int128 { rowValues(in: column).reduce(0) { $0 + Int128(abs($1)) } }
+        // Two columns that fill each other's blanks are money out and money in.
+        if let amount = columns.amount, areComplementary(amount, column), hasBlanks(in: amount) { return false }
         return total(column) > 0 && factor * total(column) < columns.amountColumns.map(total).reduce(0, +)
+    }
+
+    /// Whether a column has two different numbers.
+    func varies(_ column: Int) -> Bool {
+        Set(cells(in: column).compactMap(\.number?.signed)).count > 1
+    }
+
+    private func hasBlanks(in column: Int) -> Bool {
+        zip(cells(in: column), places).contains { $1.kind == .transaction && $0.number == nil }
     }
 
     /// Whether each has numbers, and no row has one in both, as with debit and credit.
@@ -109,7 +120,8 @@ final class SampleTrial {
     ) -> SignConvention {
         var given = request.given
         given.outflowSign = Unchecked(outflowSign)
-        let trial = ReadingRequest(given: given, remembered: request.remembered, currency: request.currency, kind: .checking)
+        let trial = ReadingRequest(
+            given: given, remembered: request.remembered, currency: request.currency, kind: .checking)
         var resolver = SignResolver(check: check, words: words, request: trial)
         return resolver.convention(for: columns)
     }

@@ -9,6 +9,7 @@ struct Step {
     var isRow = true
     /// Whether its words say that it took no effect. It then counts only if the balance shows that it did.
     var isDoubtful = false
+    var isPending = false
     var hasFee = false
 
     /// A line that only states a balance.
@@ -37,7 +38,7 @@ struct BalanceFit {
     var summaryLines = Set<Int>()
     /// Whether a row with a fee is among those confirmed.
     var confirmsFees = false
-    /// Whether some rows could not be checked, or a pending row is in the balance.
+    /// Whether some rows could not be checked.
     var hasGaps = false
     /// Whether the rows have balances of their own, and not only the file.
     var isRunning = false

@@ -1,12 +1,12 @@
 import Basics
 
 extension ColumnDetector {
-    /// Checks the currency in the amounts' headings, or else finds its column, and then finds the original amount.
-    mutating func findCurrencies() throws {
+    /// Finds the currency in the amounts' headings, or else its column, and then finds the original amount.
+    mutating func findCurrencies() {
         let amounts = columns.money.amountColumns
         guard let lastAmount = amounts.max() else { return }
         let marks = amounts.compactMap { table.heading(of: $0)?.currencyMark }
-        for mark in marks { try request.currency.check(mark) }
+        columns.headedCurrency = marks.first { !CurrencyMarks.fits($0, code: request.currency.code) } ?? marks.first
 
         let others = headed(.foreignAmount) + headed(.amount) + unrecognizedNumbers.filter(isForeign)
         let own = marks.isEmpty ? currencyColumn(beside: lastAmount) : nil

@@ -1,8 +1,10 @@
+import Basics
+
 extension ColumnDetector {
     /// Finds the main date column, those to fall back on where it is empty, and the posted date.
     mutating func findDates() {
         let candidates = columns.dates.isEmpty ? mainDateCandidates : columns.dates
-        guard let main = only(candidates) else {
+        guard let main = candidates.first, candidates.allSatisfy({ haveSameDays($0, main) }) else {
             ask(for: "date", "the day of each transaction", among: candidates)
             return taken.formUnion(candidates)
         }
@@ -13,6 +15,11 @@ extension ColumnDetector {
         columns.postedDate = postedDateColumn(beside: role)
         let allDateColumns = ColumnRole.dates.flatMap { dateColumns(headed: $0) }
         taken.formUnion(columns.dates + allDateColumns)
+    }
+
+    private func haveSameDays(_ first: Int, _ second: Int) -> Bool {
+        func days(_ cell: String) -> [Day?] { DateOrder.allCases.map { DateText(cell)?.day(in: $0) } }
+        return sample.rows.allSatisfy { $0[first] == $0[second] || days($0[first]) == days($0[second]) }
     }
 
     private var mainDateCandidates: [Int] {
@@ -26,7 +33,9 @@ extension ColumnDetector {
 
         for group in groups {
             let filled = group.filter(sample.hasValues)
-            if !filled.isEmpty { return filled }
+            // Beside a date, six digits are the time.
+            let written = filled.filter { sample.mostValues(in: $0) { DateText($0) != nil } }
+            if !filled.isEmpty { return written.isEmpty ? filled : written }
         }
         if !byValues.isEmpty { return byValues }
         if let unfilled = groups.first(where: { !$0.isEmpty }) { return unfilled }

@@ -1,7 +1,7 @@
 import Basics
 
 extension ColumnDetector {
-    /// A name on every row is the holder's only if there are this many rows.
+    /// Fewer rows may well have one and the same other party.
     private static let minRowsToShowHolder = 3
 
     var headedTexts: [Int] { headed(.payee) + headed(.description) }
@@ -42,7 +42,7 @@ extension ColumnDetector {
 
     private var likeliestTitle: Int? {
         let texts = headedTexts
-        let withNames = texts.filter { holdsNames($0) && !holdsOnlyHolder($0) }
+        let withNames = texts.filter { holdsNames($0) && !holdsOnlyHolder($0) && !describesOnlyAccount($0) }
         if let column = withNames.first(where: sample.hasValues) ?? texts.first(where: hasLetters) { return column }
         if let column = texts.first(where: sample.hasValues) ?? unfilled(texts) { return column }
         if let column = headed(.payer).first { return column }
@@ -67,6 +67,15 @@ extension ColumnDetector {
 
     private func holdsOnlyHolder(_ column: Int) -> Bool {
         columns.texts.holderName.map { Set(sample.values(in: column)) == [$0] } ?? false
+    }
+
+    /// A description that is the same on every row, beside one that is not.
+    private func describesOnlyAccount(_ column: Int) -> Bool {
+        guard sample.rows.count >= Self.minRowsToShowHolder, table.heading(of: column)?.role == .description else {
+            return false
+        }
+        return sample.constant(in: column) != nil
+            && headed(.description).contains { Set(sample.values(in: $0)).count > 1 }
     }
 
     /// Titles are long and varied, unlike codes and labels. The leftmost column wins a tie.
@@ -96,11 +105,14 @@ extension ColumnDetector {
     /// Two columns that name who paid and who was paid: one name is in one or the other on every row, and in each on
     /// some. That is the holder.
     private func partyColumns() -> (payee: Int, payer: Int, holder: String)? {
-        let candidates = headed(.payee) + headed(.payer) + [columns.texts.payer].compactMap { $0 } + unrecognized
+        let headedParties = headed(.payee) + headed(.payer) + [columns.texts.payer].compactMap { $0 }
+        let candidates = headedParties + unrecognized
         let named = candidates.filter { sample.hasValues(in: $0) && holdsNames($0) && sample.letterCount(in: $0) > 0 }
         guard let first = sample.rows.first else { return nil }
 
         for (position, payee) in named.prefix(10).enumerated() {
+            // Two columns of addresses do not outrank a known one of names.
+            guard headedParties.contains(payee) || !headed(.payee).contains(where: sample.hasValues) else { break }
             for payer in named.prefix(10).dropFirst(position + 1) {
                 let holders = Set([first[payee], first[payer]]).filter { name in
                     !name.isEmpty && sample.rows.allSatisfy { $0[payee] == name || $0[payer] == name }

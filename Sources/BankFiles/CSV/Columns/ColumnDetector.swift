@@ -28,11 +28,13 @@ struct ColumnDetector {
         sample = ColumnSample(rows: table.sampleRows)
         var remembered = request.remembered.columns
         let ignored = try Self.ignoredColumns(in: table, request)
-        for (_, field) in ColumnChoices.fields where remembered?[keyPath: field].flatMap(table.find).map(ignored.contains) == true {
+        for (_, field) in ColumnChoices.fields
+        where remembered?[keyPath: field].flatMap(table.find).map(ignored.contains) == true {
             remembered?[keyPath: field] = nil
         }
         choices = ColumnChoices(given: request.given.columns, remembered: remembered, table)
         columns.ignored = ignored
+        columns.width = table.header?.cells.count ?? table.sampleRows.first?.cells.count ?? .max
         taken.formUnion(ignored)
 
         try takeChoices()
@@ -42,7 +44,7 @@ struct ColumnDetector {
         try findTexts()
         findAccount()
         try findMoney()
-        try findCurrencies()
+        findCurrencies()
     }
 
     private static func ignoredColumns(in table: CSVTable, _ request: ReadingRequest) throws -> [Int] {

@@ -11,6 +11,8 @@ struct Columns {
     var category: Int?
     var id: Int?
     var currency: Int?
+    /// The code or symbol in the amount's heading.
+    var headedCurrency: String?
     /// What was paid in a foreign currency. Its currency is in a column of its own, or else in the amount's cell.
     var original: (amount: Int, currency: Int?)?
     var status: Int?
@@ -18,10 +20,21 @@ struct Columns {
     var doubtfulStatuses = Set<String>()
     var account: Int?
     var ignored: [Int] = []
+    /// The number of cells in the header, or else in the first row.
+    var width = 0
 
     func dateCell(of record: CSVRecord) -> String {
         for column in dates where !record[column].isEmpty { return record[column] }
         return ""
+    }
+
+    /// False for a caption, or a summary without a date. Such a line may state a figure.
+    func isRowOfTable(_ record: CSVRecord, kind: RecordKind) -> Bool {
+        switch kind {
+        case .undated, .stray: false
+        case .summary: DateText.isDate(dateCell(of: record))
+        default: true
+        }
     }
 
     /// The columns in the form of the `columns` option.

@@ -60,7 +60,7 @@ struct CSVRows {
 
     private mutating func release(_ body: Body) throws {
         guard let record = held.take() else { return }
-        try add(record) { entry in try body(entry) }
+        try add(record, body)
         if !continuation.isEmpty { continuation = [] }
     }
 
@@ -73,14 +73,16 @@ struct CSVRows {
         }
         let kind = classifier.kind(of: record)
         let name = record[columns.account]
-        if !name.isEmpty, name != account.name, kind == .transaction || reading.accounts.contains(where: { $0.name == name }) {
+        if !name.isEmpty, name != account.name,
+            kind == .transaction || reading.accounts.contains(where: { $0.name == name })
+        {
             account = (name, routes.currency(of: name))
         }
         guard let currency = account.currency else { return }
 
         if let reason = reasonToSkip(record, kind: kind, currency: currency) {
             if record.line > reading.lastDatedLine { isInFooter = true }
-            let isRow = reader.hasAmount(record) || reading.conventions.isRowOfTable(record, kind: kind, columns)
+            let isRow = reader.hasAmount(record) || columns.isRowOfTable(record, kind: kind)
             guard isRow ? record.hasNumbers : record.holdsMoney else { return }
             return try body(.skipped(SkippedRow(line: record.line, reason: reason, isRow: isRow)))
         }
@@ -94,10 +96,10 @@ struct CSVRows {
     private func reasonToSkip(_ record: CSVRecord, kind: RecordKind, currency: Currency) -> String? {
         if findings.isVoid(record.line) { return "left the balance as it was" }
         if findings.isSummary(record.line) { return "is a balance or a total" }
-        if kind != .transaction, kind != .pending, findings.tookEffect(record.line) { return nil }
+        if findings.tookEffect(record.line) { return nil }
         switch kind {
         case .transaction: return nil
-        case .undated: return reasonToSkip(undated: record, currency: currency)
+        case .undated, .stray: return reasonToSkip(undated: record, currency: currency)
         case .pending: return "is pending"
         case .cancelled: return "did not go through: its status is \(status(of: record).quoted)"
         case .refunded: return "was paid back: its status is \(status(of: record).quoted)"
@@ -130,14 +132,16 @@ struct CSVRows {
 
     /// Some banks date only the first row of each day. Only the balance can tell such a row from a total.
     private func sharesDateAbove(_ record: CSVRecord) -> Bool {
-        findings.isRunningBalanceWhole && columns.dateCell(of: record).isEmpty && !record[columns.money.balance].isEmpty
+        guard findings.isRunningBalanceWhole, columns.dateCell(of: record).isEmpty, record.cells.count == columns.width
+        else { return false }
+        return AmountText(record[columns.money.balance]) != nil
             && reader.magnitudes(of: record, in: .unknown).count { $0 != 0 } <= 1
     }
 
     /// In a file with no header, whether a record is above the first row and has a different number of cells.
     private func isCaptionAboveRows(_ record: CSVRecord) -> Bool {
         guard reading.table.header == nil, let first = reading.table.sampleRows.first else { return false }
-        return record.line < first.line && record.cells.count != first.cells.count
+        return record.line < first.line && record.cells.count != columns.width
     }
 
     private func skipBalanceWithoutAmount(_ record: CSVRecord, _ body: Body) throws {

@@ -5,6 +5,8 @@ enum RecordKind: Equatable {
     case transaction
     /// It has no date, so it may be a caption, a total, or a row that shares the date above it.
     case undated
+    /// Nor has it as many cells as the rows, so its numbers are not those of their columns.
+    case stray
     case pending, cancelled, refunded
     /// Its direction says that the money went neither out nor in.
     case neutral
@@ -32,22 +34,28 @@ final class RecordClassifier {
         // While the date column is unknown, every record counts, so that the other questions can be asked at once.
         guard columns.dates.isEmpty || isDate(dateCell) else { return kind(ofUndated: record, dateCell: dateCell) }
 
-        let title = record[columns.texts.title].nilIfEmpty ?? record[columns.texts.notes]
-        if let label = SummaryWords.label(ofDatedRow: title) { return .summary(label) }
+        // A row that names no one may have its label in any column.
+        let title = record[columns.texts.title]
+        let label =
+            title.isEmpty
+            ? record.cells.lazy.compactMap(SummaryWords.label(ofDatedRow:)).first
+            : SummaryWords.label(ofDatedRow: title)
+        if let label { return .summary(label) }
         return doubt(about: record) ?? .transaction
     }
 
     private func isDate(_ cell: String) -> Bool {
-        if cell != lastDate.text { lastDate = (cell, DateText(cell, allowsBareSixDigits: true) != nil) }
+        if cell != lastDate.text { lastDate = (cell, DateText.isDate(cell)) }
         return lastDate.isDate
     }
 
     private func kind(ofUndated record: CSVRecord, dateCell: String) -> RecordKind {
+        let plain: RecordKind = record.cells.count == columns.width ? .undated : .stray
         // That is a malformed date, or a number in a footer.
-        if dateCell.startsWithDigit { return .undated }
+        if dateCell.startsWithDigit { return plain }
         let labels = dateCell.isEmpty ? record.cells : [dateCell]
         if let doubt = labels.lazy.compactMap(Vocabulary.doubt).first ?? doubt(about: record) { return doubt }
-        return labels.lazy.compactMap(SummaryWords.label(ofUndatedLine:)).first.map(RecordKind.summary) ?? .undated
+        return labels.lazy.compactMap(SummaryWords.label(ofUndatedLine:)).first.map(RecordKind.summary) ?? plain
     }
 
     private func doubt(about record: CSVRecord) -> RecordKind? {

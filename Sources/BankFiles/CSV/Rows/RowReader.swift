@@ -11,7 +11,6 @@ struct RowReader {
     private let amountColumns: [Int]
     private let mark: DecimalMark
     private let cache: CellCache
-    private let width: Int
 
     init(_ reading: CSVReading, cache: CellCache) {
         self.reading = reading
@@ -19,7 +18,7 @@ struct RowReader {
         columns = reading.columns
         amountColumns = columns.money.amountColumns
         mark = reading.conventions.mark ?? .point
-        width = reading.table.header?.cells.count ?? reading.table.sampleRows.first?.cells.count ?? .max
+
     }
 
     func hasAmount(_ record: CSVRecord) -> Bool {
@@ -88,7 +87,8 @@ struct RowReader {
     private func amount(in column: Int, of record: CSVRecord, currency: Currency) throws -> Int64 {
         let text = try AmountText.required(record[column])
         let side: Side? = column == columns.money.amount ? nil : column == columns.money.credit ? .credit : .debit
-        let written = WrittenAmount(magnitude: try text.magnitude(mark: mark, in: currency), sign: text.sign, side: side)
+        let written = WrittenAmount(
+            magnitude: try text.magnitude(mark: mark, in: currency), sign: text.sign, side: side)
         let word = reading.words.position(of: record[columns.money.direction])
         guard let amount = reading.signs.signed(written, word: word, line: record.line) else {
             throw Failure.invalid("direction", "does not say whether money went in or out")
@@ -108,12 +108,13 @@ struct RowReader {
             !CurrencyMarks.fits(named, code: currency.code)
         else { return nil }
         let originalMark = amount.fits(mark) ? mark : mark == .point ? .comma : .point
-        return StatementRow.Original(amount, mark: originalMark, code: CurrencyMarks.likeliestCode(for: named), in: currency)
+        return StatementRow.Original(
+            amount, mark: originalMark, code: CurrencyMarks.likeliestCode(for: named), in: currency)
     }
 
     /// An unquoted delimiter in a number or a title moves every later cell along, so the row would be misread.
     private func hasShiftedCells(_ record: CSVRecord) -> Bool {
-        let extraCells = record.cells.dropFirst(width).filter { !$0.isEmpty }
+        let extraCells = record.cells.dropFirst(columns.width).filter { !$0.isEmpty }
         if reading.table.header != nil, extraCells.contains(where: { AmountText($0) != nil }) { return true }
 
         guard reading.table.delimiter == ASCII.comma,
@@ -128,6 +129,7 @@ struct RowReader {
         let cell = record[column]
         guard cell.endsWithDigit, !cell.utf8.contains(ASCII.point) else { return false }
         let nextCell = record[column + 1]
-        return nextCell.startsWithDigit && !columns.money.numberColumns.contains(column + 1) && AmountText(nextCell) != nil
+        return nextCell.startsWithDigit && !columns.money.numberColumns.contains(column + 1)
+            && AmountText(nextCell) != nil
     }
 }

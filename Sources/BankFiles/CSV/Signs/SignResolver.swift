@@ -15,6 +15,8 @@ struct SignResolver {
         var positiveExample: String?
         /// A negative row whose title says that it pays off a card.
         var cardPayment: String?
+        /// Whether a negative row's title says that it is a refund or a repayment, as on a card's statement.
+        var hasNegativeRefund = false
     }
 
     let check: BalanceCheck
@@ -25,7 +27,7 @@ struct SignResolver {
     var questions = Questions()
     var warnings: [String] = []
 
-    private var givenSign: OutflowSign? { try? request.given.outflowSign?.value() }
+    var givenSign: OutflowSign? { try? request.given.outflowSign?.value() }
     private var rememberedSign: OutflowSign? { try? request.remembered.outflowSign?.value() }
 
     mutating func convention(for columns: MoneyColumns) -> SignConvention {
@@ -50,22 +52,16 @@ struct SignResolver {
     private mutating func conventionOfLoneColumn() -> SignConvention {
         if request.given.outflowWords != nil, !words.all.isEmpty { return conventionOfGivenWords() }
 
-        var sides = zip(words.sides(by: request.remembered), words.sidesByVocabulary).map { $0 ?? $1 }
-        var tally = SignTally(check.movements, sidesByWord: sides)
-        var wordsMayBeDirections = words.all.count >= 2 && !words.all.allSatisfy(Self.isSurelySpending)
-        if tally.isUnsigned, !isSettled(tally) {
-            let learner = DirectionLearner(check)
-            if let learnt = learner.sides(ofWords: sides.count), directionBasis != .values || Set(learnt).count > 1 {
-                sides = reconcile(known: sides, withLearnt: learnt)
-                tally = SignTally(check.movements, sidesByWord: sides)
-            } else if let convention = conventionOfEachRow(learner.sidesByLine, sidesByWord: sides) {
-                return convention
-            } else if Set(learner.sidesByLine.values).count == 1 {
-                // Every row went the same way, so the words say something else.
-                wordsMayBeDirections = wordsMayBeDirections && !tally.hasSides && areWordsUnshown(by: learner)
-            }
+        switch findSides() {
+        case .ofEachRow(let convention): return convention
+        case .ofWords(let sides, let mayBeDirections):
+            return convention(ofSides: sides, wordsMayBeDirections: mayBeDirections)
         }
+    }
 
+    /// The rows that no word gives a side are read by their signs.
+    private mutating func convention(ofSides sides: [Side?], wordsMayBeDirections: Bool) -> SignConvention {
+        let tally = SignTally(check.movements, sidesByWord: sides)
         let usesSides = directionBasis == .option || areSidesReliable(tally)
         var convention = usesSides ? tally.conventionUsingSides : tally.conventionUsingSigns(nil)
         if usesSides, tally.withoutSide.isEmpty { return convention }
@@ -76,10 +72,7 @@ struct SignResolver {
             case .heading: tally.isUnsigned
             case .values: tally.isUnsigned && wordsMayBeDirections && rememberedSign == nil
             }
-        if needsWords, givenSign == nil, let unknown = firstWord(withoutSideIn: sides) {
-            askForOutflowWords(mentioning: unknown)
-            return convention
-        }
+        if needsWords, givenSign == nil, askForWords(ifMissingFrom: sides) { return convention }
         // The user chose the direction column, so a row without a direction is a bad row unless they gave a sign too.
         if directionBasis == .option, givenSign == nil, rememberedSign == nil { return convention }
 
@@ -87,100 +80,6 @@ struct SignResolver {
         convention.outflowSign = givenSign ?? outflowSign(tally, usesSides: usesSides)
         return convention
     }
-
-    // MARK: Direction words
-
-    private mutating func conventionOfGivenWords() -> SignConvention {
-        let sides = words.sides(by: request.given)
-        let isAnyGiven = request.given.outflowWords?.words.isEmpty == false
-        if isAnyGiven, !sides.contains(.debit) {
-            warnings.append("no row has one of the outflowWords, so every row was read as money in")
-        }
-        var convention = SignTally(check.movements, sidesByWord: sides).conventionUsingSides
-        convention.outflowSign = givenSign
-        return convention
-    }
-
-    private static func isSurelySpending(_ word: DirectionWords.Word) -> Bool {
-        Vocabulary.isSpending(word.text) || Vocabulary.side(namedBy: word.text) == .debit
-    }
-
-    /// Whether known words give every row a side, and no balance says otherwise.
-    private func isSettled(_ tally: SignTally) -> Bool {
-        guard tally.withoutSide.isEmpty else { return false }
-        let fit = check.heldFit(tally.conventionUsingSides)
-        return fit.brokenLines.isEmpty && fit.voidLines.isEmpty
-    }
-
-    /// Whether some word is only on rows whose side the balance does not show.
-    private func areWordsUnshown(by learner: DirectionLearner) -> Bool {
-        let shown = Set(check.movements.lazy.filter { learner.sidesByLine[$0.line] != nil }.compactMap(\.word))
-        return shown.count < words.all.count
-    }
-
-    /// The balance outranks the vocabulary, but it says only which words go together if it may be a debt.
-    private mutating func reconcile(known: [Side?], withLearnt learnt: [Side?]) -> [Side?] {
-        let agreements = zip(known, learnt).compactMap { known, learnt in known.flatMap { learnt?.matches($0) } }
-        let asHeld = zip(learnt, known).map { $0 ?? $1 }
-        let asOwed = zip(learnt, known).map { $0?.opposite ?? $1 }
-        let isAllOpposite = !agreements.isEmpty && !agreements.contains(true)
-        if request.kind.isDebt { return agreements.isEmpty ? known : isAllOpposite ? asOwed : asHeld }
-        guard isAllOpposite else { return asHeld }
-
-        let tally = SignTally(check.movements, sidesByWord: asOwed)
-        switch BalanceDispute(outflows: tally.debits.total, inflows: tally.credits.total, request) {
-        case .wordsWin:
-            return asOwed
-        case .balanceWins:
-            warnings.append(BalanceDispute.warning)
-            return asHeld
-        case .undecided:
-            directionBasis = .heading
-            return known.map { _ in nil }
-        }
-    }
-
-    /// For a file whose amounts go both ways, with nothing but the balance to show it. Nil for any other.
-    private mutating func conventionOfEachRow(_ shown: [Int: Side], sidesByWord: [Side?]) -> SignConvention? {
-        let inflowCount = shown.values.count { $0 == .credit }
-        guard inflowCount > 0, inflowCount < shown.count else { return nil }
-        let isOwed = request.kind.isDebt && 2 * inflowCount > shown.count
-        let tally = SignTally(
-            check.movements, sidesByWord: sidesByWord, sidesByLine: isOwed ? shown.mapValues(\.opposite) : shown)
-        guard tally.withoutSide.total <= shown.count else { return nil }
-
-        var convention = tally.conventionUsingSides
-        if request.kind.isDebt {
-            warnings.append("only the balance shows which way each row went, and most were taken for spending")
-        }
-        guard let open = check.movements.first(where: { $0.isRow && convention.effect(of: $0) == nil && $0.amount != nil })
-        else { return convention }
-        convention.outflowSign = givenSign
-        if givenSign == nil {
-            askWhichWay("The balance does not show which way the row on line \(open.line) went. Is it")
-        }
-        return convention
-    }
-
-    private func firstWord(withoutSideIn sides: [Side?]) -> DirectionWords.Word? {
-        let rowWords = check.movements.lazy.filter { $0.isRow && $0.amount?.magnitude != 0 }.compactMap(\.word)
-        return rowWords.first { sides[Int($0)] == nil }.map { words.all[Int($0)] }
-    }
-
-    private mutating func askForOutflowWords(mentioning word: DirectionWords.Word) {
-        questions.ask(
-            "outflowWords", "Which of these words mean money out? \(word.text.quoted) is beside \(word.example).",
-            choices: words.all.map(\.text), labels: words.all.map { "As in \($0.example)" })
-    }
-
-    /// "Debit" may only name a kind of card, so minus signs outrank such words. The exception is a file whose debits
-    /// are all positive and whose credits are all negative: there the words show that the signs are inverted.
-    private func areSidesReliable(_ tally: SignTally) -> Bool {
-        let areSignsInverted = tally.debits.isNeverNegative && tally.credits.isAlwaysNegative
-        return tally.hasSides && (!tally.has(.minus) || areSignsInverted)
-    }
-
-    // MARK: Signs
 
     /// Nil if it has to ask, or if every amount gives its own direction with DR or CR.
     private mutating func outflowSign(_ tally: SignTally, usesSides: Bool) -> OutflowSign? {
@@ -197,19 +96,23 @@ struct SignResolver {
                 choices: OutflowSign.choices, labels: ["Money out", "Money in"])
             return nil
         }
-        if tally.has(.minus), !usesSides, !isMostlyPositive(tally) || doWordsAgreeWithSigns(tally) { return .negative }
+        if tally.has(.minus), !usesSides, !mayBeCardStatement(tally) || doWordsAgreeWithSigns(tally) {
+            return .negative
+        }
         if tally.has(.none) || tally.has(.plus) {
-            let reason = usesSides ? "Some rows do not say which way the money went." : "Most amounts are positive."
+            let reason =
+                usesSides ? "Some rows do not say which way the money went." : "Spending may be positive in this file."
             askWhichWay("\(reason) Is \(hints.positiveExample ?? "such an amount")")
         }
         return nil
     }
 
-    private func isMostlyPositive(_ tally: SignTally) -> Bool {
-        let positiveCount = tally.count - tally.negativeCount
-        guard positiveCount > tally.negativeCount else { return false }
+    /// Whether most rows are positive, or half of them are and something else speaks of a card.
+    private func mayBeCardStatement(_ tally: SignTally) -> Bool {
+        guard tally.positiveCount >= tally.negativeCount else { return false }
         let balanceRowCount = check.heldFit(tally.conventionUsingSigns(.negative)).summaryLines.count
-        return positiveCount - balanceRowCount > tally.negativeCount
+        let lead = tally.positiveCount - balanceRowCount - tally.negativeCount
+        return lead > 0 || (lead == 0 && (request.kind.isDebt || hints.hasNegativeRefund))
     }
 
     private func doWordsAgreeWithSigns(_ tally: SignTally) -> Bool {
@@ -218,13 +121,9 @@ struct SignResolver {
     }
 
     /// `opening` ends with a positive amount, so if that is money in, money out is negative.
-    private mutating func askWhichWay(_ opening: String) {
+    mutating func askWhichWay(_ opening: String) {
         questions.ask(
             "outflowSign", "\(opening) money in or money out?", choices: OutflowSign.choices,
             labels: ["Money in", "Money out"])
     }
-}
-
-extension Side {
-    fileprivate func matches(_ other: Side) -> Bool { self == other }
 }

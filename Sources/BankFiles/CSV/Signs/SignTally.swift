@@ -20,6 +20,7 @@ struct SignTally {
     private(set) var credits = Count()
     private(set) var withoutSide = Count()
     private var fees = Count()
+    private var doubtfulNegativeCount = 0
     private var signs = Set<AmountText.Sign>()
     private let sides: SignConvention
 
@@ -27,7 +28,15 @@ struct SignTally {
     init(_ movements: [Movement], sidesByWord: [Side?] = [], sidesByLine: [Int: Side] = [:]) {
         sides = SignConvention(usesSides: true, sidesByWord: sidesByWord, sidesByLine: sidesByLine)
         var lastSign: AmountText.Sign?
-        for movement in movements where movement.isRow {
+        for movement in movements {
+            guard movement.isRow else {
+                // A purchase that is pending or was refused still shows how purchases are written.
+                if movement.isDoubtful, movement.amount?.sign == .minus {
+                    doubtfulNegativeCount += 1
+                    signs.insert(.minus)
+                }
+                continue
+            }
             if movement.fee != 0 { fees.add(isNegative: movement.fee < 0) }
             guard let amount = movement.amount, amount.magnitude != 0 else { continue }
             if amount.sign != lastSign { signs.insert(amount.sign) }
@@ -44,8 +53,8 @@ struct SignTally {
 
     var hasSides: Bool { !debits.isEmpty || !credits.isEmpty }
     var isUnsigned: Bool { signs == [.none] }
-    var negativeCount: Int { debits.negative + credits.negative + withoutSide.negative }
-    var count: Int { debits.total + credits.total + withoutSide.total }
+    var negativeCount: Int { debits.negative + credits.negative + withoutSide.negative + doubtfulNegativeCount }
+    var positiveCount: Int { debits.notNegative + credits.notNegative + withoutSide.notNegative }
 
     /// A side's usual sign is the one that most of its amounts have.
     var conventionUsingSides: SignConvention {
@@ -59,9 +68,4 @@ struct SignTally {
     func conventionUsingSigns(_ outflowSign: OutflowSign?) -> SignConvention {
         SignConvention(outflowSign: outflowSign, feesAreNegative: fees.isMostlyNegative)
     }
-}
-
-extension Movement {
-    /// Whether it is likely to become a transaction.
-    var isRow: Bool { isTransaction || (place.kind == .undated && balance != nil) }
 }

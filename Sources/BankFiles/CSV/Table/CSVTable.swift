@@ -72,6 +72,13 @@ struct CSVTable {
         return records?.filter { $0.line <= skippedLines } ?? []
     }
 
+    /// A value that follows its label above the table, as in `Account number;12345678`.
+    func stated(_ roles: [ColumnRole], where isWanted: (String) -> Bool) throws -> String? {
+        let neighbours = try preamble().flatMap { zip($0.cells, $0.cells.dropFirst()) }
+        return neighbours.first { label, value in isWanted(value) && Heading(label).role.map(roles.contains) == true }?
+            .1
+    }
+
     /// Excel lets a first line such as `sep=;` name the delimiter.
     private static func declaredDelimiter(in text: TextSource) throws -> UInt8? {
         let firstLine = try text.head().prefix { !$0.isNewline }.filter { $0 != "\"" }.lowercased()

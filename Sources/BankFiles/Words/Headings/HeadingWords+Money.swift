@@ -57,7 +57,7 @@ extension HeadingWords {
     private static let direction = """
         direction, debit/credit, credit/debit, debit or credit, credit or debit, credit debit indicator,
         debit credit indicator, indicator, DR/CR, CR/DR, D/C, C/D, in/out, sign, income/expense, Soll/Haben,
-        Soll/Haben-Kennzeichen, S/H, Richtung, sens, af bij, debet/credit, signo, segno, bevétel/kiadás,
+        Soll/Haben-Kennzeichen, S/H, Richtung, sens, af bij, debet/credit, credit/debet, signo, segno, bevétel/kiadás,
         D/K, debet/kredit, deebet/kreedit, debets/kredīts, debetas/kreditas, borç/alacak, B/A, İşlem Yönü, дебет/кредит,
         收/支, 收支类型, 借贷, 借贷标志, 借貸, 入払区分, 入出金区分, 収支, 입출금, 입출금구분
         """

@@ -8,6 +8,7 @@ extension HeadingWords {
         beneficiary, recipient, name, Empfänger, Empfaenger, Zahlungsempfänger, Zahlungsempfänger*in,
         Auftraggeber/Empfänger, Empfänger/Auftraggeber, Auftraggeber/Begünstigter, Begünstigter/Zahlungspflichtiger,
         Beguenstigter/Zahlungspflichtiger, Begünstigter/Auftraggeber, Name Zahlungsbeteiligter, Begünstigter, Händler,
+        Empfänger/Zahlungspflichtiger, Name des Partners, tegenrekeninghouder,
         Titel, bénéficiaire, tiers, commerçant, beneficiario, comercio, esercente, naam/omschrijving, naam,
         naam tegenpartij, tegenpartij, begunstigde, handelaar, kontrahent, odbiorca, nadawca/odbiorca, název protiúčtu,
         partner neve,
@@ -36,8 +37,8 @@ extension HeadingWords {
 
     private static let description = """
         description, transaction description, transaction details, narrative, narration, particulars, desc, item,
-        transaction, text, details, Beschreibung, Verwendungszweck, Buchungstext, libellé, libellé opération,
-        libellé simplifié, intitulé, désignation, concepto, descripción, movimiento, descrizione, descrizione operazione,
+        transaction, text, details, Beschreibung, Verwendungszweck, Umsatztext, Vorgang/Verwendungszweck, Buchungstext, libellé, libellé opération,
+        libellé simplifié, intitulé, désignation, texte de notification, concepto, descripción, movimiento, descrizione, descrizione operazione,
         causale, descrição, descritivo, histórico, omschrijving, opis, opis operacji, opis transakcji, tytuł, popis,
         beskrivning, specifikation, beskrivelse, skildring, tekst, posteringstekst, rubrik, tittel, forklaring, otsikko,
         selitys, skýring, lýsing, texti, selgitus, kirjeldus, apraksts, informācija saņēmējam, maksājuma mērķis,
@@ -58,7 +59,7 @@ extension HeadingWords {
 
     private static let kind = """
         type, transaction type, trans type, Typ, Art, Umsatzart, Umsatztyp, Transaktionstyp, Buchungsart, tipo,
-        type opération, mutatiesoort, soort, betalingstype, tapahtumalaji, laji, tegund, tehingu tüüp, maksājuma veids,
+        type opération, type de transaction, mutatiesoort, soort, betalingstype, tapahtumalaji, laji, tegund, tehingu tüüp, maksājuma veids,
         transakcijos tipas, İşlem Tipi, İşlem Türü, тип, тип операции, тип операції, 交易类型, 交易類型, 取引区分, 거래유형,
         거래구분, 구분
         """

@@ -40,7 +40,7 @@ extension ChangeLog {
         let isComplete = try reaches(back: revisions.lowerBound - 1)
         let changed = isComplete ? try tables(changedIn: revisions) : model.tables
         var changes: [ChangeSummary.EntityChanges] = []
-        for root in model.roots {
+        for root in model.roots where root.declaration.isAnnounced {
             let links = model.relationships(from: root.table).map(\.link).filter { link in
                 link.isJoinTable && changed.contains { $0 === link.table }
             }

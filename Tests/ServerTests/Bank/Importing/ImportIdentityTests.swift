@@ -61,4 +61,13 @@ struct ImportIdentityTests {
         try server.importFile(BankSample.ofx(BankSample.ofxEntry("20260304", "-1.00", "Tea", id: "A")))
         expect(try server.importCounts(BankSample.csv(tea, tea)), is: [1, 1, 0])
     }
+
+    @Test func aRowOfFormat1StaysKnownUnderANewTitleAndExactMatchesGoFirst() throws {
+        let file = try StoreFile()
+        try Server(file).importFile(BankSample.csv("2026-03-04,Ann Sample,-5.00", "2026-03-04,Bakery,-5.00"))
+        try file.execute("UPDATE imported_days SET details = NULL")
+
+        let rows = BankSample.csv("2026-03-04,Garage,-5.00", "2026-03-04,Cinema,-5.00", "2026-03-04,Bakery,-5.00")
+        expect(try Server(file).importFile(rows)["preview"].each("known"), is: [true, false, true])
+    }
 }

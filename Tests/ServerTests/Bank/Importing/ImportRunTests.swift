@@ -10,7 +10,7 @@ struct ImportRunTests {
         let result = try server.importFile(text, ["dryRun": true])
         let first: JSON = [
             "line": 2, "date": "2026-03-04", "postedDate": .null, "title": "Tea", "amount": "1.50", "direction": "out",
-            "signedAmount": "-1.50", "notes": "Loose", "categoryPath": "Food", "known": false,
+            "signedAmount": "-1.50", "notes": "Loose", "categoryPath": "Food", "known": false, "accountName": "Main",
         ]
         expect(result, has: ["added": 1, "known": 1, "skipped": 0, "problems": [], "warnings": []])
         expect(result["preview"][0], is: first)

@@ -3,18 +3,35 @@ import Foundation
 /// One bank's way of writing a statement.
 struct RandomDialect {
     private enum Format { case csv, ofx, qif, camt }
-    private enum Signs: CaseIterable { case minus, plusAndMinus, trailing, brackets, suffix, twoColumns, word, none }
+    private enum Signs: CaseIterable {
+        case minus, plusAndMinus, trailing, brackets, suffix, twoColumns, word
+        /// Purchases have no sign, and nothing else occurs.
+        case none
+        /// Purchases have no sign, and refunds have a minus.
+        case card
+    }
 
+    private static let headedRoles = ["date", "title", "amount", "debit", "credit", "direction", "fee", "balance"]
     /// The headings, and then the words for out and in.
     private static let languages = [
-        ["Date", "Description", "Amount", "Debit", "Credit", "Debit/Credit", "Debit", "Credit"],
-        ["Transaction Date", "Payee", "Amount (USD)", "Money out", "Money in", "Type", "DR", "CR"],
-        ["Buchungstag", "Empfänger", "Betrag", "Soll", "Haben", "Soll/Haben", "S", "H"],
-        ["Date opération", "Libellé", "Montant", "Débit", "Crédit", "Sens", "D", "C"],
-        ["Fecha", "Concepto", "Importe", "Cargo", "Abono", "Tipo", "Cargo", "Abono"],
-        ["Datum", "Omschrijving", "Bedrag", "Af", "Bij", "Af Bij", "Af", "Bij"],
-        ["Data", "Descrizione", "Importo", "Uscite", "Entrate", "Segno", "-", "+"],
+        ["Date", "Description", "Amount", "Debit", "Credit", "Debit/Credit", "Fee", "Balance", "Debit", "Credit"],
+        ["Transaction Date", "Payee", "Amount (USD)", "Money out", "Money in", "Type", "Fees", "Balance", "DR", "CR"],
+        ["Buchungstag", "Empfänger", "Betrag", "Soll", "Haben", "Soll/Haben", "Gebühr", "Saldo", "S", "H"],
+        ["Date opération", "Libellé", "Montant", "Débit", "Crédit", "Sens", "Frais", "Solde", "D", "C"],
+        ["Fecha", "Concepto", "Importe", "Cargo", "Abono", "Tipo", "Comisión", "Saldo", "Cargo", "Abono"],
+        ["Datum", "Omschrijving", "Bedrag", "Af", "Bij", "Af Bij", "Fee", "Saldo", "Af", "Bij"],
+        ["Data", "Descrizione", "Importo", "Uscite", "Entrate", "Segno", "Commissione", "Saldo", "-", "+"],
     ]
+    /// Windows-1252 cannot hold these.
+    private static let unicodeLanguages = [
+        ["交易日期", "交易对方", "金额", "支出", "收入", "收/支", "手续费", "余额", "支出", "收入"],
+        ["日付", "摘要", "金額", "出金", "入金", "入出金区分", "手数料", "残高", "出金", "入金"],
+        ["거래일자", "거래처", "금액", "출금액", "입금액", "구분", "수수료", "잔액", "출금", "입금"],
+        ["Дата", "Описание", "Сумма", "Расход", "Приход", "Тип", "Комиссия", "Остаток", "Списание", "Зачисление"],
+        ["Tarih", "Açıklama", "Tutar", "Borç", "Alacak", "B/A", "Masraf", "Bakiye", "Borç", "Alacak"],
+        ["Datums", "Saņēmējs", "Summa", "Debets", "Kredīts", "D/K", "Komisija", "Atlikums", "D", "K"],
+    ]
+    private static let nonsense = ["Zim", "Olu", "Pra", "Kex", "Vot", "Mab", "Ruk", "Yel", "qa", "zu"]
     private static let dateSpellings = [
         ("2026-MM-DD", "ymd"), ("2026/MM/DD", "ymd"), ("2026MMDD", "ymd"), ("2026-MM-DDT23:30:00-08:00", "ymd"),
         ("DD/MM/2026", "dmy"), ("%d/%m/26", "dmy"), ("DD-MM-2026", "dmy"), ("DD.MM.2026", "dmy"), ("%d.%m.26", "dmy"),
@@ -40,6 +57,7 @@ struct RandomDialect {
     private let dropsZeroCents: Bool
     private let symbol: String
     private let roles: [String]
+    private let isNewestFirst: Bool
 
     init(using random: inout SeededRandom) {
         format = random.oneIn(4) ? random.pick([.ofx, .qif, .camt]) : .csv
@@ -47,34 +65,45 @@ struct RandomDialect {
         lineEnd = random.pick(["\n", "\r\n", "\r"])
         separator = random.pick([",", ";", "\t", "|"])
         quotesAll = random.oneIn(3)
-        words = random.pick(Self.languages)
+        let languages = Self.languages + (encoding == .windows1252 ? [] : Self.unicodeLanguages)
+        words = random.oneIn(3) ? Self.nonsense.shuffled(using: &random) : random.pick(languages)
         hasHeader = !random.oneIn(5)
         isShouting = random.oneIn(4)
         let titles = [
             ["Harbour Bank"], ["Account\(separator)7001", "", "Printed on 30/12/2026"], ["sep=\(separator)"],
         ]
         titleRows = random.oneIn(2) ? random.pick(titles) : []
-        // Nothing in a file without a header says which of two columns is money out.
-        let possibleSigns = hasHeader ? Signs.allCases : Signs.allCases.filter { $0 != .twoColumns && $0 != .word }
-        signs = format == .csv ? random.pick(possibleSigns) : .minus
+        signs = format == .csv ? random.pick(Signs.allCases) : .minus
         dates = random.pick(Self.dateSpellings)
         numbers = random.pick(Self.numberSpellings)
-        dropsZeroCents = random.oneIn(3)
+        let hasFees = format == .csv && random.oneIn(4)
+        // Beside fees with cents, whole amounts would pass for cheque numbers.
+        dropsZeroCents = !hasFees && random.oneIn(3)
         symbol = format == .csv && random.oneIn(4) ? "$" : ""
         let money = signs == .twoColumns ? ["debit", "credit"] : signs == .word ? ["amount", "direction"] : ["amount"]
-        roles = (["date", "title"] + money).shuffled(using: &random)
+        let extras = (hasFees ? ["fee"] : []) + (format == .csv && random.oneIn(2) ? ["balance"] : [])
+        roles = (["date", "title"] + money + extras).shuffled(using: &random)
+        isNewestFirst = random.oneIn(2)
     }
 
-    /// Money in would be negative there, which no reader could tell from the usual convention.
-    var holdsOnlyOutflows: Bool { signs == .none }
+    var hasFees: Bool { roles.contains("fee") }
+    var hasBalance: Bool { roles.contains("balance") }
 
-    /// The value of each option, as someone who knows the bank would give it.
-    var truth: JSON {
-        let places = roles.enumerated().map { ($1, JSON.integer($0)) }
+    /// A card's statement with mostly money in could not be told from a bank's.
+    var inflows: StatementLine.Inflows { signs == .none ? .none : signs == .card ? .few : .any }
+
+    /// The value of each option, as someone who knows the bank and sees the file would give it.
+    func truth(about lines: [StatementLine]) -> JSON {
+        var places = Dictionary(uniqueKeysWithValues: roles.enumerated().map { ($1, JSON.integer($0)) })
+        places["fee"] = places["fee"] ?? ""
+        // A file whose rows all go one way has one column of money, and no signs.
+        let isFirstOut = lines.first?.isOut == true
+        places["amount"] = places["amount"] ?? places[isFirstOut ? "debit" : "credit"]
+        let isOutflowPositive = signs == .twoColumns || signs == .word ? isFirstOut : signs == .none || signs == .card
         return [
             "dateOrder": .string(dates.order), "decimalMark": .string(numbers.mark),
-            "outflowSign": signs == .none ? "positive" : "negative",
-            "columns": .object(Dictionary(uniqueKeysWithValues: places)),
+            "outflowSign": isOutflowPositive ? "positive" : "negative", "outflowWords": [.string(words[8])],
+            "columns": .object(places),
         ]
     }
 
@@ -86,7 +115,8 @@ struct RandomDialect {
         switch format {
         case .csv:
             let header = hasHeader ? [record(roles.map(heading))] : []
-            let rows = lines.map { line in record(roles.map { cell($0, of: line) }) }
+            let rows = (isNewestFirst ? lines.reversed() : lines).map { line in record(roles.map { cell($0, of: line) })
+            }
             return (titleRows + header + rows).joined(separator: "\n") + "\n"
         case .qif:
             return "!Type:Bank\n"
@@ -103,7 +133,7 @@ struct RandomDialect {
     }
 
     private func heading(_ role: String) -> String {
-        let word = words[["date", "title", "amount", "debit", "credit", "direction"].firstIndex(of: role) ?? 0]
+        let word = words[Self.headedRoles.firstIndex(of: role) ?? 0]
         return isShouting ? word.uppercased() : word
     }
 
@@ -111,16 +141,26 @@ struct RandomDialect {
         switch role {
         case "date": line.date(dates.pattern)
         case "title": line.title
-        case "direction": words[line.isOut ? 6 : 7]
+        case "direction": words[line.isOut ? 8 : 9]
+        case "fee": size(line.fee)
+        // A card's balance is its debt.
+        case "balance": ((line.balance < 0) != (signs == .card) ? "-" : "") + size(line.balance)
         case "debit": line.isOut ? amount(line) : ""
         case "credit": line.isOut ? "" : amount(line)
         default: amount(line)
         }
     }
 
+    private func size(_ cents: Int) -> String {
+        symbol
+            + StatementLine.digits(
+                of: cents, mark: numbers.mark, grouping: numbers.grouping, dropsZeroCents: dropsZeroCents)
+    }
+
     private func amount(_ line: StatementLine) -> String {
-        let size = symbol + line.digits(mark: numbers.mark, grouping: numbers.grouping, dropsZeroCents: dropsZeroCents)
+        let size = size(line.cents)
         switch signs {
+        case .card: return line.isOut ? size : "-\(size)"
         case .minus: return line.isOut ? "-\(size)" : size
         case .plusAndMinus: return line.isOut ? "-\(size)" : "+\(size)"
         case .trailing: return line.isOut ? "\(size)-" : size

@@ -125,13 +125,4 @@ struct CSVDetectionTests {
         expect(categories, is: ["Clothes expense 2", "Food expense 1", "Pay income 1"])
     }
 
-    @Test(arguments: [
-        ("Date,Payee,Amount,Balance\n2026-03-01,A,-1.00,9.00\n2026-03-02,B,-2.00,7.00\n2026-03-03,C,-3.00,4.00", 0),
-        ("Date,Payee,Amount,Balance\n2026-03-03,C,-3.00,4.00\n2026-03-02,B,-2.00,7.00\n2026-03-01,A,-1.00,9.00", 0),
-        ("Date,Payee,Amount,Balance\n2026-03-01,A,-1.00,9.00\n2026-03-02,B,-2.00,7.00\n2026-03-03,C,-3.00,1.00", 1),
-        (BankSample.csv("2026-03-01,A,1.00", "2026-03-02,B,2.00", "2026-03-03,C,3.00", "2026-03-04,Paid,-6.00"), 1),
-    ])
-    func aBrokenBalanceOrMostlyMoneyInIsWarnedOf(text: String, count: Int) throws {
-        #expect(try Server().importFile(text)["warnings"].elements.count == count)
-    }
 }

@@ -1,0 +1,120 @@
+import Basics
+
+/// Finds the side of each row of a lone amount column, from the words beside it and from the balance.
+extension SignResolver {
+    enum FoundSides {
+        /// `mayBeDirections` is false if the words seem to say something else, such as whose card was used.
+        case ofWords([Side?], mayBeDirections: Bool)
+        /// Only the balance shows which way each row went.
+        case ofEachRow(SignConvention)
+    }
+
+    mutating func findSides() -> FoundSides {
+        let known = zip(words.sides(by: request.remembered), words.sidesByVocabulary).map { $0 ?? $1 }
+        let tally = SignTally(check.movements, sidesByWord: known)
+        let mayBeDirections = words.all.count >= 2 && !words.all.allSatisfy(Self.isSurelySpending)
+        guard tally.isUnsigned, !isSettled(tally) else { return .ofWords(known, mayBeDirections: mayBeDirections) }
+
+        let learner = DirectionLearner(check)
+        if let learnt = learner.sides(ofWords: known.count), directionBasis != .values || Set(learnt).count > 1 {
+            return .ofWords(reconcile(known: known, withLearnt: learnt), mayBeDirections: mayBeDirections)
+        }
+        if let convention = conventionOfEachRow(learner.sidesByLine, sidesByWord: known) {
+            return .ofEachRow(convention)
+        }
+        let didAllGoOneWay = Set(learner.sidesByLine.values).count == 1 && !areWordsUnshown(by: learner)
+        return .ofWords(known, mayBeDirections: mayBeDirections && !didAllGoOneWay)
+    }
+
+    /// Asks about the first word whose side is not known, and returns whether it did.
+    mutating func askForWords(ifMissingFrom sides: [Side?]) -> Bool {
+        let rowWords = check.movements.lazy.filter { $0.isRow && $0.amount?.magnitude != 0 }.compactMap(\.word)
+        guard let position = rowWords.first(where: { sides[Int($0)] == nil }) else { return false }
+        let word = words.all[Int(position)]
+        questions.ask(
+            "outflowWords", "Which of these words mean money out? \(word.text.quoted) is beside \(word.example).",
+            choices: words.all.map(\.text), labels: words.all.map { "As in \($0.example)" })
+        return true
+    }
+
+    mutating func conventionOfGivenWords() -> SignConvention {
+        let sides = words.sides(by: request.given)
+        let isAnyGiven = request.given.outflowWords?.words.isEmpty == false
+        if isAnyGiven, !sides.contains(.debit) {
+            warnings.append("no row has one of the outflowWords, so every row was read as money in")
+        }
+        var convention = SignTally(check.movements, sidesByWord: sides).conventionUsingSides
+        convention.outflowSign = givenSign
+        return convention
+    }
+
+    private static func isSurelySpending(_ word: DirectionWords.Word) -> Bool {
+        Vocabulary.isSpending(word.text) || Vocabulary.side(namedBy: word.text) == .debit
+    }
+
+    /// Whether known words give every row a side, and no balance says otherwise.
+    private func isSettled(_ tally: SignTally) -> Bool {
+        guard tally.withoutSide.isEmpty else { return false }
+        let fit = check.heldFit(tally.conventionUsingSides)
+        return fit.brokenLines.isEmpty && fit.voidLines.isEmpty
+    }
+
+    /// Whether some word is only on rows whose side the balance does not show.
+    private func areWordsUnshown(by learner: DirectionLearner) -> Bool {
+        let shown = Set(check.movements.lazy.filter { learner.sidesByLine[$0.line] != nil }.compactMap(\.word))
+        return shown.count < words.all.count
+    }
+
+    /// The balance outranks the vocabulary, but it says only which words go together if it may be a debt.
+    private mutating func reconcile(known: [Side?], withLearnt learnt: [Side?]) -> [Side?] {
+        let agreements = zip(known, learnt).filter { $0 != nil && $1 != nil }.map { $0 == $1 }
+        let asHeld = zip(learnt, known).map { $0 ?? $1 }
+        let asOwed = zip(learnt, known).map { $0?.opposite ?? $1 }
+        let isAllOpposite = !agreements.isEmpty && !agreements.contains(true)
+        if request.kind.isDebt { return agreements.isEmpty ? known : isAllOpposite ? asOwed : asHeld }
+        guard isAllOpposite else { return asHeld }
+
+        let tally = SignTally(check.movements, sidesByWord: asOwed)
+        switch BalanceDispute(outflows: tally.debits.total, inflows: tally.credits.total, request) {
+        case .wordsWin:
+            return asOwed
+        case .balanceWins:
+            warnings.append(BalanceDispute.warning)
+            return asHeld
+        case .undecided:
+            directionBasis = .heading
+            return known.map { _ in nil }
+        }
+    }
+
+    /// For a file whose amounts go both ways, with nothing but the balance to show it. Nil for any other.
+    private mutating func conventionOfEachRow(_ shown: [Int: Side], sidesByWord: [Side?]) -> SignConvention? {
+        let inflowCount = shown.values.count { $0 == .credit }
+        guard inflowCount > 0, inflowCount < shown.count else { return nil }
+        let isOwed = request.kind.isDebt && 2 * inflowCount > shown.count
+        let tally = SignTally(
+            check.movements, sidesByWord: sidesByWord, sidesByLine: isOwed ? shown.mapValues(\.opposite) : shown)
+        guard tally.withoutSide.total <= shown.count else { return nil }
+
+        var convention = tally.conventionUsingSides
+        if request.kind.isDebt {
+            warnings.append("only the balance shows which way each row went, and most were taken for spending")
+        }
+        guard
+            let open = check.movements.first(where: { $0.isRow && convention.effect(of: $0) == nil && $0.amount != nil }
+            )
+        else { return convention }
+        convention.outflowSign = givenSign
+        if givenSign == nil {
+            askWhichWay("The balance does not show which way the row on line \(open.line) went. Is it")
+        }
+        return convention
+    }
+
+    /// "Debit" may only name a kind of card, so minus signs outrank such words. The exception is a file whose debits
+    /// are all positive and whose credits are all negative: there the words show that the signs are inverted.
+    func areSidesReliable(_ tally: SignTally) -> Bool {
+        let areSignsInverted = tally.debits.isNeverNegative && tally.credits.isAlwaysNegative
+        return tally.hasSides && (!tally.has(.minus) || areSignsInverted)
+    }
+}

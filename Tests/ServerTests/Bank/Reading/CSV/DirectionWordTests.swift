@@ -1,0 +1,73 @@
+import Testing
+
+struct DirectionWordTests {
+    private static let text =
+        "Ka,Ki,Ku,Ke\n2026-03-01,Bakery,mo,12.50\n2026-03-02,Wages,ri,900.00\n2026-03-03,Garage,mo,40.00\n"
+
+    @Test func unknownWordsAreAskedAboutOnceAndANewOneAgain() throws {
+        let server = try Server()
+        let question = try server.questions(about: Self.text)[0]
+        expect(question, has: ["option": "outflowWords", "choices": ["mo", "ri"]])
+        #expect(question["text"].string?.contains("12.50 for \"Bakery\"") == true)
+
+        let rows = try server.rowsRead(from: Self.text, ["outflowWords": ["mo"]])
+        expect(rows, is: ["-12.50 Bakery", "900.00 Wages", "-40.00 Garage"])
+        expect(try server.rowsRead(from: "Ka,Ki,Ku,Ke\n2026-04-02,Wages,ri,900.00\n"), is: ["900.00 Wages"])
+        expect(try server.asked(about: "Ka,Ki,Ku,Ke\n2026-04-03,Charges,lu,2.00\n"), is: ["outflowWords"])
+    }
+
+    @Test func aMistypedWordIsWarnedOf() throws {
+        let options: JSON = ["outflowWords": ["ma"], "columns": ["direction": "Ku"]]
+        let result = try Server().importFile(Self.text, ["options": options])
+        #expect(result["warnings"][0].string?.contains("outflowWords") == true)
+    }
+
+    @Test func twoMoneyColumnsAreAskedForAsTwo() throws {
+        let text = "2026-03-01,Bakery,12.50,\n2026-03-02,Wages,,900.00\n"
+        let server = try Server()
+        expect(try server.asked(about: text), is: ["debit", "credit"])
+        expect(
+            try server.rowsRead(from: text, ["columns": ["debit": 2, "credit": 3]]),
+            is: ["-12.50 Bakery", "900.00 Wages"])
+    }
+
+    @Test func aDirectionThatAgreesWithTheSignsSettlesAFileOfMostlyMoneyIn() throws {
+        let rows = "2026-03-01,A,Credit,5.00\n2026-03-02,B,Credit,6.00\n2026-03-03,C,Debit,-1.00\n"
+        expect(try Server().rowsRead(from: "Date,Payee,Type,Amount\n" + rows), is: ["5.00 A", "6.00 B", "-1.00 C"])
+    }
+
+    @Test func asManyRefundsAsPurchasesAreAskedAbout() throws {
+        let text = BankSample.csv("2026-03-01,Coat,90.00", "2026-03-02,Refund of coat,-90.00")
+        expect(try Server().asked(about: text), is: ["outflowSign"])
+    }
+
+    @Test func whereOnlyTheBalanceShowsDirectionsTheOldestRowIsAskedAboutEachTime() throws {
+        let text =
+            "Date,Payee,Amount,Balance\n2026-03-01,A,12.50,87.50\n2026-03-02,B,900.00,987.50\n2026-03-03,C,40.00,947.50\n"
+        let server = try Server()
+        expect(try server.rowsRead(from: text, ["outflowSign": "positive"]), is: ["-12.50 A", "900.00 B", "-40.00 C"])
+        #expect(try server.questions(about: text)[0]["text"].string?.contains("line 2") == true)
+    }
+
+    @Test(arguments: [
+        "交易时间,交易对方,收/支,金额（元）\n2026-03-01 08:10:00,A,支出,¥26\n2026-03-02 09:00:00,B,收入,¥150",
+        "日付,摘要,お引出し,お預入れ\nR8.3.1,A,26,\n令和8年3月2日,B,,150",
+        "日付,摘要,金額\n2026/03/01,A,▲26\n2026/03/02,B,150",
+        "交易日期,摘要,支出金額,存入金額\n115/03/01,A,26,\n115/03/02,B,,150",
+        "거래일시,기재내용,찾으신금액,맡기신금액\n2026.03.01 10:00,A,26,0\n2026.03.02 11:00,B,0,150",
+        "Дата операции;Описание;Расход;Приход\n1 марта 2026 г.;A;26,00;\n2 марта 2026 г.;B;;150,00",
+        "İŞLEM TARİHİ;AÇIKLAMA;TUTAR;B/A\n01.03.2026;A;26,00;Borç\n02.03.2026;B;150,00;Alacak",
+        "Dato;Forklaring;Ut fra konto;Inn på konto\n01.03.2026;A;26,00;\n02.03.2026;B;;150,00",
+        "Kuupäev;Saaja/Maksja;Summa;Deebet/Kreedit\n01.03.2026;A;26,00;D\n02.03.2026;B;150,00;K",
+    ])
+    func headingsWordsAndDatesOfManyLanguagesAreKnown(text: String) throws {
+        let server = try Server(nil, ["--currency", "CNY"])
+        try server.importFile(text)
+        expect(try server.booked(), is: ["2026-03-01 -26.00 A", "2026-03-02 150.00 B"])
+    }
+
+    @Test func datesThatSpanYearsUnlessTheYearIsFirstAreAskedAbout() throws {
+        let text = BankSample.csv("26/04/13,A,-1.00", "26/04/15,B,-2.00", "26/04/20,C,-3.00")
+        expect(try Server().questions(about: text)[0], has: ["text": "Is 26/04/13 in 2026 or in 2013?"])
+    }
+}
