@@ -48,7 +48,7 @@ struct CSVReading {
         questions = detector.questions
         warnings = detector.warnings
 
-        let assumed = detector.conventions
+        let assumed = try detector.conventions.lookingAhead(in: table, columns: columns)
         var scan = try TableScan(of: table, columns: columns, conventions: assumed, currency: request.currency)
         conventions = try scan.detector.conventions(request, &questions)
         let movesDays = scan.hasBalances && (conventions.dates.order ?? .dmy) != (assumed.dates.order ?? .dmy)

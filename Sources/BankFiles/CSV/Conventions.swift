@@ -8,6 +8,23 @@ struct Conventions {
     /// False while the date order is in doubt.
     var areDaysCertain = true
 
+    /// If the sample leaves the date order open, the first date that fits only one order is a good guess, and saves
+    /// scanning a long file twice.
+    func lookingAhead(in table: CSVTable, columns: Columns) throws -> Conventions {
+        guard !areDaysCertain, !table.isSampleWhole else { return self }
+        var guess = self
+        var reader = try table.reader()
+        var previous = ""
+        while guess.dates.order == nil, let record = try reader.next() {
+            let cell = columns.dateCell(of: record)
+            guard cell != previous, let date = DateText(cell, allowsBareSixDigits: true) else { continue }
+            previous = cell
+            let orders = [DateOrder.dmy, .mdy].filter { date.day(in: $0) != nil }
+            if orders.count == 1 { guess.dates.order = orders[0] }
+        }
+        return guess
+    }
+
 }
 
 /// Collects what dates and amounts show of a file's `Conventions`.

@@ -157,12 +157,19 @@ struct AmountText {
     /// Accepts no grouping, groups of three as in 1,234,567, and Indian grouping as in 12,34,567.
     private static func hasValidGrouping(_ whole: ArraySlice<UInt8>) -> Bool {
         guard let separator = whole.first(where: { !$0.isDigit }) else { return true }
-        let groups = whole.split(separator: separator, omittingEmptySubsequences: false)
-        guard groups.allSatisfy({ $0.allSatisfy(\.isDigit) }) else { return false }
-        guard let first = groups.first, (1...3).contains(first.count), first.first != ASCII.zero else { return false }
-        guard groups.last?.count == 3 else { return false }
-        let middle = groups.dropFirst().dropLast()
-        return middle.allSatisfy { $0.count == 3 } || middle.allSatisfy { $0.count == 2 }
+        let firstCount = whole.prefix(while: \.isDigit).count
+        guard (1...3).contains(firstCount), whole.first != ASCII.zero else { return false }
+        let rest = whole.dropFirst(firstCount)
+        guard rest.count >= 4, hasGroups(rest.suffix(4), of: 3, after: separator) else { return false }
+        let middle = rest.dropLast(4)
+        return hasGroups(middle, of: 3, after: separator) || hasGroups(middle, of: 2, after: separator)
+    }
+
+    /// Whether the bytes are a separator and so many digits, any number of times.
+    private static func hasGroups(_ bytes: ArraySlice<UInt8>, of digitCount: Int, after separator: UInt8) -> Bool {
+        let length = digitCount + 1
+        return bytes.count % length == 0
+            && bytes.enumerated().allSatisfy { $0 % length == 0 ? $1 == separator : $1.isDigit }
     }
 
     /// The value in minor units, without its sign. It fails rather than round.

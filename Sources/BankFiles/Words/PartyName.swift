@@ -34,14 +34,14 @@ enum PartyName {
     /// Whether every word is one that banks use for kinds of transaction.
     private static func isOnlyType(_ text: String) -> Bool {
         guard text.utf8.count <= maxTypeBytes else { return false }
-        // Folding is slow, and the first word rules out nearly every title.
-        let firstWord = text.utf8.prefix { $0.isLetter || $0.isNonASCII }
-        guard typeWords.contains(String(Substring(firstWord))) else { return false }
+
+        guard typeStarts.mayStart(text) else { return false }
         return text.split { !$0.isLetter && !$0.isNumber }.allSatisfy { typeWords.contains(String($0)) }
     }
 
-    private static let typeWords = WordSet(
-        """
+    private static let typeWords = WordSet(types)
+    private static let typeStarts = PhraseStarts(types)
+    private static let types = """
         ach, atm, authorization, authorisation, automatic, bank, bill, card, cash, check, checkcard, cheque, contactless,
         credit, debit, deposit, direct, eft, eftpos, electronic, external, faster, incoming, internet, mastercard, maestro,
         of, online, order, outgoing, payment, payments, pin, point, pos, preauthorized, purchase, recurring, retail, sale,
@@ -52,5 +52,5 @@ enum PartyName {
         betaalautomaat, incasso, overboeking, overschrijving,
         betalning, kortköp, överföring, betaling, overførsel, varekjøp, korttiosto, tilisiirto,
         płatność, kartą, przelew, platba, kartou
-        """)
+        """
 }

@@ -73,26 +73,3 @@ enum SummaryWords {
         return link.isEmpty || linksToDate.contains(link)
     }
 }
-
-/// The first few bytes of some phrases. It rules out nearly every title at once, where folding each would be slow.
-private struct PhraseStarts {
-    private static let byteCount = 5
-
-    private let starts: Set<UInt64>
-
-    init(_ list: String) {
-        let phrases = list.split(separator: ",").map { $0.trimmed }
-        let spellings = phrases.flatMap { [$0.lowercased(), $0.uppercased(), $0.capitalized, WordSet.key($0)] }
-        starts = Set(spellings.map(Self.start))
-    }
-
-    func mayStart(_ text: String) -> Bool {
-        starts.contains(Self.start(of: text))
-    }
-
-    /// Packs the first bytes of the text's letters into an integer.
-    private static func start(of text: String) -> UInt64 {
-        let letters = text.utf8.lazy.filter { $0.isLetter || $0.isNonASCII }
-        return letters.prefix(byteCount).reduce(0) { $0 << 8 | UInt64($1.lowercased) }
-    }
-}

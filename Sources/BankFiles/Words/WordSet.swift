@@ -1,4 +1,5 @@
 import Basics
+import Foundation
 
 /// Words and phrases that are found whatever their case, accents, spaces and punctuation.
 ///
@@ -11,7 +12,7 @@ struct WordSet: Sendable {
 
     /// The phrases are separated by commas.
     init(_ list: String) {
-        keys = list.split(separator: ",").map { WordSet.key(String($0)) }.filter { !$0.isEmpty }
+        keys = list.utf8.split(separator: ASCII.comma).map { WordSet.key(String(Substring($0))) }.filter { !$0.isEmpty }
         lookup = Set(keys)
         maxBytes = 16 + 3 * (keys.map(\.utf8.count).max() ?? 0)
     }
@@ -19,8 +20,14 @@ struct WordSet: Sendable {
     /// Reduces text to lower-case letters and digits without accents, so "Date d'opération" is "datedoperation".
     static func key(_ text: String) -> String {
         guard text.utf8.contains(where: \.isNonASCII) else {
-            return String(
-                decoding: text.utf8.lazy.filter { $0.isLetter || $0.isDigit }.map(\.lowercased), as: UTF8.self)
+            return String(unsafeUninitializedCapacity: text.utf8.count) { buffer in
+                var count = 0
+                for byte in text.utf8 where byte.isLetter || byte.isDigit {
+                    buffer[count] = byte.lowercased
+                    count += 1
+                }
+                return count
+            }
         }
         let scalars = Folding.all.apply(to: text).unicodeScalars
         let kept = scalars.filter { $0.properties.isAlphabetic || ("0"..."9").contains($0) }
@@ -34,7 +41,7 @@ struct WordSet: Sendable {
 
     /// Whether one of the phrases is anywhere in the text, even within a word.
     func occurs(in text: String) -> Bool {
-        let key = WordSet.key(text)
-        return keys.contains { key.contains($0) }
+        // Keys are plain bytes, and String's own search is some thirty times as slow.
+        WordSet.key(text).withCString { key in keys.contains { strstr(key, $0) != nil } }
     }
 }

@@ -19,8 +19,9 @@ struct AccountCheck {
     init(_ movements: [Movement], figures: StatedFigures, areDaysCertain: Bool) {
         self.movements = movements
         self.figures = figures
-        let rowDays = movements.lazy.filter(\.isTransaction).map(\.place.day)
+        let rowDays = movements.compactMap { $0.isTransaction ? $0.place.day : nil }
         days = (rowDays.min() ?? 0)...(rowDays.max() ?? 0)
+        // How many more times the date rises than falls.
         let trend = zip(rowDays, rowDays.dropFirst()).reduce(0) { $0 + Int(($1.1 - $1.0).signum()) }
         newestFirstOptions = areDaysCertain && trend != 0 ? [trend < 0] : [false, true]
         isRunning = movements.contains { $0.isTransaction && $0.balance != nil }

@@ -9,7 +9,7 @@ struct BalanceCheck {
     init(_ movements: [Movement], figures: StatedFigures, areDaysCertain: Bool) {
         self.movements = movements
         whole = AccountCheck(movements, figures: figures, areDaysCertain: areDaysCertain)
-        let accountCount = Int(movements.lazy.map(\.place.account).max() ?? 0) + 1
+        let accountCount = Int(movements.lazy.map { $0.place.account }.max() ?? 0) + 1
         var groups = [[Movement]](repeating: [], count: accountCount > 1 ? accountCount : 0)
         if !groups.isEmpty {
             for movement in movements { groups[Int(movement.place.account)].append(movement) }

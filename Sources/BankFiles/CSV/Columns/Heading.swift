@@ -57,16 +57,16 @@ struct Heading {
 
     /// Tries the whole heading, then without its currency, without a part in brackets, and without a final number.
     private static func lookUp(_ text: String, key: String, withoutCurrency: String) -> HeadingWords.Entry? {
-        let entries = HeadingWords.entries
-        if let entry = entries[key] ?? entries[WordSet.key(withoutCurrency)] { return entry }
+        let entry = HeadingWords.entry(for:)
+        if let found = entry(key) ?? entry(WordSet.key(withoutCurrency)) { return found }
         // Checked before brackets are dropped, so that "Amount (foreign)" is not taken for the amount.
         if HeadingWords.isForeign(text) { return HeadingWords.Entry(role: .foreignAmount, rank: .max) }
 
         let beforeBrackets = String(text.prefix { $0 != "(" && $0 != "[" })
-        if let entry = entries[WordSet.key(beforeBrackets)] { return entry }
+        if let found = entry(WordSet.key(beforeBrackets)) { return found }
 
         var withoutNumber = key
         while withoutNumber.last?.isNumber == true { withoutNumber.removeLast() }
-        return entries[withoutNumber]
+        return entry(withoutNumber)
     }
 }

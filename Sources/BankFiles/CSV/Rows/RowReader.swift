@@ -11,6 +11,7 @@ struct RowReader {
     private let amountColumns: [Int]
     private let mark: DecimalMark
     private let cache: CellCache
+    private let postedDays = CellCache()
 
     init(_ reading: CSVReading, cache: CellCache) {
         self.reading = reading
@@ -47,7 +48,7 @@ struct RowReader {
 
         let postedCell = record[columns.postedDate]
         if !postedCell.isEmpty, !record[columns.dates.first].isEmpty {
-            row.postedDate = try? reading.conventions.dates.day(postedCell)
+            row.postedDate = postedDays.day(postedCell, using: reading.conventions.dates)
         }
         row.bankID = record[columns.id].nilIfEmpty
         if let column = columns.category {

@@ -108,11 +108,16 @@ struct CSVTable {
         )
     }
 
+    /// Starts at the header, or at the first row if there is none.
+    func reader() throws -> CSVReader {
+        try CSVReader(text.stream(), delimiter: delimiter, skippingLines: skippedLines)
+    }
+
     /// Passes on every record below the header, except repeats of the header.
     ///
     /// Rows below a different header would be misread with these columns, so they are given a defect.
     func forEachRecord(_ body: (CSVRecord) throws -> Void) throws {
-        var reader = try CSVReader(text.stream(), delimiter: delimiter, skippingLines: skippedLines)
+        var reader = try reader()
         var otherHeaderLine: Int?
         while var record = try reader.next() {
             // Nearly every row has a cell that starts with a digit, which saves it the slow tests for a header.

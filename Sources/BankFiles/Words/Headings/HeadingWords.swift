@@ -6,16 +6,31 @@ enum HeadingWords {
         let rank: Int
     }
 
-    /// Every known heading, by its `WordSet.key`. One that is listed twice keeps its first entry.
-    static let entries: [String: Entry] = {
+    /// Looks a heading up by its `WordSet.key`.
+    static func entry(for key: String) -> Entry? {
+        key.unicodeScalars.contains(where: isBeyondLatin) ? otherEntries[key] : latinEntries[key]
+    }
+
+    /// Folding a thousand words takes a while, so a file pays only for the scripts that it uses.
+    private static let latinEntries = entries { !$0.unicodeScalars.contains(where: isBeyondLatin) }
+    private static let otherEntries = entries { $0.unicodeScalars.contains(where: isBeyondLatin) }
+
+    private static func isBeyondLatin(_ scalar: Unicode.Scalar) -> Bool {
+        scalar >= "\u{370}"
+    }
+
+    /// A heading that is listed twice keeps its first entry.
+    private static func entries(where isWanted: (Substring) -> Bool) -> [String: Entry] {
         var entries: [String: Entry] = [:]
         for (role, list) in [dates, money, texts, details].joined() {
-            for (rank, key) in WordSet(list).keys.enumerated() where entries[key] == nil {
-                entries[key] = Entry(role: role, rank: rank)
+            let headings = list.utf8.split(separator: ASCII.comma).map(Substring.init)
+            for (rank, heading) in headings.enumerated() where isWanted(heading) {
+                let key = WordSet.key(String(heading))
+                if entries[key] == nil { entries[key] = Entry(role: role, rank: rank) }
             }
         }
         return entries
-    }()
+    }
 
     private static let foreignStems = WordSet(
         "foreign, original, local, fremd, origine, ursprung, původní, utländsk, vreemde, orijinal, 外币, 外幣, 海外, 現地, 해외")

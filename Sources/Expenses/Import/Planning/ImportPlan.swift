@@ -9,6 +9,7 @@ package struct ImportPlan: WritePlan {
     /// A smaller file keeps up to `mostRowsKept` rows, and so is read only once.
     private static let largestFileKept = 8 << 20
     private static let mostRowsKept = 150_000
+    private static let shortestUsualRow = 20
     private static let mostListedCategories = 2000
     static let previewLength = 50
 
@@ -40,6 +41,8 @@ package struct ImportPlan: WritePlan {
     /// Reads every entry. Unless `skipsInvalid`, it fails if any is bad.
     mutating func survey(_ catalog: Catalog, fileSize: Int) throws {
         let mostRows = fileSize < ImportPlan.largestFileKept ? ImportPlan.mostRowsKept : ImportPlan.previewLength
+        // Growing this array step by step would copy every row again.
+        rows.reserveCapacity(min(mostRows, fileSize / ImportPlan.shortestUsualRow))
         var seenIDs = Set<UUID>()
         evidence = try statement.read { entry in
             switch entry.checked(against: catalog) {
