@@ -42,7 +42,8 @@ struct DateText {
             shape = .unambiguous(year: day.month.year, month: day.month.number, day: day.number)
             return
         }
-        guard DateText.lengths.contains(text.utf8.count), let parts = DateParts(text),
+        guard DateText.lengths.contains(text.utf8.count), text.utf8.contains(where: \.isDigit),
+            let parts = DateParts(text),
             let shape = DateText.shape(of: parts, allowsBareSixDigits: allowsBareSixDigits)
         else { return nil }
         self.shape = shape

@@ -50,7 +50,7 @@ enum PartyName {
         achat, carte, paiement, par, prélèvement, virement,
         adeudo, compra, con, de, pago, recibo, tarjeta, transferencia, addebito, bonifico, carta, pagamento,
         betaalautomaat, incasso, overboeking, overschrijving,
-        betalning, kortköp, överföring, betaling, overførsel, varekjøp, korttiosto, tilisiirto,
+        betalning, swish, kortköp, överföring, betaling, overførsel, varekjøp, korttiosto, tilisiirto,
         płatność, kartą, przelew, platba, kartou
         """
 }

@@ -67,6 +67,14 @@ enum SummaryWords {
         return isStarted(by: balanceWords) ? .balance : nil
     }
 
+    /// For words in place of a date, which are no one's name. So the start of a word is enough, as in "Totalbetrag".
+    static func label(inPlaceOfDate cell: String) -> SummaryLabel? {
+        if let label = label(ofUndatedLine: cell) { return label }
+        let key = WordSet.key(cell.cut(to: 100))
+        if totalWords.keys.contains(where: key.hasPrefix) { return .total }
+        return balanceWords.keys.contains(where: key.hasPrefix) ? .balance : nil
+    }
+
     private static func isPhrase(_ phrase: String, beforeDateIn key: String) -> Bool {
         guard key.hasPrefix(phrase) else { return false }
         let link = String(key.dropFirst(phrase.count).prefix { !$0.isNumber })

@@ -1,6 +1,6 @@
 /// Holds the movements of one account against its balances, under any convention of signs.
 ///
-/// It tries the rows in each order that their dates allow, and then each `DayOrder`. A file whose rows have no balance
+/// It tries the rows in each order that their dates allow, and then each `BalanceLayout`. A file whose rows have no balance
 /// is held against the figures above and below them.
 struct AccountCheck {
     /// In the file's order.
@@ -48,8 +48,8 @@ struct AccountCheck {
         if statesBalances {
             let enclosed = enclosing(steps, isOwed: isOwed)
             best = BalanceWalk.fit(of: enclosed, isOwed: isOwed)
-            for order in DayOrder.allCases where isRunning && !best.isPerfect {
-                guard let arranged = order.arrange(enclosed, isOwed: isOwed) else { continue }
+            for layout in BalanceLayout.allCases where isRunning && !best.isPerfect {
+                guard let arranged = layout.arrange(enclosed, isOwed: isOwed) else { continue }
                 let fit = BalanceWalk.fit(of: arranged, isOwed: isOwed)
                 if fit.score > best.score { best = fit }
             }

@@ -20,7 +20,7 @@ enum BalanceRows {
             let sums = Sums(rows.lazy.filter { !$0.isDoubtful }.compactMap(\.amount))
             guard sums.net != 0, Int128(closing) - Int128(opening) == sums.net,
                 totals.allSatisfy({ sums.isTotal($0.amount ?? 0) }),
-                totalCount > 0 || !mayBeChance(opening, closing, rows: rows, sums: sums)
+                totalCount == maxTotalRows || !mayBeChance(opening, closing, rows: rows, sums: sums)
             else { continue }
 
             var fit = BalanceFit(confirmed: 1)

@@ -75,7 +75,11 @@ struct ReadingSearch {
     private func amountChoices() -> [MoneyColumns] {
         if given.hasAmounts { return [given.withAmounts(of: proposed)] }
         var choices = proposed.hasAmounts ? [proposed] : []
-        choices += numbers.map { MoneyColumns(amount: $0) }
+        // A column whose blanks another fills is half of a pair, and alone would lose the other half's rows.
+        let lone = numbers.filter { column in
+            !trial.hasBlanks(in: column) || !numbers.contains { $0 != column && trial.areComplementary(column, $0) }
+        }
+        choices += lone.map { MoneyColumns(amount: $0) }
         for debit in numbers {
             let credits = numbers.filter { $0 != debit && trial.areComplementary(debit, $0) }
             choices += credits.map { MoneyColumns(debit: debit, credit: $0) }
@@ -110,8 +114,9 @@ struct ReadingSearch {
         guard outcome.fit.isConvincing else { return false }
         // Row numbers are the running total of a column of ones.
         if !isProposed(outcome.columns), outcome.magnitudes.allSatisfy(trial.isOne) { return false }
-        // One sum may come out by chance, which is too little to overrule a heading.
-        return !proposed.hasAmounts || isProposed(outcome.columns) || outcome.fit.confirmed > 1
+        if !proposed.hasAmounts || isProposed(outcome.columns) { return true }
+        // A few sums may come out by chance, which is too little to overrule a heading.
+        return outcome.fit.confirmed > 1 + outcome.fit.brokenLines.count
     }
 
     private func isProposed(_ columns: MoneyColumns) -> Bool {

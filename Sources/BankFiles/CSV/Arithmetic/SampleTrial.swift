@@ -66,14 +66,19 @@ final class SampleTrial {
         Set(cells(in: column).compactMap(\.number?.signed)).count > 1
     }
 
-    private func hasBlanks(in column: Int) -> Bool {
+    func hasBlanks(in column: Int) -> Bool {
         zip(cells(in: column), places).contains { $1.kind == .transaction && $0.number == nil }
     }
 
     /// Whether each has numbers, and no row has one in both, as with debit and credit.
     func areComplementary(_ first: Int, _ second: Int) -> Bool {
-        let pairs = zip(rowValues(in: first), rowValues(in: second))
-        return pairs.contains { $0.0 != 0 } && pairs.contains { $0.1 != 0 } && !pairs.contains { $0 != 0 && $1 != 0 }
+        fillsGaps(first, of: second) && fillsGaps(second, of: first)
+    }
+
+    /// Whether a column has numbers, and only on rows where the other has none.
+    func fillsGaps(_ column: Int, of other: Int) -> Bool {
+        let filled = zip(rowValues(in: column), rowValues(in: other)).filter { value, _ in value != 0 }
+        return !filled.isEmpty && filled.allSatisfy { _, otherValue in otherValue == 0 }
     }
 
     /// The best that the columns do, whichever way round their signs and their balance are.

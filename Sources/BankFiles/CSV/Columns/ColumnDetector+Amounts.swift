@@ -8,12 +8,15 @@ extension ColumnDetector {
         var money = columns.money
         if !money.hasAmounts {
             let earlier = MoneyColumns(
-                amount: remembered(choices.amount), debit: remembered(choices.debit), credit: remembered(choices.credit))
+                amount: remembered(choices.amount), debit: remembered(choices.debit), credit: remembered(choices.credit)
+            )
             money = money.withAmounts(of: earlier.hasAmounts ? earlier : headedAmounts)
         }
         money = withOtherSide(money, trial)
 
-        func free(_ role: ColumnRole) -> Int? { headed(role).first { sample.isNumeric($0) && !money.numberColumns.contains($0) } }
+        func free(_ role: ColumnRole) -> Int? {
+            headed(role).first { sample.isNumeric($0) && !money.numberColumns.contains($0) }
+        }
         money.balance = choices.balance == nil ? free(.balance) : money.balance ?? remembered(choices.balance)
         money.fee = choices.fee == nil ? free(.fee) : money.fee ?? remembered(choices.fee)
         return money
@@ -26,7 +29,7 @@ extension ColumnDetector {
         }
         let role: ColumnRole = money.debit == nil ? .debit : .credit
         let isChosen = choices.namesAmounts
-        let others = (headed(role) + (isChosen ? unrecognizedNumbers : [])).filter { trial.areComplementary(known, $0) }
+        let others = (headed(role) + (isChosen ? unrecognizedNumbers : [])).filter { trial.fillsGaps($0, of: known) }
         guard others.count == 1 else { return money }
         var completed = money
         if role == .debit { completed.debit = others[0] } else { completed.credit = others[0] }
@@ -48,7 +51,9 @@ extension ColumnDetector {
         let hasFilledPair = hasPair && (debits + credits).contains(where: sample.hasValues)
         let isOutranked = (debits + credits).contains(where: isForeign) && amounts.contains { !isForeign($0) }
         let isOnlyChoice = amounts.isEmpty && !(debits + credits).isEmpty
-        guard (hasFilledPair && !isOutranked) || isOnlyChoice else { return MoneyColumns(amount: only(amountCandidates)) }
+        guard (hasFilledPair && !isOutranked) || isOnlyChoice else {
+            return MoneyColumns(amount: only(amountCandidates))
+        }
 
         let pair = MoneyColumns(debit: only(debits), credit: only(credits))
         let isInDoubt = (pair.debit == nil && !debits.isEmpty) || (pair.credit == nil && !credits.isEmpty)
@@ -57,7 +62,11 @@ extension ColumnDetector {
 
     private var headedSingleAmounts: [Int] {
         let inAccount = headed(.accountAmount).filter { sample.isNumeric($0) && sample.hasValues(in: $0) }
-        let amounts = inAccount.isEmpty ? headed(.amount).filter(sample.isNumeric) : inAccount
+        // Numbers under "Debit/Credit" are amounts with signs.
+        let signed = headed(.direction).filter(sample.holdsAmounts)
+        let plain = (headed(.amount) + signed).filter(sample.isNumeric)
+        let complete = plain.filter { !sample.hasGaps(in: $0) }
+        let amounts = [inAccount, complete].first { !$0.isEmpty } ?? plain
         guard !amounts.isEmpty, amounts.allSatisfy(isForeign) else { return inAccountCurrency(amounts) }
         let converted = (headed(.amount) + headed(.foreignAmount) + unrecognizedNumbers).filter(isInAccountCurrency)
         return converted.isEmpty ? amounts : converted

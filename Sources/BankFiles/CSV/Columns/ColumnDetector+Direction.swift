@@ -6,7 +6,7 @@ extension ColumnDetector {
     mutating func findDirection() {
         if columns.money.direction != nil {
             directionBasis = .option
-        } else if let column = headed(.direction).first {
+        } else if let column = headed(.direction).first(where: { !sample.holdsAmounts($0) }) {
             columns.money.direction = take(column)
             directionBasis = .heading
         } else {
@@ -17,7 +17,8 @@ extension ColumnDetector {
     private var columnWithGivenWords: Int? {
         let lists = [request.given.outflowWords, request.given.inflowWords].compactMap { $0 }
         return (0..<table.width).first { column in
-            !taken.contains(column) && sample.values(in: column).contains { word in lists.contains { $0.contains(word) } }
+            !taken.contains(column)
+                && sample.values(in: column).contains { word in lists.contains { $0.contains(word) } }
         }
     }
 

@@ -37,7 +37,8 @@ extension ColumnDetector {
         let moneyRoles = ColumnRole.amounts + [.foreignAmount, .fee, .balance]
         let headedColumns = moneyRoles.flatMap(headed).filter { sample.hasValues(in: $0) && sample.isNumeric($0) }
         let others = unrecognizedNumbers
-        return Array((headedColumns + others.filter(sample.looksLikeMoney) + others).uniqued().prefix(Self.maxNumberColumns))
+        return Array(
+            (headedColumns + others.filter(sample.looksLikeMoney) + others).uniqued().prefix(Self.maxNumberColumns))
     }
 
     var unrecognizedNumbers: [Int] {
@@ -124,7 +125,9 @@ extension ColumnDetector {
     private mutating func askForAmounts(_ trial: SampleTrial) {
         let candidates = amountCandidates
         let pairs = candidates.flatMap { debit in
-            candidates.filter { $0 != debit && trial.areComplementary(debit, $0) }.map { MoneyColumns(debit: debit, credit: $0) }
+            candidates.filter { $0 != debit && trial.areComplementary(debit, $0) }.map {
+                MoneyColumns(debit: debit, credit: $0)
+            }
         }
         // Two columns that fill each other's gaps are asked for as two, unless a third may be the amount by itself.
         let hasSignedColumn = candidates.contains { column in
@@ -145,7 +148,8 @@ extension ColumnDetector {
 
     /// Fees are on few rows, or else far smaller than the amounts.
     private func looksLikeFee(_ column: Int, beside amounts: MoneyColumns, _ trial: SampleTrial) -> Bool {
-        guard table.heading(of: column)?.role == nil, !amounts.amountColumns.contains(column), sample.looksLikeMoney(column)
+        guard table.heading(of: column)?.role == nil, !amounts.amountColumns.contains(column),
+            sample.looksLikeMoney(column)
         else { return false }
         return trial.mayBeFee(column, beside: amounts, factor: sample.hasGapsOrZeros(in: column) ? 1 : 10)
     }
@@ -163,7 +167,7 @@ extension ColumnDetector {
     private mutating func askForOtherSide(_ trial: SampleTrial) {
         let money = columns.money
         guard money.amount == nil, money.amountColumns.count == 1, let known = money.amountColumns.first else { return }
-        let candidates = unrecognizedNumbers.filter { trial.areComplementary(known, $0) }
+        let candidates = unrecognizedNumbers.filter { trial.fillsGaps($0, of: known) }
         guard !candidates.isEmpty else { return }
         if money.debit == nil {
             ask(for: "debit", "the money that went out", among: candidates)

@@ -37,7 +37,11 @@ extension ColumnDetector {
             let candidates = spareDescriptions + headed(.memo)
             columns.texts.notes = candidates.first(where: sample.hasValues) ?? candidates.first
         }
-        columns.texts.spares = headedTexts.filter { $0 != columns.texts.notes }
+        columns.texts.otherNames = headed(.payee).filter { sample.constant(in: $0) == nil }
+        columns.texts.otherTexts = headed(.description).filter { $0 != columns.texts.notes }
+        if columns.texts.title.flatMap(table.heading)?.role == nil, let column = unrecognizedWithMostText {
+            columns.texts.otherTexts.append(column)
+        }
     }
 
     private var likeliestTitle: Int? {

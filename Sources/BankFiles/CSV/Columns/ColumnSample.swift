@@ -58,9 +58,14 @@ final class ColumnSample {
     /// True for an empty column too.
     func isNumeric(_ column: Int) -> Bool {
         if let known = numericColumns[column] { return known }
-        let isNumeric = !hasValues(in: column) || mostValues(in: column) { AmountText.isBlank($0) || AmountText($0) != nil }
+        let isNumeric =
+            !hasValues(in: column) || mostValues(in: column) { AmountText.isBlank($0) || AmountText($0) != nil }
         numericColumns[column] = isNumeric
         return isNumeric
+    }
+
+    func holdsAmounts(_ column: Int) -> Bool {
+        isNumeric(column) && looksLikeMoney(column) && Set(values(in: column)) != ["1", "-1"]
     }
 
     /// Whether some value has a sign, a currency or a decimal mark.
@@ -69,7 +74,8 @@ final class ColumnSample {
     }
 
     func holdsCurrencyCodes(_ column: Int) -> Bool {
-        hasValues(in: column) && values(in: column).allSatisfy { $0.utf8.count == 3 && (try? Currency.standard($0))?.code == $0 }
+        hasValues(in: column)
+            && values(in: column).allSatisfy { $0.utf8.count == 3 && (try? Currency.standard($0))?.code == $0 }
     }
 
     /// The letters in a column's distinct values, leaving out dates, amounts and account numbers.

@@ -10,8 +10,9 @@ struct TextColumns {
     /// The bank's type of transaction, such as "Direct debit". It is the title of a row that has no other text.
     var kind: Int?
     var notes: Int?
-    /// Where else to look for a name, if the title is none.
-    var spares: [Int] = []
+    /// Where else to look for a name, if the title is none: before the notes, and after them.
+    var otherNames: [Int] = []
+    var otherTexts: [Int] = []
     /// Names whose account or card each row is of.
     var holder: Int?
     /// The holder, where the file shows it in some other way.
@@ -22,15 +23,16 @@ struct TextColumns {
     /// `memo` is the text of the notes, with that of any lines that continue the row.
     func titleAndNotes(of record: CSVRecord, memo: String, isInflow: Bool) -> (title: String?, notes: String?) {
         let named = isInflow && !record[payer].isEmpty ? record[payer] : record[title]
-        let hasAlternatives = !memo.isEmpty || payer != nil || !spares.isEmpty
+        let hasAlternatives = !memo.isEmpty || payer != nil || !otherNames.isEmpty || !otherTexts.isEmpty
         if hasAlternatives, !isTitleFixed, !namesOtherParty(named, in: record) {
             func isBetter(_ text: String) -> Bool { PartyName.canReplaceTitle(text) && !isHolder(text, in: record) }
             // The payer of money out is the holder, unless the holder is known to be someone else.
             if holderName != nil, let party = [record[title], record[payer]].first(where: isBetter) {
                 return (party, memo)
             }
+            if let name = otherNames.lazy.map({ record[$0] }).first(where: isBetter) { return (name, memo) }
             if isBetter(memo) { return (memo, named) }
-            if let spare = spares.lazy.map({ record[$0] }).first(where: isBetter) { return (spare, memo) }
+            if let text = otherTexts.lazy.map({ record[$0] }).first(where: isBetter) { return (text, memo) }
         }
         return (named.isEmpty && memo.isEmpty ? record[kind] : named, memo)
     }

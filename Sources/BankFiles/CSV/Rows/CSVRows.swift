@@ -162,10 +162,27 @@ struct CSVRows {
             if reader.hasFee(record) { fee = try reader.fee(of: record, beside: row, currency: currency) }
             return .row(row.amount == 0 ? fee.take() ?? row : row)
         }
+        if case .skipped = entry, !findings.isRunningBalanceWhole { try warnOfUnreadMoney(in: record, body) }
         if case .bad = entry { hasBadRows = true }
         if case .row(let row) = entry { sums.add(row.amount) }
         try body(entry)
         if let fee { try body(.row(fee)) }
+    }
+
+    /// A row whose amount is zero may have its money in a column that was not recognized.
+    private func warnOfUnreadMoney(in record: CSVRecord, _ body: Body) throws {
+        let used = columns.money.numberColumns + columns.ignored + columns.dates
+        let unread = record.cells.indices.first { column in
+            guard !used.contains(column), reading.table.heading(of: column)?.role == nil,
+                DateText(record[column]) == nil,
+                let amount = AmountText(record[column])
+            else { return false }
+            return amount.looksLikeMoney && !amount.isZero
+        }
+        guard let unread else { return }
+        let place = reading.table.description(of: unread)
+        try body(
+            .warning("line \(record.line) was skipped for its amount of zero, but has \(record[unread]) in \(place)"))
     }
 
     private func date(of record: CSVRecord) throws -> Day {

@@ -55,7 +55,11 @@ final class RecordClassifier {
         if dateCell.startsWithDigit { return plain }
         let labels = dateCell.isEmpty ? record.cells : [dateCell]
         if let doubt = labels.lazy.compactMap(Vocabulary.doubt).first ?? doubt(about: record) { return doubt }
-        return labels.lazy.compactMap(SummaryWords.label(ofUndatedLine:)).first.map(RecordKind.summary) ?? plain
+        let label =
+            dateCell.isEmpty
+            ? record.cells.lazy.compactMap(SummaryWords.label(ofUndatedLine:)).first
+            : SummaryWords.label(inPlaceOfDate: dateCell)
+        return label.map(RecordKind.summary) ?? plain
     }
 
     private func doubt(about record: CSVRecord) -> RecordKind? {

@@ -6,10 +6,10 @@ extension HeadingWords {
 
     private static let purchaseDate = """
         transaction date, trans date, txn date, tran date, purchase date, date of transaction, started date,
-        operation date, Datum des Beginns, Umsatztag, Transaktionsdatum, Belegdatum, Kaufdatum, Umsatz vom, Umsatzdatum,
+        operation date, Datum des Beginns, Umsatztag, Transaktionsdatum, Belegdatum, Kaufdatum, Einkaufsdatum, Umsatz vom, Umsatzdatum,
         Abschlussdatum, date op, date opération, date d'opération, date de l'opération, date opé, date de transaction,
         date transaction, date d'achat, date de début, fecha operación, fecha de operación, fecha de la operación,
-        f. operación, fecha de transacción, fecha de inicio, data operazione, data di inizio, data operação,
+        f. operación, fecha de transacción, fecha de inicio, data operazione, data transazione, data di inizio, data operação,
         data da operação, data da transação, transactiedatum, datum verrichting, data operacji, data transakcji,
         data rozpoczęcia, datum provedení, datum transakce, tranzakció dátuma,
         transaktionsdag, köpdatum, transaksjonsdato, kjøpsdato, utført dato, transaktionsdato, ostopäivä, tapahtumapäivä,
@@ -21,7 +21,7 @@ extension HeadingWords {
 
     private static let date = """
         date, day, date time, date and time, timestamp, run date, Datum, Tag, fecha, data, dato, päivämäärä, päivä, pvm,
-        dagsetning, dags, kuupäev, datums, data ir laikas, tarih, tarih/saat, дата, 日期, 日付, 年月日, 일자, 날짜
+        dagsetning, dags, kuupäev, datums, data ir laikas, tarih, tarih/saat, дата, дата и час, 日期, 日付, 年月日, 일자, 날짜
         """
 
     private static let createdDate = "created, created at, created on, 交易创建时间"

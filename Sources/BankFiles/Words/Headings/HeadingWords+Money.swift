@@ -35,7 +35,7 @@ extension HeadingWords {
         obciążenia, obciążenie, wydatki,
         uttag, ut, ut fra konto, ut av konto, beløp ut, uttak, hævet, haevet, udbetaling, otto, veloitus, úttekt, deebet,
         väljaminek, debets, izdevumi, debetas, išlaidos, borç, borç tutarı, çıkış, çekilen,
-        расход, списание, списания, дебет, витрати, списання,
+        расход, разход, списание, списания, дебет, витрати, списання,
         支出, 支出金额, 记账金额(支出), 交易金额(支出), 借方发生额, 借方金额, 支出金額, 提出, 提款, 提款金額, 支取,
         出金, 出金額, 出金金額, お支払金額, お支払い金額, 支払い金額, お引出し, お引出金額, 引出額, 払出金額,
         출금, 출금액, 출금금액, 찾으신금액, 지급금액, 지급액, 지출

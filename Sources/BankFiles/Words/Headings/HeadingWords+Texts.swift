@@ -8,8 +8,8 @@ extension HeadingWords {
         beneficiary, recipient, name, Empfänger, Empfaenger, Zahlungsempfänger, Zahlungsempfänger*in,
         Auftraggeber/Empfänger, Empfänger/Auftraggeber, Auftraggeber/Begünstigter, Begünstigter/Zahlungspflichtiger,
         Beguenstigter/Zahlungspflichtiger, Begünstigter/Auftraggeber, Name Zahlungsbeteiligter, Begünstigter, Händler,
-        Empfänger/Zahlungspflichtiger, Name des Partners, tegenrekeninghouder,
-        Titel, bénéficiaire, tiers, commerçant, beneficiario, comercio, esercente, naam/omschrijving, naam,
+        Empfänger/Zahlungspflichtiger, Name des Partners, Empfänger/Auftraggeber Name, tegenrekeninghouder,
+        Titel, bénéficiaire, tiers, commerçant, beneficiario, comercio, esercente, commerciante, naam/omschrijving, naam,
         naam tegenpartij, tegenpartij, begunstigde, handelaar, kontrahent, odbiorca, nadawca/odbiorca, název protiúčtu,
         partner neve,
         namn, navn, nimi, motpart, inköpsställe, mottagare, modtager, mottaker, mottakernavn, mottakarnamn, saaja,
@@ -31,7 +31,7 @@ extension HeadingWords {
 
     private static let holder = """
         card member, cardholder, cardholder name, card holder name, member name, purchased by, account holder,
-        account holder name, account owner, Kontoinhaber, Karteninhaber, titulaire, titular, kaarthouder, rekeninghouder,
+        account holder name, account owner, Kontoinhaber, Karteninhaber, Konto-/Karteninhaber, titulaire, titular, kaarthouder, rekeninghouder,
         kortinnehavare, kontohavare, владелец счета, 户名, 戶名, 利用者, 예금주
         """
 
@@ -53,7 +53,7 @@ extension HeadingWords {
         notes, note, memo, comment, comments, remarks, message, reference, payment reference, additional description, VWZ,
         Notiz, Notizen, Bemerkung, Kommentar, commentaire, remarque, communication, notas, nota, observaciones,
         observações, mededelingen, mededeling, opmerking, toelichting, poznámka, zpráva, közlemény,
-        meddelande, melding, besked, viesti, tilvísun, комментарий, примечание, сообщение, коментар,
+        meddelande, referens, melding, besked, viesti, tilvísun, комментарий, примечание, сообщение, коментар,
         备注, 附言, 交易附言, 備註, 附註, メモ, 備考, 메모, 거래메모, 비고
         """
 

@@ -70,4 +70,13 @@ struct DirectionWordTests {
         let text = BankSample.csv("26/04/13,A,-1.00", "26/04/15,B,-2.00", "26/04/20,C,-3.00")
         expect(try Server().questions(about: text)[0], has: ["text": "Is 26/04/13 in 2026 or in 2013?"])
     }
+
+    @Test func aSideWhoseHeadingIsUnknownIsAskedForEvenIfTheOtherIsAllZeros() throws {
+        let text = "Date,Payee,Credit,Ku\n2026-03-01,A,0.00,1.96\n2026-03-02,B,0.00,2.50\n"
+        expect(try Server().asked(about: text), is: ["debit"])
+    }
+
+    @Test func numbersUnderDebitOrCreditAreTheAmounts() throws {
+        expect(try Server().rowsRead(from: "Datum;Text;Soll/Haben\n01.03.2026;A;-1,96\n"), is: ["-1.96 A"])
+    }
 }

@@ -108,4 +108,9 @@ struct FeeAndStatusTests {
         expect(
             try Server().expectError(.validation, "import/run", .upload(text)).data["problems"].each("line"), is: [3])
     }
+
+    @Test func moneyBesideAnAmountOfZeroIsWarnedOf() throws {
+        let result = try Server().importFile("Date,Payee,Amount,Ku\n2026-03-01,A,-1.00,\n2026-03-02,B,0.00,7.99\n")
+        #expect(result["warnings"][0].string?.contains("7.99") == true)
+    }
 }

@@ -1,14 +1,17 @@
-/// The ways in which banks arrange the rows of one day. Each can be put back into the order of the balance.
-enum DayOrder: CaseIterable {
-    case asWritten
+/// The ways in which banks depart from a balance after each row, in order. Each can be put back into that form.
+enum BalanceLayout: CaseIterable {
+
     /// Every row has the balance at the end of its day, or only one of them does.
     case closingBalances
     /// Each row has its own balance, but they are in any order.
     case shuffled
 
-    /// Nil if that changes nothing, because no day has several rows.
+    /// Each row has the balance from before it.
+    case openingBalances
+
+    /// Nil if that changes nothing.
     func arrange(_ steps: [Step], isOwed: Bool) -> [Step]? {
-        if self == .asWritten { return steps }
+        if self == .openingBalances { return steps.map { Self.withBalanceAfter($0, isOwed: isOwed) } }
         var arranged: [Step] = []
         var hasLongDay = false
         var rest = steps[...]
@@ -25,6 +28,13 @@ enum DayOrder: CaseIterable {
             }
         }
         return hasLongDay ? arranged : nil
+    }
+
+    private static func withBalanceAfter(_ step: Step, isOwed: Bool) -> Step {
+        guard let before = step.balance, let amount = step.amount else { return step }
+        var moved = step
+        moved.balance = isOwed ? before - amount : before + amount
+        return moved
     }
 
     private static func withBalanceLast(_ day: ArraySlice<Step>) -> [Step] {
