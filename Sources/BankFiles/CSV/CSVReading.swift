@@ -11,14 +11,16 @@ struct CSVReading {
     let table: CSVTable
     private(set) var columns: Columns
     /// The money columns, if arithmetic chose others than the headings would have.
-    let settledMoney: MoneyColumns?
+    private(set) var settledMoney: MoneyColumns?
     let conventions: Conventions
     let signs: SignConvention
     let words: DirectionWords
     let accounts: [SourceAccount]
     let lastDatedLine: Int
     /// One for each of `accounts`, or one for them all.
-    let fits: [BalanceFit]
+    private(set) var fits: [BalanceFit]
+    /// Whether no amount has a sign.
+    let isUnsigned: Bool
     /// Refunded rows whose refund is a row of its own, so that both took effect.
     private(set) var repaidLines = Set<Int>()
     private(set) var warnings: [String] = []
@@ -34,7 +36,9 @@ struct CSVReading {
     private var mayChangeWithMoreRows: Bool {
         let lastSampleLine = table.sample.last?.line ?? 0
         let breaks = fits.flatMap(\.brokenLines)
-        let breaksOnlyLater = !breaks.isEmpty && breaks.allSatisfy { $0 > lastSampleLine }
+        let breaksOnlyLater =
+            !breaks.isEmpty && breaks.allSatisfy { $0 > lastSampleLine }
+            && breaks.contains { $0 <= lastSampleLine + CSVTable.longSampleLength }
         let isAmountUnheaded = columns.money.amount.map { table.heading(of: $0)?.role == nil } ?? false
         return breaksOnlyLater
             || questions.all.contains { $0.option == "columns" || ($0.option == "outflowSign" && isAmountUnheaded) }
@@ -68,10 +72,26 @@ struct CSVReading {
         if !signs.usesSides || !signs.sidesByWord.contains(where: { $0 != nil }) { columns.money.direction = nil }
 
         fits = check.bestFits(signs)
-        if !fits.contains(where: \.isConvincing) { repaidLines = Self.repaidLines(in: scan.movements, signs) }
-        if scan.movements.contains(where: { $0.isRow && $0.fee != 0 }), !fits.contains(where: \.confirmsFees),
-            let fee = columns.money.fee, request.given.columns?.fee == nil, request.remembered.columns?.fee == nil
-        {
+        isUnsigned = SignTally(scan.movements).isUnsigned
+        checkFees(check, request)
+        checkRefunds(in: scan.movements)
+    }
+
+    /// The first rows may have no fee, or no balance to hold one against.
+    private mutating func checkFees(_ check: BalanceCheck, _ request: ReadingRequest) {
+        guard let fee = columns.money.fee, request.given.columns?.fee == nil, !fits.contains(where: \.confirmsFees),
+            check.movements.contains(where: { $0.isRow && $0.fee != 0 })
+        else { return }
+        var included = signs
+        included.areFeesIncluded = true
+        let fitsWithout = check.bestFits(included)
+        let fitWithout = BalanceCheck.merging(fitsWithout)
+        if fitWithout.isConvincing, fitWithout.score > BalanceCheck.merging(fits).score {
+            fits = fitsWithout
+            columns.money.fee = nil
+            columns.ignored.append(fee)
+            settledMoney = columns.money
+        } else if request.remembered.columns?.fee == nil {
             warnings.append(
                 "each fee in \(table.description(of: fee)) was added as a transaction of its own; if the amounts "
                     + "include their fees, undo and put that column in the option ignoreColumns")
@@ -90,10 +110,20 @@ struct CSVReading {
         return [account]
     }
 
-    private static func repaidLines(in movements: [Movement], _ signs: SignConvention) -> Set<Int> {
-        let refunded = movements.filter { $0.place.kind == .refunded }
-        guard !refunded.isEmpty else { return [] }
-        let repayments = Set(movements.lazy.filter(\.isTransaction).compactMap(signs.effect).map { -$0 })
-        return Set(refunded.filter { signs.effect(of: $0).map(repayments.contains) == true }.map(\.line))
+    /// Where the balance says nothing of a refunded row, it took effect if its refund is a row too.
+    private mutating func checkRefunds(in movements: [Movement]) {
+        let fit = BalanceCheck.merging(fits)
+        let refunded = movements.filter {
+            $0.place.kind == .refunded && (!fit.isConvincing || fit.uncheckedLines.contains($0.line))
+        }
+        guard !refunded.isEmpty else { return }
+        let repayments = Set(movements.filter(\.isTransaction).compactMap(signs.effect).map { -$0 })
+        repaidLines = Set(refunded.filter { signs.effect(of: $0).map(repayments.contains) == true }.map(\.line))
+        if let skipped = refunded.first(where: { !repaidLines.contains($0.line) }),
+            repayments.contains(where: { $0 < 0 })
+        {
+            warnings.append(
+                "line \(skipped.line) was skipped as refunded; if another row refunds a part of it, add it by hand")
+        }
     }
 }

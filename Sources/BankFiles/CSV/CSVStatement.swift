@@ -22,7 +22,7 @@ struct CSVStatement: FormatReader {
     }
 
     func read(_ routes: Routes, _ body: (StatementEntry) throws -> Void) throws -> Evidence {
-        let findings = BalanceFindings(reading, routes: routes, usualCurrency: request.currency)
+        let findings = BalanceFindings(reading, routes: routes, request)
         for warning in reading.warnings + findings.warnings { try body(.warning(warning)) }
         var rows = CSVRows(reading, findings: findings, routes: routes)
         try rows.read(body)
@@ -61,19 +61,35 @@ struct CSVStatement: FormatReader {
             options.outflowWords = outflowWords.adding(earlier.outflowWords, except: inflowWords)
             options.inflowWords = inflowWords.adding(earlier.inflowWords, except: outflowWords)
         }
+        if let words = wordsThatTheSignAnswered {
+            let isOut = used.outflowSign == .some(Unchecked(.positive))
+            options.outflowWords = WordList(isOut ? words : []).adding(options.outflowWords, except: WordList([]))
+            options.inflowWords = WordList(isOut ? [] : words).adding(options.inflowWords, except: WordList([]))
+        }
         options.columns = columnsToRemember(used: used)
         return options
     }
 
+    /// Unknown words beside amounts without signs. The sign says what they mean, but not what a new word will.
+    private var wordsThatTheSignAnswered: [String]? {
+        guard reading.isUnsigned, !reading.signs.usesSides, reading.signs.outflowSign != nil else { return nil }
+        return reading.words.all.isEmpty ? nil : reading.words.all.map(\.text)
+    }
+
     /// Those that the user or arithmetic chose. The headings will say the rest again.
     private func columnsToRemember(used: ImportOptions) -> ColumnChoices {
-        var choices = ColumnChoices(given: request.given.columns, remembered: request.remembered.columns, reading.table)
+        var choices = ColumnChoices(request, in: reading.table, ignoring: reading.columns.ignored)
         guard let columns = used.columns, !reading.table.sampleRows.isEmpty else { return choices }
         // Duplicates are recognized by their title, so the next file must take it from the same columns.
         var fields: [ColumnChoices.Field] = [\.title, \.payer]
+        // A sign is that of one column, and a status may show in few files.
+        if used.outflowSign != nil { fields += [\.amount, \.debit, \.credit] }
+        if columns.status != nil { fields.append(\.status) }
         if reading.settledMoney != nil { fields += [\.amount, \.debit, \.credit, \.direction, \.fee, \.balance] }
         if used.outflowWords != nil { fields.append(\.direction) }
-        for field in fields where choices[keyPath: field] != .noColumn { choices[keyPath: field] = columns[keyPath: field] }
+        for field in fields where choices[keyPath: field] != .noColumn {
+            choices[keyPath: field] = columns[keyPath: field]
+        }
         return choices
     }
 }

@@ -21,6 +21,8 @@ struct TableScan {
     private let numbers: NumberReader
     private var places: PlaceReader
     private var negativeCount = 0
+    private var firstRow: CSVRecord?
+    private var lastRow: CSVRecord?
     /// The numbers of the present record, by column.
     private var cells: [NumberCell]
 
@@ -34,6 +36,7 @@ struct TableScan {
         cells = Array(repeating: .blank, count: table.width)
         for record in try table.preamble() { figures.add(record, numbers: numbers, dates: conventions.dates) }
         try table.forEachRecord { try add($0) }
+        figures.noteEnds(first: firstRow, last: lastRow, titleColumn: columns.texts.title)
     }
 
     var hasBalances: Bool { columns.money.balance != nil || !figures.all.isEmpty }
@@ -57,6 +60,8 @@ struct TableScan {
         guard isDated, movement != nil || amountColumns.isEmpty else { return }
         for column in columns.dates where !record[column].isEmpty { detector.add(date: record[column]) }
         guard let movement, movement.isTransaction else { return }
+        if firstRow == nil { firstRow = record }
+        lastRow = record
         addHints(from: record, movement)
         if columns.account != nil { try addAccount(of: record) }
     }

@@ -98,7 +98,8 @@ package struct BankFile {
         var asked = Questions()
         let examples = accounts.prefix(2).map(\.name.quoted).joined(separator: " and ")
         asked.ask(
-            "sourceAccount", "The file holds \(accounts.count) accounts, such as \(examples). Which one is this?",
+            "sourceAccount",
+            "The file holds \(accounts.count) accounts, such as \(examples). Which one is this, or * for all?",
             choices: accounts.map(\.name))
         asked.add(questions)
         return failure(asking: asked) ?? Failure(.ambiguous, "the file holds several accounts")

@@ -27,7 +27,8 @@ enum SummaryWords {
         期末餘額
         """
 
-    private static let daily = "end of day balance, Tagessaldo, solde au, saldo do dia, saldo del día"
+    private static let daily =
+        "end of day balance, Tagessaldo, solde au, saldo do dia, saldo total disponível dia, saldo del día"
     private static let turnover = "apyvarta, apgrozījums, käive, обороты"
 
     /// These are safe in a dated row, where "Total" or "Balance" might be the name of a shop.
@@ -73,6 +74,11 @@ enum SummaryWords {
         let key = WordSet.key(cell.cut(to: 100))
         if totalWords.keys.contains(where: key.hasPrefix) { return .total }
         return balanceWords.keys.contains(where: key.hasPrefix) ? .balance : nil
+    }
+
+    /// For the title of the first or last row, where it is only a hint, as in "New balance".
+    static func hint(in title: String) -> SummaryLabel? {
+        balanceWords.occurs(in: title.cut(to: 100)) ? .balance : label(ofUndatedLine: title)
     }
 
     private static func isPhrase(_ phrase: String, beforeDateIn key: String) -> Bool {

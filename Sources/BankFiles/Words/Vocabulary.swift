@@ -2,7 +2,6 @@ import Basics
 
 /// The words in a statement's cells that say which way money went, and whether it did.
 enum Vocabulary {
-    static func key(_ text: String) -> String { WordSet.key(text) }
 
     // MARK: Directions
 
@@ -46,7 +45,7 @@ enum Vocabulary {
 
     /// Whether a title is that of paying off a card, which on the card's own statement is money in.
     static func isCardPayment(_ cell: String) -> Bool {
-        let key = key(cell)
+        let key = WordSet.key(cell)
         return key.contains("payment") && (key.contains("thankyou") || key.contains("received"))
     }
 
@@ -84,6 +83,17 @@ enum Vocabulary {
         """)
 
     private static let refundedWords = WordSet("refunded, reversed")
+
+    private static let doneWords = WordSet(
+        """
+        completed, complete, posted, booked, cleared, reconciled, settled, paid, sent, success, successful, approved, done,
+        OK, gebucht, abgeschlossen, terminé, completado, completato, voltooid, utförd, udført, исполнено, 交易成功, 支付成功
+        """)
+
+    /// Whether a status says that its row went through.
+    static func isDone(_ cell: String) -> Bool {
+        doneWords.contains(cell)
+    }
 
     /// What a status, or a word in place of a date, says of its row. Nil for any word that casts no doubt.
     static func doubt(in cell: String) -> RecordKind? {

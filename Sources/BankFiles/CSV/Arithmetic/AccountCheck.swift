@@ -54,8 +54,9 @@ struct AccountCheck {
                 if fit.score > best.score { best = fit }
             }
         }
-        if isRunning || best.isPerfect { return best }
-        return (isOwed ? nil : BalanceRows.fit(of: steps)) ?? figures.fit(of: steps, isOwed: isOwed) ?? best
+        if isRunning || best.addsUp { return best }
+        return (isOwed ? nil : BalanceRows.fit(of: steps, hints: figures.hints)) ?? figures.fit(
+            of: steps, isOwed: isOwed) ?? best
     }
 
     /// Oldest first.

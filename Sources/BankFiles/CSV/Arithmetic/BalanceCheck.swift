@@ -33,7 +33,7 @@ struct BalanceCheck {
         let isLikelyOwed = signs.outflowSign == .positive && !signs.usesSides
         return fits { check in
             let likelier = check.fit(signs, isOwed: isLikelyOwed)
-            if likelier.isPerfect { return likelier }
+            if likelier.isPerfect || likelier.confirmed > 2 * likelier.brokenLines.count + 1 { return likelier }
             let other = check.fit(signs, isOwed: !isLikelyOwed)
             return other.isConvincing && other.score > likelier.score ? other : likelier
         }

@@ -13,6 +13,7 @@ enum BalanceLayout: CaseIterable {
     func arrange(_ steps: [Step], isOwed: Bool) -> [Step]? {
         if self == .openingBalances { return steps.map { Self.withBalanceAfter($0, isOwed: isOwed) } }
         var arranged: [Step] = []
+        arranged.reserveCapacity(steps.count)
         var hasLongDay = false
         var rest = steps[...]
         while let first = rest.first {

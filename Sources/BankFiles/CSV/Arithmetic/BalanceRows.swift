@@ -9,10 +9,13 @@ enum BalanceRows {
     private static let minSignificantDigits = 4
 
     /// `steps` are oldest first. The balances are taken as money held, since each further reading may fit by chance.
-    static func fit(of steps: [Step]) -> BalanceFit? {
+    static func fit(of steps: [Step], hints: [Int32: SummaryLabel]) -> BalanceFit? {
         guard let first = steps.first, let last = steps.last,
             let opening = first.balance ?? first.amount, let closing = last.balance ?? last.amount
         else { return nil }
+        // A total adds up just as a closing balance does, but the first row is then a transaction.
+        if [first, last].contains(where: { hints[$0.line] == .total }) { return nil }
+        let isLabelled = [first, last].contains { !$0.isRow || hints[$0.line] != nil }
         let between = steps.dropFirst().dropLast()
 
         for totalCount in 0...maxTotalRows where between.count - totalCount >= minTransactions {
@@ -20,9 +23,11 @@ enum BalanceRows {
             let sums = Sums(rows.lazy.filter { !$0.isDoubtful }.compactMap(\.amount))
             guard sums.net != 0, Int128(closing) - Int128(opening) == sums.net,
                 totals.allSatisfy({ sums.isTotal($0.amount ?? 0) }),
-                totalCount == maxTotalRows || !mayBeChance(opening, closing, rows: rows, sums: sums)
+                totalCount == maxTotalRows || isLabelled || !mayBeChance(opening, closing, rows: rows, sums: sums)
             else { continue }
 
+            // An account is seldom overdrawn, and a list of purchases often ends with their sum.
+            if opening < 0, !isLabelled, totalCount == 0 { return BalanceFit(summaryLines: [Int(last.line)]) }
             var fit = BalanceFit(confirmed: 1)
             fit.summaryLines = Set(([first, last] + totals).filter(\.isRow).map { Int($0.line) })
             fit.confirmsFees = rows.contains { $0.hasFee }

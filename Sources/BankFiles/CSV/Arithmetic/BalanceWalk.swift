@@ -5,6 +5,8 @@
 struct BalanceWalk {
     /// With more rows between two balances, some of them would add up by chance.
     private static let maxRowsToChooseAmong = 6
+    /// Bounds the work for a long run of rows that were refused.
+    private static let maxRowsBeforeDoubtfulBalance = 200
     /// How many confirmed balances outweigh a broken one, before rows are left out on the balance's word.
     private static let confirmedPerBreak = 10
 
@@ -12,12 +14,14 @@ struct BalanceWalk {
     private var previous: Int64?
     /// The steps since the last balance.
     private var waiting: [Step] = []
+    private var firstDay: Int32?
     private var lastDay = Int32.min
+    private var hasRowsBeforeClosing = false
 
     /// With `isOwed`, each balance is a debt.
     static func fit(of steps: [Step], isOwed: Bool) -> BalanceFit {
         var walk = BalanceWalk()
-        walk.fit.isOwed = isOwed
+
         for var step in steps {
             if isOwed { step.balance = step.balance.map { -$0 } }
             walk.add(step)
@@ -30,18 +34,31 @@ struct BalanceWalk {
             fit.hasGaps = true
             return restart(from: step)
         }
-        guard let start = previous else {
-            if !step.isDoubtful { restart(from: step) }
-            return
-        }
+        guard let start = previous else { return addBeforeFirstBalance(step) }
         waiting.append(step)
         guard let balance = step.balance else { return }
 
-        if !explain(change: Int128(balance) - Int128(start)) {
+        let isWorthTrying = !step.isDoubtful || waiting.count <= Self.maxRowsBeforeDoubtfulBalance
+        if !isWorthTrying || !explain(change: Int128(balance) - Int128(start)) {
             // A bank may write anything for the balance of a row that it refused.
-            if step.isDoubtful { return waiting[waiting.count - 1].balance = nil }
+            if step.isDoubtful { return waiting.removeLast(1) }
             fit.brokenLines.append(Int(step.line))
         }
+        hasRowsBeforeClosing = hasRowsBeforeClosing || waiting.contains { $0.isRow }
+        restart(from: step)
+    }
+
+    private mutating func addBeforeFirstBalance(_ step: Step) {
+        guard !step.isDoubtful else {
+            fit.uncheckedLines.insert(Int(step.line))
+            return
+        }
+        if step.isRow {
+            hasRowsBeforeClosing = true
+            firstDay = firstDay ?? step.day
+        }
+        // With one balance for each day, the first day's rows cannot help coming before it.
+        if step.balance != nil, let firstDay, firstDay != step.day { fit.hasGaps = true }
         restart(from: step)
     }
 
@@ -90,14 +107,19 @@ struct BalanceWalk {
         if hasMoved { fit.confirmed += 1 }
     }
 
-    /// Rows are left out only on the word of a balance that is right nearly everywhere else.
-    private func finished() -> BalanceFit {
+    private mutating func finished() -> BalanceFit {
+        if waiting.contains(where: { $0.amount != 0 && !$0.isDoubtful }) {
+            fit.hasGaps = true
+            // A balance with every row after it is the opening one.
+            if !hasRowsBeforeClosing { fit.closing = nil }
+        }
+        // Rows are left out only on the word of a balance that is right nearly everywhere else.
         let isTrusted =
             fit.confirmed >= fit.voidLines.count && fit.confirmed >= Self.confirmedPerBreak * fit.brokenLines.count
-        if isTrusted { return fit }
-        var doubted = fit
-        doubted.brokenLines += fit.voidLines.sorted()
-        doubted.voidLines = []
-        return doubted
+        if !isTrusted {
+            fit.brokenLines += fit.voidLines.sorted()
+            fit.voidLines = []
+        }
+        return fit
     }
 }

@@ -22,6 +22,7 @@ struct ReadingSearch {
     let numbers: [Int]
     /// The columns of a few words, any of which may be the direction.
     let directions: [Int]
+    let headings: [Heading]
 
     /// Nil if no reading adds up, or if several that differ do.
     func best() -> Found? {
@@ -33,8 +34,8 @@ struct ReadingSearch {
             return Found(columns: proposed, fit: proposal.fit, possibleFee: nil)
         }
 
-        let outcomes = candidates().map(trial.outcome).filter(isCredible)
-        guard let bestRank = outcomes.map(rank).max(by: { $0.lexicographicallyPrecedes($1) }) else { return nil }
+        let outcomes = candidates().filter(trial.passesFirstRows).map(trial.outcome).filter(isCredible)
+        guard let bestRank = outcomes.map(rank).max() else { return nil }
         let winners = outcomes.filter { rank($0) == bestRank }
         guard let winner = winners.first, winners.allSatisfy({ $0.magnitudes == winner.magnitudes }) else { return nil }
 
@@ -49,25 +50,21 @@ struct ReadingSearch {
     // MARK: The readings to try
 
     private func candidates() -> [MoneyColumns] {
-        var candidates = amountChoices().flatMap { amounts in
-            balanceChoices(beside: amounts).map { balance in
-                var columns = amounts
-                columns.balance = balance
-                return columns
-            }
-        }
-        candidates = candidates.flatMap { columns in
-            feeChoices(beside: columns).map { fee in
-                var columns = columns
-                columns.fee = fee
-                return columns
-            }
-        }
-        return candidates.flatMap { columns in
-            directionChoices(beside: columns).map { direction in
-                var columns = columns
-                columns.direction = direction
-                return columns
+        let withBalances = varying(\.balance, of: amountChoices(), over: balanceChoices)
+        let withFees = varying(\.fee, of: withBalances, over: feeChoices)
+        return varying(\.direction, of: withFees, over: directionChoices)
+    }
+
+    /// Each reading, once for each choice that it leaves for one of its columns.
+    private func varying(
+        _ field: WritableKeyPath<MoneyColumns, Int?>, of readings: [MoneyColumns],
+        over choices: (MoneyColumns) -> [Int?]
+    ) -> [MoneyColumns] {
+        readings.flatMap { reading in
+            choices(reading).map { choice in
+                var varied = reading
+                varied[keyPath: field] = choice
+                return varied
             }
         }
     }
@@ -90,12 +87,16 @@ struct ReadingSearch {
     /// Nil stands for none, when the file's totals may still show the reading.
     private func balanceChoices(beside columns: MoneyColumns) -> [Int?] {
         if let balance = given.balance { return [balance] }
-        return [nil] + free(beside: columns).filter { trial.varies($0) || $0 == proposed.balance }
+        return [nil] + free(beside: columns).filter { trial.mayBeBalance($0) || $0 == proposed.balance }
     }
 
     private func feeChoices(beside columns: MoneyColumns) -> [Int?] {
         if let fee = given.fee { return [fee] }
-        return [nil] + free(beside: columns).filter { $0 == proposed.fee || trial.mayBeFee($0, beside: columns) }
+        let canBeChecked = columns.balance != nil || trial.statesFigures
+        return [nil]
+            + free(beside: columns).filter {
+                $0 == proposed.fee || (canBeChecked && trial.mayBeFee($0, beside: columns))
+            }
     }
 
     private func directionChoices(beside columns: MoneyColumns) -> [Int?] {
@@ -114,23 +115,54 @@ struct ReadingSearch {
         guard outcome.fit.isConvincing else { return false }
         // Row numbers are the running total of a column of ones.
         if !isProposed(outcome.columns), outcome.magnitudes.allSatisfy(trial.isOne) { return false }
-        if !proposed.hasAmounts || isProposed(outcome.columns) { return true }
-        // A few sums may come out by chance, which is too little to overrule a heading.
-        return outcome.fit.confirmed > 1 + outcome.fit.brokenLines.count
+        let fit = outcome.fit
+        // A few sums may come out by chance, which is too little to overrule a heading, or to add fees.
+        if overrulesHeading(outcome.columns) { return fit.confirmed > 1 + fit.brokenLines.count + fit.voidLines.count }
+        return outcome.columns.fee == nil || outcome.columns.fee == proposed.fee
+            || fit.confirmed > fit.brokenLines.count
+    }
+
+    private func overrulesHeading(_ columns: MoneyColumns) -> Bool {
+        func isMisnamed(_ column: Int?, expected: Int?, role: ColumnRole) -> Bool {
+            guard let column, column != expected, column < headings.count else { return false }
+            return headings[column].role != nil && headings[column].role != role
+        }
+        return (proposed.hasAmounts && !isProposed(columns))
+            || isMisnamed(columns.fee, expected: proposed.fee, role: .fee)
+            || isMisnamed(columns.balance, expected: proposed.balance, role: .balance)
     }
 
     private func isProposed(_ columns: MoneyColumns) -> Bool {
         proposed.hasAmounts && Set(columns.amountColumns) == Set(proposed.amountColumns)
     }
 
-    /// Compared in order, and higher is better. Net amounts add up just as gross ones and their fees do, and are simpler.
-    private func rank(_ outcome: SampleTrial.Outcome) -> [Int128] {
+    private func rank(_ outcome: SampleTrial.Outcome) -> Rank {
         let columns = outcome.columns
         let agreements = [
             isProposed(columns), proposed.balance != nil && columns.balance == proposed.balance,
             proposed.fee != nil && columns.fee == proposed.fee,
         ]
-        return [Int128(outcome.fit.score), Int128(outcome.magnitudes.count)] + agreements.map { $0 ? 1 : 0 }
-            + [-outcome.feeTotal, outcome.usesWords ? 1 : 0]
+        return Rank(
+            score: outcome.fit.score, rowCount: outcome.magnitudes.count, agreementCount: agreements.count { $0 },
+            feeTotal: outcome.feeTotal, usesWords: outcome.usesWords)
+    }
+}
+
+/// How good a reading is. Each member only breaks a tie in those above it.
+private struct Rank: Comparable {
+    let score: Int
+    /// How many rows get an amount.
+    let rowCount: Int
+    /// With what is remembered and what the headings say.
+    let agreementCount: Int
+    /// Less is better: net amounts add up just as gross ones and their fees do, and are simpler.
+    let feeTotal: Int128
+    let usesWords: Bool
+
+    static func < (left: Rank, right: Rank) -> Bool {
+        func ordered(_ rank: Rank) -> (Int, Int, Int, Int128, Int) {
+            (rank.score, rank.rowCount, rank.agreementCount, -rank.feeTotal, rank.usesWords ? 1 : 0)
+        }
+        return ordered(left) < ordered(right)
     }
 }

@@ -13,6 +13,8 @@ final class SampleTrial {
         let usesWords: Bool
     }
 
+    private static let firstRowCount = 30
+
     private let records: [CSVRecord]
     private let places: [Movement.Place]
     private let numbers: NumberReader
@@ -20,6 +22,7 @@ final class SampleTrial {
     private var figures = StatedFigures()
     private let isWhole: Bool
     private let request: ReadingRequest
+    private var valuesByColumn: [Int: [Int64]] = [:]
     private var cellsByColumn: [Int: [NumberCell]] = [:]
 
     init(_ table: CSVTable, columns: Columns, conventions: Conventions, _ request: ReadingRequest) throws {
@@ -35,6 +38,8 @@ final class SampleTrial {
         for record in try table.preamble() + undated {
             figures.add(record, numbers: numbers, dates: conventions.dates)
         }
+        let rows = zip(records, places).filter { $1.kind == .transaction }.map(\.0)
+        figures.noteEnds(first: rows.first, last: rows.last, titleColumn: columns.texts.title)
     }
 
     func cells(in column: Int) -> [NumberCell] {
@@ -46,7 +51,10 @@ final class SampleTrial {
 
     /// The numbers of the transactions, with zero for a blank.
     func rowValues(in column: Int) -> [Int64] {
-        zip(cells(in: column), places).filter { $1.kind == .transaction }.map { $0.0.number?.signed ?? 0 }
+        if let known = valuesByColumn[column] { return known }
+        let values = zip(cells(in: column), places).filter { $1.kind == .transaction }.map { $0.0.number?.signed ?? 0 }
+        valuesByColumn[column] = values
+        return values
     }
 
     func isOne(_ magnitude: Int64) -> Bool {
@@ -61,9 +69,25 @@ final class SampleTrial {
         return total(column) > 0 && factor * total(column) < columns.amountColumns.map(total).reduce(0, +)
     }
 
-    /// Whether a column has two different numbers.
-    func varies(_ column: Int) -> Bool {
-        Set(cells(in: column).compactMap(\.number?.signed)).count > 1
+    /// A balance varies, and is seldom zero.
+    func mayBeBalance(_ column: Int) -> Bool {
+        let values = cells(in: column).compactMap { $0.number?.signed }
+        return Set(values).count > 1 && 2 * values.count { $0 == 0 } <= values.count
+    }
+
+    /// Whether the table may have opening and closing balances.
+    var statesFigures: Bool {
+        !figures.all.isEmpty || places.contains { if case .summary = $0.kind { true } else { false } }
+    }
+
+    /// A quick test that spares most wrong readings the whole sample: some balance in the first rows must follow.
+    func passesFirstRows(_ columns: MoneyColumns) -> Bool {
+        guard let balance = columns.balance else { return isWhole || statesFigures }
+        let count = Self.firstRowCount
+        let hasEnoughDays = Set(places.prefix(count).map(\.day)).count > 2
+        let isOnEveryRow = Set(cells(in: balance).prefix(count).compactMap { $0.number?.signed }).count > count / 2
+        guard records.count > count, hasEnoughDays || isOnEveryRow else { return true }
+        return outcome(of: columns, rowCount: count).fit.isConvincing
     }
 
     func hasBlanks(in column: Int) -> Bool {
@@ -83,7 +107,11 @@ final class SampleTrial {
 
     /// The best that the columns do, whichever way round their signs and their balance are.
     func outcome(of columns: MoneyColumns) -> Outcome {
-        let (check, words) = check(columns)
+        outcome(of: columns, rowCount: records.count)
+    }
+
+    private func outcome(of columns: MoneyColumns, rowCount: Int) -> Outcome {
+        let (check, words) = check(columns, rowCount: rowCount)
         // Without a fee, turning the signs round is the same as turning the balance round.
         let signs: [OutflowSign] = columns.fee == nil ? [.positive] : [.positive, .negative]
         let trials = signs.map { sign in
@@ -100,7 +128,7 @@ final class SampleTrial {
 
     /// For debit and credit columns, with the balance taken as money held.
     func heldFit(of columns: MoneyColumns) -> BalanceFit {
-        let (check, words) = check(columns)
+        let (check, words) = check(columns, rowCount: records.count)
         return usable(check.heldFit(convention(of: columns, check, words, outflowSign: .positive)))
     }
 
@@ -109,10 +137,10 @@ final class SampleTrial {
         isWhole || fit.isRunning || fit.confirmed > 1 ? fit : BalanceFit()
     }
 
-    private func check(_ columns: MoneyColumns) -> (BalanceCheck, DirectionWords) {
+    private func check(_ columns: MoneyColumns, rowCount: Int) -> (BalanceCheck, DirectionWords) {
         var words = DirectionWords()
         let cells = Dictionary(columns.numberColumns.map { ($0, self.cells(in: $0)) }) { first, _ in first }
-        let movements = records.indices.compactMap { index in
+        let movements = records.indices.prefix(rowCount).compactMap { index in
             let word = words.add(records[index][columns.direction], example: "")
             return Movement(at: places[index], word: word, columns: columns) { cells[$0]?[index] ?? .blank }
         }

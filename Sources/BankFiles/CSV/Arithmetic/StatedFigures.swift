@@ -14,6 +14,14 @@ struct StatedFigures {
     private static let maxCount = 60
 
     private(set) var all: [Figure] = []
+    /// What the titles of the first and last rows hint at, by line.
+    private(set) var hints: [Int32: SummaryLabel] = [:]
+
+    mutating func noteEnds(first: CSVRecord?, last: CSVRecord?, titleColumn: Int?) {
+        for record in [first, last].compactMap({ $0 }) {
+            hints[Int32(clamping: record.line)] = SummaryWords.hint(in: record[titleColumn])
+        }
+    }
 
     mutating func add(_ record: CSVRecord, numbers: NumberReader, dates: DateParser) {
         // A label and its number may share a cell.
@@ -71,7 +79,7 @@ struct StatedFigures {
         }
         guard Set(closings.map(\.value)).count == 1, let closing = closings.first else { return nil }
 
-        var fit = BalanceFit(confirmed: 1, isOwed: isOwed)
+        var fit = BalanceFit(confirmed: 1)
         fit.confirmsFees = steps.contains { $0.hasFee }
         fit.hasGaps = steps.contains { $0.amount == nil }
         fit.closing = BalanceFit.Closing(day: closing.day ?? last.day, balance: isOwed ? -closing.value : closing.value)

@@ -34,6 +34,8 @@ struct BalanceFit {
     var voidLines = Set<Int>()
     /// Doubtful rows that did change the balance.
     var effectiveLines = Set<Int>()
+    /// Doubtful rows that come before the first balance, which so says nothing of them.
+    var uncheckedLines = Set<Int>()
     /// Rows whose amounts turned out to be balances or totals.
     var summaryLines = Set<Int>()
     /// Whether a row with a fee is among those confirmed.
@@ -42,8 +44,7 @@ struct BalanceFit {
     var hasGaps = false
     /// Whether the rows have balances of their own, and not only the file.
     var isRunning = false
-    /// Whether the balance grows with spending, as a card's does.
-    var isOwed = false
+
     /// Whether one balance runs through the rows of several accounts.
     var isSharedByAccounts = false
     var closing: Closing?
@@ -52,8 +53,8 @@ struct BalanceFit {
     var score: Int { 2 * confirmed - 2 * brokenLines.count - voidLines.count }
     var addsUp: Bool { confirmed > 0 && brokenLines.isEmpty }
     /// Whether no other reading could do better.
-    var isPerfect: Bool { addsUp && voidLines.isEmpty && !hasGaps }
-    /// One mistyped balance breaks two steps, so that many are forgiven for each that holds.
+    var isPerfect: Bool { addsUp && voidLines.isEmpty }
+    /// One mistyped balance breaks two steps, so a reading may have two breaks for each balance that it confirms.
     var isConvincing: Bool { confirmed > 0 && 2 * confirmed >= brokenLines.count }
 
     var proof: Evidence.Proof? {
@@ -67,11 +68,12 @@ struct BalanceFit {
         brokenLines += other.brokenLines
         voidLines.formUnion(other.voidLines)
         effectiveLines.formUnion(other.effectiveLines)
+        uncheckedLines.formUnion(other.uncheckedLines)
         summaryLines.formUnion(other.summaryLines)
         confirmsFees = confirmsFees || other.confirmsFees
         hasGaps = hasGaps || other.hasGaps
         isRunning = isRunning || other.isRunning
-        isOwed = isOwed || other.isOwed
+
         closing = nil
     }
 }

@@ -4,13 +4,14 @@ extension ColumnChoices {
 
     var namesAmounts: Bool { Self.amountFields.contains { self[keyPath: $0] != nil } }
 
-    /// The given columns, completed with the remembered ones that this table has.
-    init(given: ColumnChoices?, remembered: ColumnChoices?, _ table: CSVTable) {
-        self = given ?? ColumnChoices()
+    /// The given columns, completed with the remembered ones that this table has and that are not ignored.
+    init(_ request: ReadingRequest, in table: CSVTable, ignoring ignored: [Int]) {
+        self = request.given.columns ?? ColumnChoices()
         let forgotten = namesAmounts ? Self.amountFields + [\.direction] : []
         for (_, field) in Self.fields where self[keyPath: field] == nil && !forgotten.contains(field) {
-            guard let name = remembered?[keyPath: field], name == .noColumn || table.find(name) != nil else { continue }
-            self[keyPath: field] = name
+            guard let name = request.remembered.columns?[keyPath: field] else { continue }
+            let isUsable = table.find(name).map { !ignored.contains($0) } ?? false
+            if isUsable || name == .noColumn { self[keyPath: field] = name }
         }
     }
 }

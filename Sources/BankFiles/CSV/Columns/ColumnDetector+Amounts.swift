@@ -10,7 +10,7 @@ extension ColumnDetector {
             let earlier = MoneyColumns(
                 amount: remembered(choices.amount), debit: remembered(choices.debit), credit: remembered(choices.credit)
             )
-            money = money.withAmounts(of: earlier.hasAmounts ? earlier : headedAmounts)
+            money = money.withAmounts(of: earlier.hasAmounts ? pairing(earlier, trial) : headedAmounts)
         }
         money = withOtherSide(money, trial)
 
@@ -20,6 +20,19 @@ extension ColumnDetector {
         money.balance = choices.balance == nil ? free(.balance) : money.balance ?? remembered(choices.balance)
         money.fee = choices.fee == nil ? free(.fee) : money.fee ?? remembered(choices.fee)
         return money
+    }
+
+    /// An earlier file whose rows all went one way showed one column. Once another fills its gaps, the two are a pair.
+    private func pairing(_ earlier: MoneyColumns, _ trial: SampleTrial) -> MoneyColumns {
+        guard let amount = earlier.amount, table.heading(of: amount)?.role == nil,
+            let sign = try? request.remembered.outflowSign?.value(), trial.rowValues(in: amount).allSatisfy({ $0 >= 0 })
+        else { return earlier }
+        let balance = choices.balance.flatMap(table.find)
+        let others = unrecognizedNumbers.filter { $0 != amount && $0 != balance && trial.fillsGaps($0, of: amount) }
+        guard let other = others.first else { return earlier }
+        guard others.count == 1 else { return MoneyColumns() }
+        return sign == .positive
+            ? MoneyColumns(debit: amount, credit: other) : MoneyColumns(debit: other, credit: amount)
     }
 
     /// One who has said which of two columns is money out has also said which is money in.

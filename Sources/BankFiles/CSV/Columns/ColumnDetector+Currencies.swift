@@ -10,19 +10,23 @@ extension ColumnDetector {
 
         let others = headed(.foreignAmount) + headed(.amount) + unrecognizedNumbers.filter(isForeign)
         let own = marks.isEmpty ? currencyColumn(beside: lastAmount) : nil
-        for column in others where columns.original == nil && sample.isNumeric(column) {
-            let emptyOnes = headed(.foreignAmount).filter { $0 != column && !sample.hasValues(in: $0) }
-            let currency = currencyColumn(beside: column) ?? emptyOnes.first { abs($0 - column) == 1 }
-            let namesCurrency = sample.values(in: column).contains { AmountText($0)?.currencyMark != nil }
-            if currency != own || namesCurrency, currency != nil || namesCurrency {
-                columns.original = (column, currency == own ? nil : currency)
-            }
-        }
+        columns.original = others.filter(sample.isNumeric).compactMap { original(in: $0, besideCurrency: own) }.first
         guard marks.isEmpty else { return }
         // An unknown heading may as well be that of the original's currency, unless all its rows agree.
         let adjacent = own.flatMap { isHeadedCurrency($0) || sample.constant(in: $0) != nil ? $0 : nil }
         columns.currency =
             adjacent ?? currencyColumns.first { isHeadedCurrency($0) && $0 != columns.original?.currency }
+    }
+
+    /// Nil unless something names the column's currency: a column other than the amount's own, or its cells.
+    private func original(in column: Int, besideCurrency own: Int?) -> (amount: Int, currency: Int?)? {
+        // The first rows may all be in the account's currency, and leave both columns empty.
+        let emptyNeighbour = headed(.foreignAmount).first { abs($0 - column) == 1 && !sample.hasValues(in: $0) }
+        if let currency = currencyColumn(beside: column) ?? emptyNeighbour, currency != own {
+            return (column, currency)
+        }
+        let namesCurrency = sample.values(in: column).contains { AmountText($0)?.currencyMark != nil }
+        return namesCurrency ? (column, nil) : nil
     }
 
     /// The candidates that name the account's currency, as "Amount (EUR)" does. Else those that name no other.
@@ -59,7 +63,7 @@ extension ColumnDetector {
         return currencies.contains(column + offset) ? column + offset : nil
     }
 
-    private var currencyColumns: [Int] {
+    func findCurrencyColumns() -> [Int] {
         (0..<table.width).filter { column in
             guard !columns.ignored.contains(column) else { return false }
             if isHeadedCurrency(column) { return sample.mostValues(in: column, satisfy: CurrencyMarks.isMark) }

@@ -9,15 +9,18 @@ extension ColumnDetector {
     }
 
     private var likeliestStatus: Int? {
-        func hasDoubt(_ column: Int) -> Bool { sample.values(in: column).contains { Vocabulary.doubt(in: $0) != nil } }
-        let headedColumns = headed(.status)
-        if let column = headedColumns.first { return column }
-        // One word beside a doubt is that for a completed row. A column of titles would have more.
+        if let column = headed(.status).first { return column }
+        // Under an unknown heading, a status column has a known word, and at most one that is not known.
         return unrecognized.first { column in
-            let others = Set(sample.values(in: column).filter { Vocabulary.doubt(in: $0) == nil })
-            let isOnlyText = !unrecognized.contains { $0 != column && sample.letterCount(in: $0) > 0 }
-            return others.count <= 1 && hasDoubt(column) && (!isOnlyText || !headedTexts.isEmpty)
+            let words = Set(sample.values(in: column))
+            let unknown = words.filter { Vocabulary.doubt(in: $0) == nil && !Vocabulary.isDone($0) }
+            return unknown.count <= 1 && unknown.count < words.count && hasTitle(besides: column)
         }
+    }
+
+    private func hasTitle(besides column: Int) -> Bool {
+        columns.texts.title != nil || !headedTexts.isEmpty
+            || unrecognized.contains { $0 != column && sample.letterCount(in: $0) > 0 }
     }
 
     /// Row numbers start again in every download, so as ids they would make a known transaction look new.
@@ -42,7 +45,7 @@ extension ColumnDetector {
             guard usual.count == 1, usual.isDisjoint(with: others), !unbooked.hasGaps(in: column), areWords, isTelling
             else { continue }
             columns.status = take(column)
-            columns.doubtfulStatuses = others
+            columns.doubtfulStatuses = others.filter { !Vocabulary.isDone($0) }
             return
         }
     }
@@ -66,7 +69,9 @@ extension ColumnDetector {
         let values = Set(sample.values(in: column))
         if values.allSatisfy(Self.isAccountName) { return true }
         let isCard = values.contains { $0.contains { "*•xX".contains($0) } || $0.hasPrefix("-") }
-        if isCard, values.count > 1 { return false }
+        // The other party's number follows its name, and the holder's own comes before it.
+        let followsTitle = columns.texts.title.map { $0 < column && table.heading(of: $0)?.role == .payee } ?? false
+        if isCard || followsTitle, values.count > 1 { return false }
 
         let rowsByAccount = Dictionary(grouping: sample.rows) { $0[column] }.values
         let variedCount = rowsByAccount.count { rows in Set(rows.map { $0[columns.texts.title] }).count > 1 }

@@ -5,7 +5,8 @@ extension ColumnDetector {
     /// Finds the column that says whether a single amount is a debit or a credit, by its heading or by known words.
     mutating func findDirection() {
         if columns.money.direction != nil {
-            directionBasis = .option
+            let onlyAddsToSign = request.given.columns?.direction == nil && request.remembered.outflowSign != nil
+            directionBasis = onlyAddsToSign ? .heading : .option
         } else if let column = headed(.direction).first(where: { !sample.holdsAmounts($0) }) {
             columns.money.direction = take(column)
             directionBasis = .heading
@@ -50,8 +51,10 @@ extension ColumnDetector {
 
     /// Where no balance has shown one: the column to ask about, should the amounts turn out to have no signs.
     var likeliestUnknownDirection: Int? {
-        possibleDirections.first { column in
+        let varied = possibleDirections.first { column in
             table.heading(of: column)?.role == .kind || Set(sample.values(in: column)).count == 2
         }
+        // Every row of this file may have gone one way.
+        return varied ?? unrecognized.first { sample.constant(in: $0).map(ColumnSample.isWord) == true }
     }
 }

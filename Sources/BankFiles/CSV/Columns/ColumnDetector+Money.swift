@@ -2,7 +2,7 @@ import Basics
 
 extension ColumnDetector {
     /// Each further column of numbers multiplies the readings to try.
-    private static let maxNumberColumns = 8
+    static let maxNumberColumns = 8
 
     /// Finds the amounts, the fee and the balance: by arithmetic if the file has balances, and otherwise by headings.
     mutating func findMoney() throws {
@@ -16,7 +16,8 @@ extension ColumnDetector {
         var searched = numbers
         if choices.fee == .noColumn { searched.removeAll { table.heading(of: $0)?.role == .fee } }
         let search = ReadingSearch(
-            trial: trial, given: given, proposed: proposed, numbers: searched, directions: possibleDirections)
+            trial: trial, given: given, proposed: proposed, numbers: searched, directions: possibleDirections,
+            headings: table.headings)
         if choices.balance != .noColumn, let found = search.best() {
             adopt(found, insteadOf: proposed, trial)
         } else {
@@ -61,17 +62,16 @@ extension ColumnDetector {
         return try detector.conventions(request, &unasked)
     }
 
-    // MARK: What arithmetic found
-
     private mutating func adopt(_ found: ReadingSearch.Found, insteadOf proposed: MoneyColumns, _ trial: SampleTrial) {
         columns.money = found.columns
         if choices.fee == .noColumn { columns.money.fee = nil }
         if let fee = proposed.fee, found.columns.fee == nil { columns.ignored.append(fee) }
         // Cards and holders may have numbers of their own, but they share a balance.
-        if found.fit.isSharedByAccounts, choices.account == nil, let account = columns.account,
-            !sample.values(in: account).allSatisfy(Self.isAccountName)
-        {
-            columns.account = nil
+        if found.fit.isSharedByAccounts, choices.account == nil, let account = columns.account {
+            let areNamedAccounts =
+                table.heading(of: account)?.role != .product
+                && sample.values(in: account).allSatisfy(Self.isAccountName)
+            if !areNamedAccounts { columns.account = nil }
         }
         if let fee = found.possibleFee, !proposed.hasAmounts, choices.fee == nil, sample.looksLikeMoney(fee) {
             askForFee(among: [fee])
@@ -90,14 +90,21 @@ extension ColumnDetector {
         let lead = trial.heldFit(of: forwards).score - trial.heldFit(of: backwards).score
         columns.money = forwards
 
+        func rowCount(_ column: Int?) -> Int { column.map { trial.rowValues(in: $0).count { $0 != 0 } } ?? 0 }
         guard isNamed else {
-            if lead == 0 || request.kind.isDebt { return askForDebitAndCredit(among: forwards.amountColumns.sorted()) }
             if lead < 0 { columns.money = backwards }
+            // Mostly money in is what a card's debt looks like, in an account that was not made a credit account.
+            let mayBeDebt =
+                request.kind.isDebt || rowCount(columns.money.credit) > rowCount(columns.money.debit)
+                || hasTitle(in: columns.money.debit, where: Vocabulary.isCardPayment)
+            if lead == 0 || mayBeDebt { askForDebitAndCredit(among: forwards.amountColumns.sorted()) }
             return
         }
         guard lead < 0 else { return }
-        let counts = forwards.amountColumns.map { column in trial.rowValues(in: column).count { $0 != 0 } }
-        switch BalanceDispute(outflows: counts[0], inflows: counts[1], request) {
+        let hasRepayment = hasTitle(in: forwards.credit) { Vocabulary.isCardPayment($0) || Vocabulary.isRepayment($0) }
+        switch BalanceDispute(
+            outflows: rowCount(forwards.debit), inflows: rowCount(forwards.credit), hasRepayment: hasRepayment, request)
+        {
         case .wordsWin:
             break
         case .balanceWins:
@@ -106,6 +113,11 @@ extension ColumnDetector {
         case .undecided:
             askForDebitAndCredit(among: forwards.amountColumns.sorted())
         }
+    }
+
+    /// Whether some row with money in a column has such a title.
+    private func hasTitle(in column: Int?, where isWanted: (String) -> Bool) -> Bool {
+        sample.rows.contains { AmountText($0[column])?.isZero == false && isWanted($0[columns.texts.title]) }
     }
 
     /// Without a balance, a gross amount beside the net one can still show that the fee is in the amount.
@@ -118,61 +130,5 @@ extension ColumnDetector {
         guard hasGross || table.heading(of: amount)?.key.hasPrefix("net") == true else { return }
         columns.money.fee = nil
         columns.ignored.append(fee)
-    }
-
-    // MARK: Questions
-
-    private mutating func askForAmounts(_ trial: SampleTrial) {
-        let candidates = amountCandidates
-        let pairs = candidates.flatMap { debit in
-            candidates.filter { $0 != debit && trial.areComplementary(debit, $0) }.map {
-                MoneyColumns(debit: debit, credit: $0)
-            }
-        }
-        // Two columns that fill each other's gaps are asked for as two, unless a third may be the amount by itself.
-        let hasSignedColumn = candidates.contains { column in
-            let values = trial.rowValues(in: column)
-            return values.contains { $0 < 0 } && !values.contains(0)
-        }
-        let isPair = !pairs.isEmpty && !hasSignedColumn && headed(.amount).isEmpty
-        if isPair {
-            askForDebitAndCredit(among: pairs.compactMap(\.debit).uniqued())
-        } else {
-            ask(for: "amount", "the amount of each transaction", among: candidates)
-        }
-
-        let answers = isPair ? pairs : candidates.map { MoneyColumns(amount: $0) }
-        let fees = candidates.filter { column in answers.contains { looksLikeFee(column, beside: $0, trial) } }
-        if !fees.isEmpty, choices.fee == nil, columns.money.fee == nil { askForFee(among: fees) }
-    }
-
-    /// Fees are on few rows, or else far smaller than the amounts.
-    private func looksLikeFee(_ column: Int, beside amounts: MoneyColumns, _ trial: SampleTrial) -> Bool {
-        guard table.heading(of: column)?.role == nil, !amounts.amountColumns.contains(column),
-            sample.looksLikeMoney(column)
-        else { return false }
-        return trial.mayBeFee(column, beside: amounts, factor: sample.hasGapsOrZeros(in: column) ? 1 : 10)
-    }
-
-    private mutating func askForDebitAndCredit(among candidates: [Int]) {
-        ask(for: "debit", "the money that went out", among: candidates)
-        ask(for: "credit", "the money that came in", among: candidates)
-    }
-
-    private mutating func askForFee(among candidates: [Int]) {
-        ask(for: "fee", "a fee on top of the amount", among: candidates, allowsNone: true)
-    }
-
-    /// A debit or credit column with gaps may have its other half under a heading that is not recognized.
-    private mutating func askForOtherSide(_ trial: SampleTrial) {
-        let money = columns.money
-        guard money.amount == nil, money.amountColumns.count == 1, let known = money.amountColumns.first else { return }
-        let candidates = unrecognizedNumbers.filter { trial.fillsGaps($0, of: known) }
-        guard !candidates.isEmpty else { return }
-        if money.debit == nil {
-            ask(for: "debit", "the money that went out", among: candidates)
-        } else {
-            ask(for: "credit", "the money that came in", among: candidates)
-        }
     }
 }

@@ -3,6 +3,7 @@ import Basics
 extension ColumnDetector {
     /// Fewer rows may well have one and the same other party.
     private static let minRowsToShowHolder = 3
+    private static let maxColumnsOfNames = 10
 
     var headedTexts: [Int] { headed(.payee) + headed(.description) }
 
@@ -50,8 +51,9 @@ extension ColumnDetector {
         if let column = withNames.first(where: sample.hasValues) ?? texts.first(where: hasLetters) { return column }
         if let column = texts.first(where: sample.hasValues) ?? unfilled(texts) { return column }
         if let column = headed(.payer).first { return column }
-        if let column = headed(.memo).first(where: sample.hasValues) { return column }
-        return unrecognizedWithMostText ?? headed(.kind).first
+        let memos = headed(.memo).filter(sample.hasValues)
+        if let column = memos.first(where: { !sample.repeatsOneValue(in: $0) }) { return column }
+        return unrecognizedWithMostText ?? memos.first ?? headed(.kind).first
     }
 
     /// An empty column serves only if no other has text that could be the title.
@@ -84,23 +86,24 @@ extension ColumnDetector {
 
     /// Titles are long and varied, unlike codes and labels. The leftmost column wins a tie.
     private var unrecognizedWithMostText: Int? {
-        var best: Int?
-        var mostLetters = 0
-        for column in unrecognized {
-            let letters = sample.letterCount(in: column)
-            guard letters > mostLetters else { continue }
-            best = column
-            mostLetters = letters
-        }
-        return best
+        let texts = unrecognized.filter { sample.letterCount(in: $0) > 0 }
+        let varied = texts.filter { Set(sample.values(in: $0)).count > 1 }
+        let candidates = varied.isEmpty ? texts : varied
+        let mostLetters = candidates.map(sample.letterCount).max()
+        return candidates.first { sample.letterCount(in: $0) == mostLetters }
     }
 
     // MARK: The holder
 
     /// Under a bare "Name", the same value on every row, beside a description that varies.
     private var nameOnEveryRow: String? {
-        guard sample.rows.count >= Self.minRowsToShowHolder else { return nil }
-        let texts = headedTexts + [columns.texts.title].compactMap { $0 }
+        // An earlier file has settled the title, and its rows must be known again.
+        guard sample.rows.count >= Self.minRowsToShowHolder, columns.texts.title == nil else { return nil }
+        // One shop may well have every row of a file, but seldom both pays and is paid.
+        let goesBothWays =
+            headed(.credit).contains(where: sample.hasValues) || headed(.amount).contains(where: sample.hasBothSigns)
+        guard goesBothWays else { return nil }
+        let texts = headedTexts
         guard texts.contains(where: { Set(sample.values(in: $0)).count > 1 }) else { return nil }
         return texts.lazy.filter { HeadingWords.bareNames.contains(table.header?[$0] ?? "") }
             .compactMap(sample.constant).first
@@ -112,21 +115,24 @@ extension ColumnDetector {
         let headedParties = headed(.payee) + headed(.payer) + [columns.texts.payer].compactMap { $0 }
         let candidates = headedParties + unrecognized
         let named = candidates.filter { sample.hasValues(in: $0) && holdsNames($0) && sample.letterCount(in: $0) > 0 }
-        guard let first = sample.rows.first else { return nil }
-
-        for (position, payee) in named.prefix(10).enumerated() {
-            // Two columns of addresses do not outrank a known one of names.
-            guard headedParties.contains(payee) || !headed(.payee).contains(where: sample.hasValues) else { break }
-            for payer in named.prefix(10).dropFirst(position + 1) {
-                let holders = Set([first[payee], first[payer]]).filter { name in
-                    !name.isEmpty && sample.rows.allSatisfy { $0[payee] == name || $0[payer] == name }
-                        && [payee, payer].allSatisfy { column in
-                            sample.rows.contains { $0[column] == name && $0[payee] != $0[payer] }
-                        }
-                }
-                if holders.count == 1, let holder = holders.first { return (payee, payer, holder) }
+        let few = named.prefix(Self.maxColumnsOfNames)
+        // Two columns of addresses do not outrank a known one of names.
+        let hasHeadedPayee = headed(.payee).contains(where: sample.hasValues)
+        for (position, payee) in few.enumerated() where headedParties.contains(payee) || !hasHeadedPayee {
+            for payer in few.dropFirst(position + 1) {
+                if let holder = holder(inBoth: payee, payer) { return (payee, payer, holder) }
             }
         }
         return nil
+    }
+
+    private func holder(inBoth first: Int, _ second: Int) -> String? {
+        let pairs = sample.rows.map { (left: $0[first], right: $0[second]) }
+        let names = Set([pairs.first?.left, pairs.first?.right].compactMap { $0?.nilIfEmpty })
+        let holders = names.filter { name in
+            let isOnEveryRow = pairs.allSatisfy { $0.left == name || $0.right == name }
+            return isOnEveryRow && pairs.contains { $0.left != name } && pairs.contains { $0.right != name }
+        }
+        return holders.count == 1 ? holders.first : nil
     }
 }

@@ -20,23 +20,21 @@ struct ColumnDetector {
     var conventions = Conventions()
     var directionBasis = SignResolver.DirectionBasis.values
     var isMoneySettledByArithmetic = false
+    /// Those that hold codes or symbols of currencies.
+    var currencyColumns: [Int] = []
 
     /// The order matters, because each step chooses among the columns that the earlier ones left.
     init(detectingIn table: CSVTable, _ request: ReadingRequest) throws {
         self.table = table
         self.request = request
         sample = ColumnSample(rows: table.sampleRows)
-        var remembered = request.remembered.columns
         let ignored = try Self.ignoredColumns(in: table, request)
-        for (_, field) in ColumnChoices.fields
-        where remembered?[keyPath: field].flatMap(table.find).map(ignored.contains) == true {
-            remembered?[keyPath: field] = nil
-        }
-        choices = ColumnChoices(given: request.given.columns, remembered: remembered, table)
+        choices = ColumnChoices(request, in: table, ignoring: ignored)
         columns.ignored = ignored
         columns.width = table.header?.cells.count ?? table.sampleRows.first?.cells.count ?? .max
         taken.formUnion(ignored)
 
+        currencyColumns = findCurrencyColumns()
         try takeChoices()
         findDates()
         findDetails()
@@ -73,6 +71,11 @@ struct ColumnDetector {
         columns.money.credit = try take(given?.credit, as: "credit")
         columns.money.fee = try take(optional: given?.fee, as: "fee")
         columns.money.balance = try take(optional: given?.balance, as: "balance")
+        let numberColumns = columns.money.numberColumns
+        guard Set(numberColumns).count == numberColumns.count else {
+            throw Failure.invalid(
+                "options.columns", "must not give one column for two kinds of money", code: .conflicting)
+        }
     }
 
     private mutating func take(_ name: ColumnName?, as field: String) throws -> Int? {

@@ -45,6 +45,14 @@ final class ColumnSample {
         return first.nilIfEmpty
     }
 
+    func repeatsOneValue(in column: Int) -> Bool {
+        rows.count > 1 && Set(values(in: column)).count == 1
+    }
+
+    func hasBothSigns(_ column: Int) -> Bool {
+        Set(values(in: column).compactMap { AmountText($0).map { $0.sign == .minus } }).count == 2
+    }
+
     /// Whether more than half of a column's values pass a test. False for an empty column.
     func mostValues(in column: Int, satisfy test: (String) -> Bool) -> Bool {
         let values = values(in: column)

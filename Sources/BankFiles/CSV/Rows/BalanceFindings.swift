@@ -7,7 +7,7 @@ struct BalanceFindings {
     let proof: Evidence.Proof?
     let closingBalance: Evidence.Balance?
 
-    init(_ reading: CSVReading, routes: Routes, usualCurrency: Currency) {
+    init(_ reading: CSVReading, routes: Routes, _ request: ReadingRequest) {
         let currencies = reading.accounts.map { routes.currency(of: $0.name) }
         let isOneForEach = reading.fits.count == currencies.count
         let fits = isOneForEach ? zip(reading.fits, currencies).filter { $1 != nil }.map(\.0) : reading.fits
@@ -15,11 +15,14 @@ struct BalanceFindings {
         repaidLines = reading.repaidLines
         proof = fits.allSatisfy { $0.proof != nil } ? fit.proof : nil
 
-        let numbers = NumberReader(mark: nil, currency: usualCurrency)
+        let numbers = NumberReader(mark: nil, currency: request.currency)
         if isOneForEach, let closing = fit.closing, let date = Day(daysSince1970: Int(closing.day)),
-            let currency = currencies.compactMap({ $0 }).first, let amount = numbers.minorUnits(closing.balance, in: currency)
+            let currency = currencies.compactMap({ $0 }).first,
+            let amount = numbers.minorUnits(closing.balance, in: currency)
         {
-            closingBalance = Evidence.Balance(date: date, amount: amount)
+            // Where no two balances show which way a card's is written, it is a debt.
+            let isDebt = request.kind.isDebt && fit.confirmed == 0
+            closingBalance = Evidence.Balance(date: date, amount: isDebt ? -abs(amount) : amount)
         } else {
             closingBalance = nil
         }
@@ -31,7 +34,7 @@ struct BalanceFindings {
     func isVoid(_ line: Int) -> Bool { fit.voidLines.contains(line) }
     func isSummary(_ line: Int) -> Bool { fit.summaryLines.contains(line) }
 
-    /// For a row whose words say that it did not.
+    /// Whether a row that is marked as pending, cancelled or refunded moved money all the same.
     func tookEffect(_ line: Int) -> Bool { fit.effectiveLines.contains(line) || repaidLines.contains(line) }
 
     var warnings: [String] {
@@ -48,7 +51,8 @@ struct BalanceFindings {
         }
         if !fit.summaryLines.isEmpty {
             let lines = fit.summaryLines.sorted().map(String.init).joined(separator: ", ")
-            warnings.append("lines \(lines) were skipped, because they are the balances and totals of the other rows")
+            warnings.append(
+                "these lines were skipped, as they add up to be the other rows' balances or totals: \(lines)")
         }
         return warnings
     }

@@ -98,7 +98,7 @@ struct CSVRows {
         if findings.isSummary(record.line) { return "is a balance or a total" }
         if findings.tookEffect(record.line) { return nil }
         switch kind {
-        case .transaction: return nil
+        case .transaction: return isDatedTotal(record, currency: currency) ? "is a total" : nil
         case .undated, .stray: return reasonToSkip(undated: record, currency: currency)
         case .pending: return "is pending"
         case .cancelled: return "did not go through: its status is \(status(of: record).quoted)"
@@ -107,6 +107,15 @@ struct CSVRows {
         case .summary(.total): return "is a total"
         case .summary: return "is a balance"
         }
+    }
+
+    /// "Total" is also a petrol station, so its amounts must be the sums of the rows above it.
+    private func isDatedTotal(_ record: CSVRecord, currency: Currency) -> Bool {
+        guard record.line == reading.lastDatedLine, sums.count > 1,
+            SummaryWords.hint(in: record[columns.texts.title]) == .total
+        else { return false }
+        let magnitudes = reader.magnitudes(of: record, in: currency).filter { $0 != 0 }.map { Int128($0) }
+        return magnitudes == [abs(sums.net)] || magnitudes == [sums.outflow, sums.inflow]
     }
 
     private func status(of record: CSVRecord) -> String {

@@ -5,7 +5,7 @@ enum RecordKind: Equatable {
     case transaction
     /// It has no date, so it may be a caption, a total, or a row that shares the date above it.
     case undated
-    /// Nor has it as many cells as the rows, so its numbers are not those of their columns.
+    /// It has no date, and more or fewer cells than the rows, so its numbers do not belong to their columns.
     case stray
     case pending, cancelled, refunded
     /// Its direction says that the money went neither out nor in.
@@ -51,7 +51,7 @@ final class RecordClassifier {
 
     private func kind(ofUndated record: CSVRecord, dateCell: String) -> RecordKind {
         let plain: RecordKind = record.cells.count == columns.width ? .undated : .stray
-        // That is a malformed date, or a number in a footer.
+        // A date cell that starts with a digit holds no label, but a malformed date or a footer's number.
         if dateCell.startsWithDigit { return plain }
         let labels = dateCell.isEmpty ? record.cells : [dateCell]
         if let doubt = labels.lazy.compactMap(Vocabulary.doubt).first ?? doubt(about: record) { return doubt }

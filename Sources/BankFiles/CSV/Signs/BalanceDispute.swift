@@ -10,11 +10,11 @@ enum BalanceDispute {
         account's kind
         """
 
-    /// The counts are those of the rows as the words have them.
-    init(outflows: Int, inflows: Int, _ request: ReadingRequest) {
+    /// The counts are those of the rows as the words have them. `hasRepayment` is for money in that pays off a debt.
+    init(outflows: Int, inflows: Int, hasRepayment: Bool = false, _ request: ReadingRequest) {
         // One month may well have more refunds than purchases, and must be read as the earlier ones were.
         let wasReadBefore = request.remembered != ImportOptions()
-        if request.kind.isDebt || wasReadBefore || outflows > inflows {
+        if request.kind.isDebt || wasReadBefore || hasRepayment || outflows > inflows {
             self = .wordsWin
         } else {
             self = outflows < inflows ? .balanceWins : .undecided

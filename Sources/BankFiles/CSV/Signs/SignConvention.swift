@@ -25,6 +25,7 @@ struct SignConvention {
     var plusIsInflow = false
     /// The usual sign of a fee. One with the other sign is paid back.
     var feesAreNegative = false
+    var areFeesIncluded = false
 
     func side(of movement: Movement) -> Side? {
         side(of: movement.amount, word: movement.word, line: movement.line)
@@ -46,7 +47,8 @@ struct SignConvention {
     }
 
     func effect(ofFee written: Int64) -> Int64 {
-        feesAreNegative ? written : -written
+        if areFeesIncluded { return 0 }
+        return feesAreNegative ? written : -written
     }
 
     /// Negative for money out. Nil if the row does not say which way the money went.

@@ -71,7 +71,12 @@ extension SignResolver {
         let asHeld = zip(learnt, known).map { $0 ?? $1 }
         let asOwed = zip(learnt, known).map { $0?.opposite ?? $1 }
         let isAllOpposite = !agreements.isEmpty && !agreements.contains(true)
-        if request.kind.isDebt { return agreements.isEmpty ? known : isAllOpposite ? asOwed : asHeld }
+        if agreements.isEmpty {
+            // Mostly money in is what a card's debt looks like, in an account that was not made a credit account.
+            let tally = SignTally(check.movements, sidesByWord: asHeld)
+            let mayBeDebt = request.kind.isDebt || tally.credits.total > tally.debits.total
+            return mayBeDebt ? known : asHeld
+        }
         guard isAllOpposite else { return asHeld }
 
         let tally = SignTally(check.movements, sidesByWord: asOwed)
@@ -90,15 +95,24 @@ extension SignResolver {
     /// For a file whose amounts go both ways, with nothing but the balance to show it. Nil for any other.
     private mutating func conventionOfEachRow(_ shown: [Int: Side], sidesByWord: [Side?]) -> SignConvention? {
         let inflowCount = shown.values.count { $0 == .credit }
-        guard inflowCount > 0, inflowCount < shown.count else { return nil }
+        let goesBothWays = inflowCount > 0 && inflowCount < shown.count
+        // Wages may be the oldest row, with only spending after them.
+        let mayStartWithInflow =
+            inflowCount == 0 && !shown.isEmpty && words.all.count < 2 && !request.kind.isDebt
+            && (givenSign ?? rememberedSign) != .positive
+        guard goesBothWays || mayStartWithInflow else { return nil }
         let isOwed = request.kind.isDebt && 2 * inflowCount > shown.count
         let tally = SignTally(
             check.movements, sidesByWord: sidesByWord, sidesByLine: isOwed ? shown.mapValues(\.opposite) : shown)
-        guard tally.withoutSide.total <= shown.count else { return nil }
+        guard tally.withoutSide.total <= shown.count, goesBothWays || tally.withoutSide.total == 1 else { return nil }
 
         var convention = tally.conventionUsingSides
         if request.kind.isDebt {
             warnings.append("only the balance shows which way each row went, and most were taken for spending")
+        } else if 2 * inflowCount > shown.count {
+            warnings.append(
+                "only the balance shows which way each row went, and most are money in; if this is a card, undo and set "
+                    + "the account's kind")
         }
         guard
             let open = check.movements.first(where: { $0.isRow && convention.effect(of: $0) == nil && $0.amount != nil }

@@ -28,7 +28,7 @@ struct SignResolver {
     var warnings: [String] = []
 
     var givenSign: OutflowSign? { try? request.given.outflowSign?.value() }
-    private var rememberedSign: OutflowSign? { try? request.remembered.outflowSign?.value() }
+    var rememberedSign: OutflowSign? { try? request.remembered.outflowSign?.value() }
 
     mutating func convention(for columns: MoneyColumns) -> SignConvention {
         columns.amount == nil && columns.hasAmounts ? conventionOfDebitAndCredit() : conventionOfLoneColumn()
@@ -70,7 +70,7 @@ struct SignResolver {
             switch directionBasis {
             case .option: true
             case .heading: tally.isUnsigned
-            case .values: tally.isUnsigned && wordsMayBeDirections && rememberedSign == nil
+            case .values: tally.isUnsigned && (wordsMayBeDirections || request.remembered.outflowWords != nil)
             }
         if needsWords, givenSign == nil, askForWords(ifMissingFrom: sides) { return convention }
         // The user chose the direction column, so a row without a direction is a bad row unless they gave a sign too.

@@ -45,9 +45,9 @@ extension CSVTable {
         return .header(text)
     }
 
-    /// Names a column for a person, who counts from 1.
+    /// Names a column in a sentence. Its number is its index, as in the options.
     func description(of column: Int) -> String {
-        header?[column].nilIfEmpty?.quoted ?? "column \(column + 1)"
+        header?[column].nilIfEmpty?.quoted ?? "column \(column)"
     }
 
     /// Looks a column up by its exact heading, else by its heading's key, else by its index.

@@ -10,7 +10,7 @@ import Basics
 struct CSVTable {
     private static let commonDelimiters = Array(",;\t|".utf8)
     private static let sampleLength = 300
-    private static let longSampleLength = 5000
+    static let longSampleLength = 5000
     private static let maxPreambleLength = 100
     private static let maxSampleBytes = 8 << 20
     /// What a cell takes in memory besides its text.

@@ -14,29 +14,36 @@ enum ImportQuestions {
             let choices = question.choices ?? []
             let labels = question.labels ?? choices
             show(question.text)
-            for (number, (choice, label)) in zip(1..., zip(choices, labels)) {
+            for (key, (choice, label)) in zip(keys(of: choices), zip(choices, labels)) {
                 let showsChoice = question.option != "accountId" && question.column == nil && choice != label
-                show("  \(number). " + (showsChoice ? "\(choice): \(label)" : label))
+                show("  \(key). " + (showsChoice ? "\(choice): \(label)" : label))
             }
 
             if question.option == "accountId" {
-                params.account = AccountReference(name: labels[try pick(among: labels)])
+                params.account = AccountReference(name: labels[try pick(among: labels, keys: keys(of: choices))])
             } else if question.option == "outflowWords" {
                 // An empty word starts the list, for a file in which none means money out.
                 for word in try [""] + pickAny(among: choices).map({ choices[$0] }) {
                     try params.options?.set(question.option, to: word)
                 }
             } else {
-                try params.options?.set(question.option, column: question.column, to: choices[pick(among: choices)])
+                try params.options?.set(
+                    question.option, column: question.column, to: choices[pick(among: choices, keys: keys(of: choices))]
+                )
             }
         }
     }
 
-    private static func pick(among choices: [String]) throws -> Int {
+    /// What to type for each choice: its place in the list, unless the choices are numbers themselves.
+    private static func keys(of choices: [String]) -> [String] {
+        guard choices.contains(where: { Int($0) != nil }) else { return choices.indices.map { String($0 + 1) } }
+        return choices.map { $0.isEmpty ? "none" : $0 }
+    }
+
+    private static func pick(among choices: [String], keys: [String]) throws -> Int {
+        let prompt = "Which one (\(keys.joined(separator: ", ")))? ".withoutControlCharacters
         while true {
-            if let position = position(of: try answer(to: "Which one (1 to \(choices.count))? "), among: choices) {
-                return position
-            }
+            if let position = position(of: try answer(to: prompt), among: choices, keys: keys) { return position }
         }
     }
 
@@ -45,17 +52,15 @@ enum ImportQuestions {
             let answer = try answer(to: "Which ones (with commas between them, or none)? ")
             if answer == "none" { return [] }
             let parts = answer.split(separator: ",").map(\.trimmed)
-            let positions = parts.compactMap { position(of: $0, among: choices) }
+            let positions = parts.compactMap { position(of: $0, among: choices, keys: keys(of: choices)) }
             if !positions.isEmpty, positions.count == parts.count { return positions }
         }
     }
 
-    /// An answer is a choice's number in the list, or the choice, or the start of just one.
-    private static func position(of answer: String, among choices: [String]) -> Int? {
+    /// An answer is a choice's key, or the choice, or the start of just one.
+    private static func position(of answer: String, among choices: [String], keys: [String]) -> Int? {
         guard !answer.isEmpty else { return nil }
-        if let number = Int(answer), (1...max(1, choices.count)).contains(number), !choices.isEmpty {
-            return number - 1
-        }
+        if let position = keys.firstIndex(of: answer) { return position }
         let matches = choices.indices.filter { choices[$0].lowercased().hasPrefix(answer.lowercased()) }
         return choices.firstIndex(of: answer) ?? (matches.count == 1 ? matches.first : nil)
     }

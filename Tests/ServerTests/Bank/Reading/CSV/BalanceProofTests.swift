@@ -145,4 +145,41 @@ struct BalanceProofTests {
         expect(result.rowsRead, is: ["-1.00 A", "-3.00 B", "100.00 C"])
         #expect(result["warnings"].elements.count == warningCount)
     }
+
+    @Test func aDebtInAnOrdinaryAccountIsNotTakenForMoneyHeld() throws {
+        let card = "2026-04-13,A,18.90,,518.90\n2026-04-15,B,,400.00,118.90\n2026-04-20,C,41.07,,159.97\n"
+        expect(try Server().asked(about: card), is: ["debit", "credit"])
+        let loan = "2026-04-13,Repayment,,500.00,9500.00\n2026-04-20,Repayment,,500.00,9000.00\n"
+        expect(try Server().importFile("Date,Payee,Debit,Credit,Balance\n" + loan)["totals"]["in"], is: "1000.00")
+    }
+
+    // MARK: What proves nothing
+
+    @Test(arguments: [
+        "Date,Payee,Amount,Balance\n2026-04-12,A,-4.50,95.50\n2026-04-13,B,-3.00,92.50\n2026-04-14,C,-2000.00,",
+        "Date,Payee,Amount,Balance\n2026-04-11,A,-400.00,\n2026-04-12,B,-4.50,95.50\n2026-04-13,C,-3.00,92.50",
+        "Date,Payee,Amount,Ku\n2026-04-13,A,-103.00,3.00\n2026-04-14,B,-3.00,0.00\n2026-04-15,C,-13.00,0.00",
+    ])
+    func rowsThatNoBalanceCoversAreKeptWithoutProof(text: String) throws {
+        expect(try Server().importFile(text), has: ["added": 3, "proof": .null])
+    }
+
+    @Test func anOpeningBalanceAloneIsNoClosingOne() throws {
+        let text = BankSample.csv("2026-04-01,Opening balance,100.00", "2026-04-13,Tea,-4.50")
+        expect(try Server().importFile(text)["statementBalance"], is: .null)
+    }
+
+    @Test(arguments: ["Total", "Zim"])
+    func aDatedTotalIsSkippedAlone(title: String) throws {
+        let text = BankSample.csv(
+            "2026-04-13,A,-18.37", "2026-04-14,B,-24.11", "2026-04-15,C,-29.98", "2026-04-30,\(title),-72.46")
+        expect(try Server().importFile(text), has: ["added": 3, "skipped": 1, "proof": .null])
+    }
+
+    @Test func aLastRowThatALabelledOpeningLeadsToIsABalance() throws {
+        let text = BankSample.csv(
+            "2026-04-01,Opening balance,100.00", "2026-04-13,A,-4.50", "2026-04-14,B,-3.00",
+            "2026-04-30,New balance,92.50")
+        expect(try Server().importFile(text), has: ["added": 2, "proof": "totals"])
+    }
 }

@@ -87,4 +87,18 @@ struct CSVFieldTests {
         let text = "Date,Payee,Amount,Notes\n2026-03-01,Tea,-1.00,\"see\n\(notes)\nend\"\n"
         expect(try Server().rowsRead(from: text), is: ["-1.00 Tea"])
     }
+
+    @Test func aLongerDownloadIsTitledAsTheShorterOneWas() throws {
+        let server = try Server()
+        let short = "Date,Name,Description,Amount\n2026-03-13,Ann,Tea,-4.50\n2026-03-14,Ann,Jam,-3.00\n"
+        try server.importFile(short)
+        let long = short + "2026-03-15,Ann,Wages,900.00\n"
+        expect(try server.importCounts(long), is: [1, 2, 0])
+        expect(try Server().rowsRead(from: long), is: ["-4.50 Tea", "-3.00 Jam", "900.00 Wages"])
+    }
+
+    @Test func shopsThatShareAClearingAccountAreNotTheHoldersAccounts() throws {
+        let rows = "2026-03-01,A,DE11100000001,-1\n2026-03-02,B,DE11100000001,-2\n2026-03-03,C,DE22200000002,-3\n"
+        expect(try Server().importCounts("Date,Payee,IBAN,Amount\n" + rows), is: [3, 0, 0])
+    }
 }

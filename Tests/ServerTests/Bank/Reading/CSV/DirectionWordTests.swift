@@ -79,4 +79,27 @@ struct DirectionWordTests {
     @Test func numbersUnderDebitOrCreditAreTheAmounts() throws {
         expect(try Server().rowsRead(from: "Datum;Text;Soll/Haben\n01.03.2026;A;-1,96\n"), is: ["-1.96 A"])
     }
+
+    @Test(arguments: ["", "0"])
+    func aSignThatWasGivenForOneColumnMakesTheOtherMoneyIn(blank: String) throws {
+        let server = try Server()
+        let march = "2026-03-13,A,18.90,\(blank),481.10\n2026-03-20,B,41.07,\(blank),440.03\n"
+        try server.importFile(march, ["options": ["outflowSign": "positive"]])
+        let april = "2026-04-13,C,\(blank),1000.00,1440.03\n2026-04-20,D,\(blank),50.00,1490.03\n"
+        expect(try server.rowsRead(from: april), is: ["1000.00 C", "50.00 D"])
+    }
+
+    @Test func aRememberedSignDoesNotAnswerForANewWord() throws {
+        let server = try Server()
+        let header = "Date,Payee,Amount,Ku\n"
+        try server.importFile(header + "2026-03-01,A,1.00,mo\n", ["options": ["outflowSign": "positive"]])
+        expect(try server.rowsRead(from: header + "2026-04-01,B,2.00,mo\n"), is: ["-2.00 B"])
+        expect(try server.asked(about: header + "2026-05-01,C,900.00,ri\n"), is: ["outflowWords"])
+    }
+
+    @Test func theOldestRowMayBeTheOnlyMoneyIn() throws {
+        let rows = "2026-04-13,A,900.00,1000.00\n2026-04-14,B,41.07,958.93\n2026-04-16,C,4.00,954.93\n"
+        let read = try Server().rowsRead(from: "Date,Payee,Amount,Balance\n" + rows, ["outflowSign": "negative"])
+        expect(read, is: ["900.00 A", "-41.07 B", "-4.00 C"])
+    }
 }

@@ -113,4 +113,35 @@ struct FeeAndStatusTests {
         let result = try Server().importFile("Date,Payee,Amount,Ku\n2026-03-01,A,-1.00,\n2026-03-02,B,0.00,7.99\n")
         #expect(result["warnings"][0].string?.contains("7.99") == true)
     }
+
+    @Test func aStatusUnderAnUnknownHeadingHoldsForTheNextFile() throws {
+        let server = try Server()
+        let text = "Date,Description,Amount,Result\n2026-03-13,Tea,-4.50,Completed\n2026-03-14,Jam,-3.00,Declined\n"
+        expect(try server.importCounts(text), is: [1, 0, 1])
+        expect(try server.importCounts(text), is: [0, 1, 1])
+    }
+
+    @Test func aRefundedRowBeforeTheFirstBalanceIsKeptWithItsRefund() throws {
+        let rows =
+            "2026-04-14,A,-80.00,Refunded,20.00\n2026-04-15,A,80.00,Posted,100.00\n2026-04-16,B,-3.00,Posted,97.00\n"
+        expect(
+            try Server().rowsRead(from: "Date,Payee,Amount,Status,Balance\n" + rows),
+            is: ["-80.00 A", "80.00 A", "-3.00 B"])
+    }
+
+    @Test func aGrossAmountIsNotTakenForTheFeeOfTheNetOne() throws {
+        let text = "Date,Payee,Amount,Fee,Net Amount\n2026-04-13,A,-4.50,0,-4.50\n2026-04-14,B,-100.00,-1.75,-101.75\n"
+        expect(try Server().rowsRead(from: text, ["columns": ["amount": "Net Amount"]]), is: ["-4.50 A", "-101.75 B"])
+    }
+
+    @Test func theTotalsOfALongFileShowThatItsFeesAreIncluded() throws {
+        let rows = String(repeating: "2026-04-13,A,-2.00,0.50\n", count: 5100)
+        let text = "Opening balance,20000.00\nClosing balance,9800.00\nDate,Payee,Amount,Fee\n" + rows
+        expect(try Server().importFile(text, ["dryRun": true]), has: ["added": 5100, "proof": "totals"])
+    }
+
+    @Test func oneColumnCannotBeBothTheAmountAndTheFee() throws {
+        let options: JSON = ["columns": ["amount": 2, "fee": 2]]
+        try Server().expectInvalid("columns", "import/run", .upload("2026-04-13,Tea,-4.50\n", ["options": options]))
+    }
 }
