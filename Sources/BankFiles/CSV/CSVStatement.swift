@@ -24,7 +24,7 @@ struct CSVStatement: FormatReader {
     func read(_ routes: Routes, _ body: (StatementEntry) throws -> Void) throws -> Evidence {
         let findings = BalanceFindings(reading, routes: routes, request)
         for warning in reading.warnings + findings.warnings { try body(.warning(warning)) }
-        var rows = CSVRows(reading, findings: findings, routes: routes)
+        let rows = CSVRows(reading, findings: findings, routes: routes)
         try rows.read(body)
         return Evidence(proof: rows.hasBadRows ? nil : findings.proof, closingBalance: findings.closingBalance)
     }

@@ -19,7 +19,7 @@ struct AmountText {
     /// Japanese banks write a triangle for a minus.
     private static let minusSigns = "-−–—‐‑﹣－▲△".unicodeScalars
     /// What banks write for no value in a column of numbers.
-    private static let blanks = ["", "-", "–", "—", "--", "/"]
+    private static let blanks = ["-", "–", "—", "--", "/"]
     private static let maxBlankBytes = 3
     private static let maxBytes = 64
     /// The distance from an ASCII character to its full-width form, such as from "1" to "１".
@@ -212,7 +212,7 @@ struct AmountText {
     }
 
     static func isBlank(_ cell: String) -> Bool {
-        cell.utf8.count <= maxBlankBytes && blanks.contains(cell)
+        cell.isEmpty || (cell.utf8.count <= maxBlankBytes && blanks.contains(cell))
     }
 
     static func required(_ text: String?) throws -> AmountText {

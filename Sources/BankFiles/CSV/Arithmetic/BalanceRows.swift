@@ -10,24 +10,28 @@ enum BalanceRows {
 
     /// `steps` are oldest first. The balances are taken as money held, since each further reading may fit by chance.
     static func fit(of steps: [Step], hints: [Int32: SummaryLabel]) -> BalanceFit? {
-        guard let first = steps.first, let last = steps.last,
-            let opening = first.balance ?? first.amount, let closing = last.balance ?? last.amount
+        guard let first = steps.first, let last = steps.last, let opening = first.balance ?? first.amount,
+            let closing = last.balance ?? last.amount, hints[first.line] != .total, hints[last.line] != .total
         else { return nil }
-        // A total adds up just as a closing balance does, but the first row is then a transaction.
-        if [first, last].contains(where: { hints[$0.line] == .total }) { return nil }
-        let isLabelled = [first, last].contains { !$0.isRow || hints[$0.line] != nil }
+        let isOpeningLabelled = !first.isRow || hints[first.line] != nil
+        let isClosingLabelled = !last.isRow || hints[last.line] != nil
         let between = steps.dropFirst().dropLast()
 
         for totalCount in 0...maxTotalRows where between.count - totalCount >= minTransactions {
             let (rows, totals) = (between.dropLast(totalCount), between.suffix(totalCount))
             let sums = Sums(rows.lazy.filter { !$0.isDoubtful }.compactMap(\.amount))
             guard sums.net != 0, Int128(closing) - Int128(opening) == sums.net,
-                totals.allSatisfy({ sums.isTotal($0.amount ?? 0) }),
-                totalCount == maxTotalRows || isLabelled || !mayBeChance(opening, closing, rows: rows, sums: sums)
+                totals.allSatisfy({ sums.isTotal($0.amount ?? 0) })
             else { continue }
 
-            // An account is seldom overdrawn, and a list of purchases often ends with their sum.
-            if opening < 0, !isLabelled, totalCount == 0 { return BalanceFit(summaryLines: [Int(last.line)]) }
+            if !isOpeningLabelled, totalCount < maxTotalRows {
+                if mayBeChance(opening, closing, rows: rows, sums: sums) { continue }
+                // The last row is also the sum of all the others, as it is if the first is a transaction. That is the
+                // likelier if only the last is labelled, or if the account would have opened overdrawn.
+                if isClosingLabelled || opening < 0 {
+                    return last.isRow && totalCount == 0 ? BalanceFit(summaryLines: [Int(last.line)]) : nil
+                }
+            }
             var fit = BalanceFit(confirmed: 1)
             fit.summaryLines = Set(([first, last] + totals).filter(\.isRow).map { Int($0.line) })
             fit.confirmsFees = rows.contains { $0.hasFee }

@@ -4,7 +4,7 @@ import Basics
 ///
 /// `14.03.2026;Tea;-4,50` is a row, `Total;;-4,50` is skipped, `31.02.2026;Tea;-4,50` is a bad row, and a line with
 /// no money is ignored, unless it continues the title above it.
-struct CSVRows {
+final class CSVRows {
     typealias Body = (StatementEntry) throws -> Void
 
     private static let maxContinuationLines = 20
@@ -38,7 +38,7 @@ struct CSVRows {
         account = (first, routes.currency(of: first))
     }
 
-    mutating func read(_ body: Body) throws {
+    func read(_ body: Body) throws {
         for record in try reading.table.preamble() where record.holdsMoney {
             try body(.skipped(SkippedRow(line: record.line, reason: "is above the table", isRow: false)))
         }
@@ -58,7 +58,7 @@ struct CSVRows {
         return record.line == held.line + continuation.count + 1
     }
 
-    private mutating func release(_ body: Body) throws {
+    private func release(_ body: Body) throws {
         guard let record = held.take() else { return }
         try add(record, body)
         if !continuation.isEmpty { continuation = [] }
@@ -66,7 +66,7 @@ struct CSVRows {
 
     // MARK: Telling transactions from other records
 
-    private mutating func add(_ record: CSVRecord, _ body: Body) throws {
+    private func add(_ record: CSVRecord, _ body: Body) throws {
         if let defect = record.defect {
             hasBadRows = true
             return try body(.bad(Problem(line: record.line, reason: defect)))
@@ -162,7 +162,7 @@ struct CSVRows {
 
     // MARK: Transactions
 
-    private mutating func addTransaction(_ record: CSVRecord, currency: Currency, _ body: Body) throws {
+    private func addTransaction(_ record: CSVRecord, currency: Currency, _ body: Body) throws {
         var fee: StatementRow?
         let entry = try StatementEntry.reading(line: record.line) {
             var row = try reader.row(record, continuation: continuation, date: date(of: record), currency: currency)

@@ -3,13 +3,14 @@ import Basics
 /// Reads one record that is a transaction. Whatever is wrong with it is thrown as a problem.
 ///
 /// `14.03.2026;Cash;-50,00;1,50`, whose last column is a fee, is two rows: "Cash" and "Fee: Cash".
-struct RowReader {
+final class RowReader {
     private static let maxTitleLengthInFee = 900
 
     private let reading: CSVReading
     private let columns: Columns
     private let amountColumns: [Int]
     private let mark: DecimalMark
+    private let signs: SignConvention
     private let cache: CellCache
     private let postedDays = CellCache()
 
@@ -19,6 +20,7 @@ struct RowReader {
         columns = reading.columns
         amountColumns = columns.money.amountColumns
         mark = reading.conventions.mark ?? .point
+        signs = reading.signs
 
     }
 
@@ -63,7 +65,7 @@ struct RowReader {
     func fee(of record: CSVRecord, beside row: StatementRow, currency: Currency) throws -> StatementRow {
         let written = try AmountText.required(record[columns.money.fee]).signed(mark: mark, in: currency)
         var fee = row
-        fee.amount = reading.signs.effect(ofFee: written)
+        fee.amount = signs.effect(ofFee: written)
         fee.bankID = row.bankID.map { $0 + ":fee" }
         guard row.amount != 0 else { return fee }
         fee.title = "Fee: " + row.title.cut(to: Self.maxTitleLengthInFee)
@@ -91,7 +93,7 @@ struct RowReader {
         let written = WrittenAmount(
             magnitude: try text.magnitude(mark: mark, in: currency), sign: text.sign, side: side)
         let word = reading.words.position(of: record[columns.money.direction])
-        guard let amount = reading.signs.signed(written, word: word, line: record.line) else {
+        guard let amount = signs.signed(written, word: word, line: record.line) else {
             throw Failure.invalid("direction", "does not say whether money went in or out")
         }
         return amount

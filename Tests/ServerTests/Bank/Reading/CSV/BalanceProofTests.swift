@@ -164,6 +164,13 @@ struct BalanceProofTests {
         expect(try Server().importFile(text), has: ["added": 3, "proof": .null])
     }
 
+    @Test func theFirstDepositOfANewAccountIsNoOpeningBalance() throws {
+        let rows = [
+            "2026-04-01,A,500.00", "2026-04-13,B,-18.37", "2026-04-14,C,-24.11", "2026-04-30,Closing balance,457.52",
+        ]
+        expect(try Server().importFile(Self.table("Date,Payee,Amount", rows)), has: ["added": 3, "skipped": 1])
+    }
+
     @Test func anOpeningBalanceAloneIsNoClosingOne() throws {
         let text = BankSample.csv("2026-04-01,Opening balance,100.00", "2026-04-13,Tea,-4.50")
         expect(try Server().importFile(text)["statementBalance"], is: .null)
