@@ -22,7 +22,7 @@ struct AppStatement: FormatReader {
     init(_ text: TextSource, _ request: ReadingRequest, _ questions: inout Questions) throws {
         let table = try CSVTable(text, options: request.given)
         guard let layout = Self.layout(of: table, given: request.given) else {
-            throw Failure(.conflict, "the file changed while it was being read; try again")
+            throw Failure.fileChanged
         }
         reader = try layout.reader(of: table, request, &questions)
 

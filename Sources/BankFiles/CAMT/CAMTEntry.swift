@@ -2,9 +2,13 @@ import Basics
 import Markup
 
 /// One booking of a CAMT statement. It becomes one row, even if it is a batch of several payments.
-struct CAMTEntry {
+struct CAMTEntry: SeriesBooking {
     private static let mostPaymentsInNotes = 50
     private static let longestLineInNotes = 200
+    private static let fewestDigitsInID = 4
+    private static let bookedStatuses: Set<String> = ["BOOK", "BOOKED"]
+    /// The standard's other codes, and parts of the words that banks have for them.
+    private static let unbookedStems = WordSet("PDNG, INFO, FUTR, pend, hold, reserv, future, vormerk")
 
     let element: Element
     let line: Int
@@ -25,21 +29,32 @@ struct CAMTEntry {
         }
     }
 
-    var bookingDayText: String? { element.dayText("BookgDt") ?? element.dayText("ValDt") }
+    var dayText: String { bookingDayText ?? "" }
+    private var bookingDayText: String? { element.dayText("BookgDt") ?? element.dayText("ValDt") }
 
-    /// Nil if it is booked. From version 7, a bank may give a status of its own in place of a code.
+    /// From version 7, a bank may give a status of its own in place of a code.
+    var unknownStatus: String? {
+        guard let status = element.value("Sts", "Prtry"), !Self.bookedStatuses.contains(status.uppercased()),
+            !Vocabulary.isDone(status), Vocabulary.doubt(in: status) == nil, !Self.unbookedStems.occurs(in: status)
+        else { return nil }
+        return status
+    }
+
+    /// Nil if it is booked, or may be.
     var reasonToSkip: String? {
         guard let status = element.value("Sts", "Cd") ?? element.value("Sts", "Prtry") ?? element.value("Sts"),
-            status != "BOOK", !["BOOK", "BOOKED"].contains(status.uppercased())
+            !Self.bookedStatuses.contains(status.uppercased()), !Vocabulary.isDone(status), unknownStatus == nil
         else { return nil }
         return "is not booked: its status is \(status.quoted)"
     }
 
-    func row(in currency: Currency, holder: CAMTHolder) throws -> StatementRow {
+    func row(in currency: Currency, holder stated: CAMTHolder) throws -> StatementRow {
         let amount = try element.signedAmount(in: currency)
         let payments = payments
         // The details of any one payment would not describe a batch.
         let only = payments.count == 1 ? payments.first : nil
+        var holder = stated
+        holder.owner = stated.owner ?? only?.nameOnBothSides
         let purchase = only?.purchaseDayText
         let parties = payments.map { $0.otherParty(to: holder) }
         let texts = [only?.message, only?.bankText, element.value("AddtlNtryInf"), only?.reference].compactMap { $0 }
@@ -54,7 +69,9 @@ struct CAMTEntry {
         }
         if payments.count > 1 { row.notes = notes(row.notes, withBreakdownOf: payments, parties: parties) }
         row.addChequeNumber(only?.element.value("Refs", "ChqNb"))
-        row.setBankID(element.value("AcctSvcrRef") ?? only?.element.value("Refs", "AcctSvcrRef"))
+        row.setBankID(
+            element.value("AcctSvcrRef") ?? only?.element.value("Refs", "AcctSvcrRef"),
+            fewestDigits: Self.fewestDigitsInID)
         row.original =
             [only?.element, element].lazy.compactMap { $0.flatMap { Self.original(in: $0, currency) } }.first
         return row

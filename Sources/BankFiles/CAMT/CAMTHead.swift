@@ -2,7 +2,7 @@ import Basics
 import Markup
 
 /// All of a statement but its entries: the account, the balances, and what tells it from other statements.
-struct CAMTHead {
+struct CAMTHead: SeriesHead {
     private struct Balance {
         let type: String
         let element: Element
@@ -48,25 +48,26 @@ struct CAMTHead {
         return AccountKey(number: account?.accountNumber ?? "", currency: currency)
     }
 
-    /// The same in a second copy of this page. Nil if it has no balance to be sure by.
     var identity: String? {
         guard let first = balances.first?.element else { return nil }
         return [id, page, first.value("Amt"), first.dayText("Dt")].map { $0 ?? "" }.joined(separator: " ")
     }
 
     /// A report during the day, and each page of a long statement, may have interim balances in place of these.
-    func balances(in currency: Currency) -> (opening: TotalsCheck.Balance?, closing: TotalsCheck.Balance?) {
+    func balances(in currency: Currency) -> StatedBalances {
         let closing = balances.lastIndex { $0.type == "CLBD" } ?? balances.lastIndex { $0.type == "ITBD" }
         let opening =
             balances.firstIndex { $0.type == "OPBD" } ?? balances.firstIndex { $0.type == "PRCD" }
             ?? balances.prefix(closing ?? 0).firstIndex { $0.type == "ITBD" }
-        return (opening.flatMap { value(at: $0, in: currency) }, closing.flatMap { value(at: $0, in: currency) })
+        return StatedBalances(
+            opening: opening.flatMap { value(at: $0, in: currency) },
+            closing: closing.flatMap { value(at: $0, in: currency) })
     }
 
-    private func value(at index: Int, in currency: Currency) -> TotalsCheck.Balance? {
+    private func value(at index: Int, in currency: Currency) -> StatedBalances.Balance? {
         let balance = balances[index]
         guard let amount = try? balance.element.signedAmount(in: currency) else { return nil }
         let date = try? DateParser().day(balance.element.dayText("Dt"))
-        return TotalsCheck.Balance(line: balance.line, date: date, amount: amount)
+        return StatedBalances.Balance(line: balance.line, date: date, amount: amount)
     }
 }

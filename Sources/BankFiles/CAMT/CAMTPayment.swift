@@ -37,6 +37,12 @@ struct CAMTPayment {
     /// The name on the account's own side of an ordinary payment.
     var holderName: String? { isGoingBack ? nil : name(of: isOutflow ? "Dbtr" : "Cdtr") }
 
+    /// One who pays themselves is the holder.
+    var nameOnBothSides: String? {
+        guard let debtor = name(of: "Dbtr"), let creditor = name(of: "Cdtr") else { return nil }
+        return debtor.lowercased() == creditor.lowercased() ? debtor : nil
+    }
+
     /// The creditor of a payment, or the debtor of a receipt.
     ///
     /// Money that goes back should keep the roles of the first payment, but not every bank keeps them. So the side

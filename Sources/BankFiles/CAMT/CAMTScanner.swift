@@ -2,12 +2,10 @@ import Basics
 import Markup
 
 /// Finds the statements of a CAMT file and their entries, holding one entry in memory at a time.
-struct CAMTScanner {
-    enum Part {
-        case start(CAMTHead)
-        case entry(CAMTEntry)
-        case end(CAMTHead)
-    }
+struct CAMTScanner: SeriesScanner {
+    typealias Head = CAMTHead
+    typealias Booking = CAMTEntry
+    typealias Part = SeriesPart<CAMTHead, CAMTEntry>
 
     private static let statementTags: Set<String> = ["Stmt", "Rpt", "Ntfctn"]
     private static let maxDepth = 128
@@ -55,7 +53,7 @@ struct CAMTScanner {
                     try body(.start(head))
                 }
                 hasEntries = true
-                try body(.entry(entry))
+                try body(.booking(entry))
             case .open(let name, _):
                 head.add(try reader.element(name), line: line)
             case .close(let name):

@@ -9,8 +9,7 @@ import Basics
 struct CAMTStatement: FormatReader {
     private static let entriesSearchedForHolder = 1000
 
-    private let text: TextSource
-    private let survey: StatementSurvey
+    private let series: StatementSeries<CAMTScanner>
     /// By the account's index.
     private let holderNames: [Int: Set<String>]
     private(set) var options = ImportOptions()
@@ -19,58 +18,33 @@ struct CAMTStatement: FormatReader {
     let hasPersonalCategories = false
 
     init(_ text: TextSource, _ request: ReadingRequest, _ questions: inout Questions) throws {
-        self.text = text
-        var survey = StatementSurvey()
         var holderNames: [Int: Set<String>] = [:]
         var entryCount = 0
-        try CAMTScanner.scan(text) { part in
-            switch part {
-            case .start(let head):
-                try survey.startStatement(of: head.key, kind: head.kind)
-            case .entry(let entry):
-                survey.noteRow(on: entry.bookingDayText ?? "")
-                entryCount += 1
-                guard entryCount <= Self.entriesSearchedForHolder,
-                    let name = entry.payments.first?.holderName, PartyName.canReplaceTitle(name)
-                else { return }
-                holderNames[survey.account, default: []].insert(name)
-            case .end: break
-            }
+        series = try StatementSeries(text, usualCurrency: request.currency) { entry, account in
+            entryCount += 1
+            guard entryCount <= Self.entriesSearchedForHolder, let name = entry.payments.first?.holderName,
+                PartyName.canReplaceTitle(name)
+            else { return }
+            holderNames[account, default: []].insert(name)
         }
-        self.survey = survey
         self.holderNames = holderNames
-        accounts = survey.accounts.all
+        accounts = series.accounts
         guard !accounts.isEmpty else { throw Failure.notAStatement("CAMT, but holds no statement") }
         options.format = Unchecked(.camt)
     }
 
     func read(_ routes: Routes, _ body: (StatementEntry) throws -> Void) throws -> Evidence {
-        var cursor = StatementCursor(survey, routes)
-        var check = TotalsCheck()
-        var holder = CAMTHolder()
-        var identity: String?
-        try CAMTScanner.scan(text) { part in
-            if case .start(let head) = part { cursor.startStatement(of: head.key) }
-            guard let account = cursor.account else { return }
-            switch part {
-            case .start(let head):
-                identity = head.identity
-                holder = CAMTHolder(
-                    accountNumber: head.key.number, owner: head.owner, otherNames: holderNames[account.index] ?? [])
-            case .entry(let booking):
-                let entry = try StatementEntry.reading(line: booking.line) {
-                    if let reason = booking.reasonToSkip { return .skipped(line: booking.line, reason) }
-                    var row = try booking.row(in: account.currency, holder: holder)
-                    row.account = account.name
-                    return .row(row)
-                }
-                check.add(entry)
-                try body(cursor.unlessRepeated(entry, on: booking.bookingDayText ?? "", identity: identity))
-            case .end(let head):
-                let (opening, closing) = head.balances(in: account.currency)
-                try check.finishStatement(of: account, opening: opening, closing: closing).forEach(body)
-            }
-        }
-        return check.evidence
+        try series.read(routes, using: entry, body)
+    }
+
+    private func entry(for booking: CAMTEntry, in head: CAMTHead, of account: StatementCursor.Account) throws
+        -> StatementEntry
+    {
+        if let reason = booking.reasonToSkip { return .skipped(line: booking.line, reason) }
+        let holder = CAMTHolder(
+            accountNumber: account.number, owner: head.owner, otherNames: holderNames[account.index] ?? [])
+        var row = try booking.row(in: account.currency, holder: holder)
+        row.account = account.name
+        return .row(row)
     }
 }

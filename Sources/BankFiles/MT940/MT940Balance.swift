@@ -26,10 +26,10 @@ struct MT940Balance {
     }
 
     /// Nil if it cannot be read.
-    func value(in accountCurrency: Currency) -> TotalsCheck.Balance? {
+    func value(in accountCurrency: Currency) -> StatedBalances.Balance? {
         guard (try? accountCurrency.check(currency)) != nil,
             let magnitude = try? AmountText.ungrouped(amount, mark: nil, in: accountCurrency)
         else { return nil }
-        return TotalsCheck.Balance(line: line, date: date, amount: isDebit ? -magnitude : magnitude)
+        return StatedBalances.Balance(line: line, date: date, amount: isDebit ? -magnitude : magnitude)
     }
 }

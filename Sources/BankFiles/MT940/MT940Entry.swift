@@ -5,14 +5,13 @@ import Basics
 /// `2603130314DR4,50NTRFNONREF//B2603140017` took effect on 13 March 2026 and was booked on the 14th. It is a debit
 /// (D) in euros (R, the last letter of EUR) of 4.50, and a transfer (NTRF). The holder gave it no reference (NONREF),
 /// and the bank's follows the slashes.
-struct MT940Entry {
+struct MT940Entry: SeriesBooking {
     /// RC reverses a credit and RD a debit. The longer marks come first, as "CR" is a credit in euros.
     private static let marks: [(mark: String, direction: Direction)] = [
         ("RC", .out), ("RD", .in), ("C", .in), ("D", .out),
     ]
     private static let typeLength = 4
     private static let referenceLength = 16
-    /// A shorter number only counts the rows of a day or a statement, and comes again in the next.
     private static let fewestDigitsInID = 8
     private static let longestTitle = 500
 
@@ -34,6 +33,7 @@ struct MT940Entry {
 
     /// The value date as written.
     var dayText: String { text.cut(to: "YYMMDD".count) }
+    var unknownStatus: String? { nil }
 
     func entry(in account: StatementCursor.Account) throws -> StatementEntry {
         var reader = MT940Text(text)
@@ -64,7 +64,8 @@ struct MT940Entry {
         }
         row.account = account.name
         row.isRefund = isReversal
-        row.setBankID(slashes.flatMap { Self.id(in: references[$0.upperBound...]) })
+        row.setBankID(
+            slashes.flatMap { Self.id(in: references[$0.upperBound...]) }, fewestDigits: Self.fewestDigitsInID)
         row.original = original(in: account.currency)
         return .row(row)
     }
@@ -90,9 +91,7 @@ struct MT940Entry {
 
     private static func id(in text: Substring) -> String? {
         let reference = String(Substring(text.utf8.prefix { !$0.isSpace })).isBankPlaceholder ? "" : text.trimmed
-        let unpadded = reference.utf8.drop { $0 == ASCII.zero }
-        let isCounter = unpadded.count < fewestDigitsInID && unpadded.allSatisfy(\.isDigit)
-        return isCounter || !reference.utf8.contains(where: \.isDigit) ? nil : reference
+        return reference.utf8.contains(where: \.isDigit) ? reference : nil
     }
 
     /// Some Dutch banks pad the reference to its full width, and put the other party after it.

@@ -3,18 +3,10 @@ import Basics
 /// Groups the fields of an MT940 file into statements and their entries, holding one entry in memory at a time.
 ///
 /// Each page of a long statement has balances of its own, `:60M:` and `:62M:`, and so counts as a statement.
-struct MT940Scanner {
-    enum Part {
-        case start(Head)
-        case entry(MT940Entry)
-        case end(opening: MT940Balance?, closing: MT940Balance?)
-    }
-
-    struct Head {
-        let key: AccountKey
-        /// The same in a second copy of this page. Nil if it has no balance to be sure by.
-        let identity: String?
-    }
+struct MT940Scanner: SeriesScanner {
+    typealias Head = MT940Head
+    typealias Booking = MT940Entry
+    typealias Part = SeriesPart<MT940Head, MT940Entry>
 
     private static let mostDetailFields = 20
 
@@ -75,22 +67,26 @@ struct MT940Scanner {
         return String(number)
     }
 
+    private var head: MT940Head {
+        let key = AccountKey(number: accountNumber, currency: currency)
+        return MT940Head(key: key, number: number, opening: opening, closing: closing)
+    }
+
     private mutating func passStart(_ body: (Part) throws -> Void) throws {
         guard !hasPassedStart else { return }
         hasPassedStart = true
-        let key = AccountKey(number: accountNumber, currency: currency)
-        try body(.start(Head(key: key, identity: opening.map { "\(number) \($0.text)" })))
+        try body(.start(head))
     }
 
     private mutating func finishEntry(_ body: (Part) throws -> Void) throws {
-        if let finished = entry.take() { try body(.entry(finished)) }
+        if let finished = entry.take() { try body(.booking(finished)) }
     }
 
     private mutating func finishStatement(_ body: (Part) throws -> Void) throws {
         guard hasPassedStart || opening != nil || closing != nil else { return }
         try finishEntry(body)
         try passStart(body)
-        try body(.end(opening: opening, closing: closing))
+        try body(.end(head))
         (opening, closing, hasPassedStart) = (nil, nil, false)
     }
 }

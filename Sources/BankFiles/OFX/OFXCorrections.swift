@@ -8,32 +8,63 @@ struct OFXCorrections {
         let line: Int
         /// Nil for a deletion.
         let replacementID: String?
+        let amount: String?
+        let payee: String?
+        /// That of the record most like it, among those that have the id which it corrects.
+        var bestLikeness = 0
+
+        func likeness(to record: OFXRecord) -> Int {
+            Retraction.likeness(hasAmount: record.unsignedAmount == amount, hasTitle: record.payee == payee)
+        }
+
+        /// Banks reuse ids, so it takes back only the records that are most like it.
+        func takesBack(_ record: OFXRecord) -> Bool {
+            let likeness = likeness(to: record)
+            let namesAnother = replacementID == nil && amount != nil && likeness == 0
+            return likeness == bestLikeness && !namesAnother
+        }
     }
 
     private static let maxCount = 100_000
     /// Ids that correct each other in a ring must not be followed for ever.
     private static let longestChain = 20
+    private static let mostOfOneID = 20
 
-    /// The last one of each id, by the id that it corrects.
-    private var corrections: [String: Correction] = [:]
+    /// By the id that they correct.
+    private var corrections: [String: [Correction]] = [:]
+    private var count = 0
+
+    var isEmpty: Bool { corrections.isEmpty }
 
     mutating func add(_ record: OFXRecord, at position: Int) throws {
         guard let correctedID = record.correctedID else { return }
-        guard corrections.count < Self.maxCount else {
+        count += 1
+        guard count <= Self.maxCount else {
             throw Failure(.limit, "the file holds more than \(Self.maxCount) corrections")
         }
-        corrections[correctedID] = Correction(
-            position: position, line: record.line, replacementID: record.isDeletion ? nil : record.id)
+        let correction = Correction(
+            position: position, line: record.line, replacementID: record.isDeletion ? nil : record.id,
+            amount: record.unsignedAmount, payee: record.payee)
+        corrections[correctedID] = (corrections[correctedID, default: []] + [correction]).suffix(Self.mostOfOneID)
+    }
+
+    /// Call it for every record, once all corrections are added.
+    mutating func compare(_ record: OFXRecord) {
+        guard record.correctedID == nil, let id = record.id, var rivals = corrections[id] else { return }
+        for index in rivals.indices {
+            rivals[index].bestLikeness = max(rivals[index].bestLikeness, rivals[index].likeness(to: record))
+        }
+        corrections[id] = rivals
     }
 
     /// Nil if the record stands.
     func reasonToSkip(_ record: OFXRecord, at position: Int) -> String? {
         guard !corrections.isEmpty else { return nil }
-        if record.isDeletion { return "withdraws an earlier row" }
-        // A correction may keep the id of the row that it corrects.
-        guard let correction = record.id.flatMap({ corrections[$0] }), correction.position != position else {
-            return nil
-        }
+        if record.isDeletion { return "is no payment, but a request to withdraw one" }
+        let rivals = record.id.flatMap { corrections[$0] } ?? []
+        // A correction may keep the id of the row that it corrects, and then only the last one stands.
+        let last = record.correctedID == nil ? rivals.last { $0.takesBack(record) } : rivals.last
+        guard let correction = last, correction.position != position else { return nil }
         return "is \(correction.replacementID == nil ? "withdrawn" : "corrected") by line \(correction.line)"
     }
 
@@ -41,7 +72,7 @@ struct OFXCorrections {
     func replacement(of correctedID: String) -> String? {
         var id = correctedID
         for _ in 0..<Self.longestChain {
-            guard let correction = corrections[id], correction.replacementID != id else { break }
+            guard let correction = corrections[id]?.last, correction.replacementID != id else { break }
             guard let next = correction.replacementID else { return nil }
             id = next
         }

@@ -12,6 +12,10 @@ struct OFXReading {
             the file's signs contradict its DEBIT and CREDIT, so those decided; \
             to take the amounts as written, undo and set outflowSign to negative
             """
+        case loneContradiction = """
+            this row's sign contradicts its type, and was taken as written; \
+            if spending is positive in this file, undo and set outflowSign to positive
+            """
         case undirected = "neither a sign nor a type says which way this row and its like go, so they count as money in"
     }
 
@@ -22,6 +26,9 @@ struct OFXReading {
     private var position = 0
     private var isCurrencyStated = false
     private var concerns: [Concern] = []
+    private var found: [Retraction] = []
+    /// Each is an account's name and the id of a row that was skipped because the file corrects it.
+    private var correctedIDs = Set<[String]>()
     private(set) var closingBalance: Evidence.Balance?
 
     init(cursor: StatementCursor, findings: [OFXStatement.Findings], mark: DecimalMark?, isSignGiven: Bool) {
@@ -47,6 +54,15 @@ struct OFXReading {
         }
     }
 
+    /// Complete once the whole file is read, since a row may come after its correction.
+    var retractions: [Retraction] {
+        found.map { retraction in
+            var settled = retraction
+            settled.isSettledInFile = correctedIDs.contains([retraction.account, retraction.bankID])
+            return settled
+        }
+    }
+
     private mutating func note(_ concern: Concern) {
         if !concerns.contains(concern) { concerns.append(concern) }
     }
@@ -59,22 +75,26 @@ struct OFXReading {
             return try body(.skipped(line: record.line, reason))
         }
         let corrections = findings[account.index].corrections
-        var retraction: Retraction?
         let entry = try StatementEntry.reading(line: record.line) {
+            let reason = corrections.reasonToSkip(record, at: position)
             let entry: StatementEntry =
-                try corrections.reasonToSkip(record, at: position).map { .skipped(line: record.line, $0) }
-                ?? .row(row(record, in: account))
-            // This comes second, so that a correction which cannot be read takes nothing back.
-            retraction = try record.correctedID.map { id in
-                Retraction(
-                    line: record.line, account: account.name, date: try record.bookingDay(), bankID: id,
-                    replacementID: corrections.replacement(of: id))
-            }
+                try reason.map { .skipped(line: record.line, $0) } ?? .row(row(record, in: account))
+            if reason != nil, !record.isDeletion, let id = record.id { correctedIDs.insert([account.name, id]) }
+            // This comes last, so that a correction which cannot be read takes nothing back.
+            if let id = record.correctedID { found.append(try retraction(of: id, by: record, in: account)) }
             return entry
         }
-        if let retraction { try body(.retraction(retraction)) }
-        // OFX has no pages, so any two statements that have a row in common overlap.
-        try body(cursor.unlessRepeated(entry, on: record.postedDay, identity: ""))
+        try cursor.pass(entry, on: record.postedDay, to: body)
+    }
+
+    private func retraction(of id: String, by record: OFXRecord, in account: StatementCursor.Account) throws
+        -> Retraction
+    {
+        let amount = try? OFXAmount(of: record, mark: mark, in: account.currency, isCurrencyStated: isCurrencyStated)
+        return Retraction(
+            line: record.line, account: account.name, date: try record.bookingDay(), bankID: id,
+            replacementID: record.isDeletion ? nil : findings[account.index].corrections.replacement(of: id),
+            amount: amount.flatMap { $0.written == 0 ? nil : $0.written.magnitude }, title: record.payee)
     }
 
     private mutating func row(_ record: OFXRecord, in account: StatementCursor.Account) throws -> StatementRow {
@@ -88,7 +108,13 @@ struct OFXReading {
         if row.amount != amount.written, !isSignGiven, findings[account.index].tally.reading == signs {
             note(.contradictedSigns)
         }
-        if signs == .byType, OFXSigns.direction(of: record.type, isDebt: isDebt) == nil { note(.undirected) }
+        var direction: Direction? { OFXSigns.direction(of: record.type, isDebt: isDebt) }
+        if signs == .byType, direction == nil, !record.isCardPayment { note(.undirected) }
+        if signs == .standard, !isSignGiven, findings[account.index].tally.hasLoneContradiction,
+            direction == (row.amount < 0 ? .in : .out), !record.isMarkedAsRefund
+        {
+            note(.loneContradiction)
+        }
         return row
     }
 

@@ -20,6 +20,11 @@ struct OFXRecord {
     var id: String? { fields["FITID"] }
     var type: String? { fields["TRNTYPE"]?.uppercased() }
     var amount: String? { fields["TRNAMT"] }
+    /// Its digits without the sign or needless zeros, to compare it with another. Nil if it is missing or zero.
+    var unsignedAmount: String? {
+        guard let number = amount.flatMap({ DecimalText($0.replacing(",", with: ".")) }) else { return nil }
+        return number.scaled(by: Currency.unknown.digits).flatMap { $0 == 0 ? nil : String($0.magnitude) }
+    }
     /// The id of the transaction that this one replaces or deletes.
     var correctedID: String? { fields["CORRECTFITID"].flatMap { action == nil ? nil : $0 } }
     var isDeletion: Bool { correctedID != nil && action == "DELETE" }
@@ -35,10 +40,13 @@ struct OFXRecord {
         }
     }
 
+    var isMarkedAsRefund: Bool { [payee, memo].contains { $0.map(RefundWords.isRefundType) ?? false } }
+    var isCardPayment: Bool { payee.map(Vocabulary.isCardPayment) ?? false }
+
     private var action: String? { fields["CORRECTACTION"]?.uppercased() }
     private var memo: String? { fields["MEMO"] ?? fields["MEMO2"] }
 
-    private var payee: String? {
+    var payee: String? {
         let name = fields["NAME"] ?? fields["PAYEE.NAME"] ?? fields["PAYEE2.NAME"]
         guard let extended = fields["EXTDNAME"] else { return name }
         guard let name, PartyName.isLikely(name) else { return extended }

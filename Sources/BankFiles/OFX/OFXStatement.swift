@@ -54,15 +54,37 @@ struct OFXStatement: FormatReader {
         }
         guard !accounts.isEmpty else { throw Failure.notAStatement("OFX, but holds no bank or card statement") }
 
+        if findings.contains(where: { !$0.corrections.isEmpty }) { try findCorrectedRecords() }
         try settleSigns(remembered: request.remembered, &questions)
         options.format = Unchecked(.ofx)
         options.decimalMark = given.decimalMark
     }
 
+    private mutating func findCorrectedRecords() throws {
+        var account: Int?
+        _ = try OFXScanner.scan(text) { part in
+            switch part {
+            case .start(let key, _): account = survey.accounts.index(of: key)
+            case .record(let record):
+                if let account, record.reasonToSkip == nil { findings[account].corrections.compare(record) }
+            case .end: break
+            }
+        }
+    }
+
+    /// A given sign comes first, then types that contradict the signs, then a remembered sign. Nil if it has to be asked.
+    private func signs(of tally: OFXSignTally, remembered: OutflowSign?) throws -> OFXSigns? {
+        if let sign = try given.outflowSign?.value() { return tally.reading(given: sign) }
+        if let reading = tally.reading, reading != .standard { return reading }
+        if let remembered { return tally.reading(given: remembered) }
+        return tally.reading
+    }
+
     private mutating func settleSigns(remembered: ImportOptions, _ questions: inout Questions) throws {
         // All OFX files share one layout, so a remembered sign applies only to the account that it was given for.
         let chosen = given.sourceAccount ?? (accounts.count == 1 ? accounts[0].name : nil)
-        let isSameAccount = chosen == nil || chosen == remembered.sourceAccount ?? ""
+        let rememberedName = remembered.sourceAccount ?? ""
+        let isSameAccount = chosen == nil || chosen == rememberedName
         let rememberedSign = isSameAccount ? remembered.outflowSign : nil
         optionsToRemember.outflowSign = given.outflowSign ?? rememberedSign
 
@@ -71,16 +93,13 @@ struct OFXStatement: FormatReader {
         var doubtful: OFXRecord?
         for index in indices {
             let tally = findings[index].tally
-            let contradiction = tally.reading == .standard ? nil : tally.reading
-            let signs =
-                try given.outflowSign.map { tally.reading(given: try $0.value()) } ?? contradiction
-                ?? (try? rememberedSign?.value()).map(tally.reading) ?? tally.reading
+            let signs = try signs(of: tally, remembered: try? rememberedSign?.value())
             if signs == nil { doubtful = doubtful ?? tally.example }
             findings[index].signs = signs ?? .standard
         }
         if let doubtful {
             let text = """
-                Line \(doubtful.line) has a DEBIT of \((doubtful.amount ?? "").quoted), and other rows are negative. \
+                Line \(doubtful.line) has a DEBIT of \((doubtful.amount ?? "").quoted), which is positive. \
                 Is that money out or money in?
                 """
             questions.ask(
@@ -97,6 +116,7 @@ struct OFXStatement: FormatReader {
             cursor: StatementCursor(survey, routes), findings: findings, mark: try given.decimalMark?.value(),
             isSignGiven: given.outflowSign != nil)
         try OFXScanner.scan(text) { try reading.take($0, body) }
+        for retraction in reading.retractions { try body(.retraction(retraction)) }
         for error in bankErrors { try body(.warning("the bank reported an error for part of the request: \(error)")) }
         // LEDGERBAL is often that of the day of the download, so it proves nothing.
         return Evidence(closingBalance: routes.currencies.count == 1 ? reading.closingBalance : nil)

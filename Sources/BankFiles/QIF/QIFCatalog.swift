@@ -1,7 +1,9 @@
 import Basics
 
 /// The accounts and categories of a QIF file, as its first scan finds them.
-struct QIFCatalog {
+///
+/// It is a class because every record is read with it, and copying it each time is slow.
+final class QIFCatalog {
     private static let mostListed = 2000
 
     /// Those that have transactions.
@@ -10,6 +12,10 @@ struct QIFCatalog {
     private var hasUnnamed = false
     /// The accounts in which the person marks what has cleared.
     private var accountsWithMarks = Set<String>()
+    /// The dates of each account's first and last records, as written.
+    private var dates: [QIFScanner.Account: (first: String?, last: String?)] = [:]
+    /// The account of the latest record, and that record's date.
+    private var latest: (account: QIFScanner.Account, date: String?)?
     /// The records of `!Account` sections, by name.
     private var listedKinds: [String: AccountKind] = [:]
     private(set) var statedBalances: [String: (date: String, amount: String)] = [:]
@@ -18,11 +24,11 @@ struct QIFCatalog {
     private var isIncome: [[String]: Bool] = [:]
     private var namesWithSlash = Set<String>()
 
-    mutating func add(_ part: QIFScanner.Part) throws {
+    func add(_ part: QIFScanner.Part) throws {
         switch part {
         case .transaction(let record, let account, _):
-            if account.name == nil { hasUnnamed = true }
-            try registers.add(SourceAccount(name: account.name ?? Self.standIn(for: account.kind), kind: account.kind))
+            if account != latest?.account { try startRegister(of: account, on: record.date) }
+            latest = (account, record.date)
             if let name = account.name, record.isCleared || record.isReconciled, !record.isCalledOpeningBalance {
                 accountsWithMarks.insert(name)
             }
@@ -36,7 +42,14 @@ struct QIFCatalog {
         }
     }
 
-    private mutating func addAccount(_ record: QIFRecord) {
+    private func startRegister(of account: QIFScanner.Account, on date: String?) throws {
+        if account.name == nil { hasUnnamed = true }
+        try registers.add(SourceAccount(name: account.name ?? Self.standIn(for: account.kind), kind: account.kind))
+        if let latest { dates[latest.account]?.last = latest.date }
+        if dates[account] == nil { dates[account] = (date, date) }
+    }
+
+    private func addAccount(_ record: QIFRecord) {
         guard let name = record.name, listedKinds.count < Self.mostListed, statedBalances.count < Self.mostListed else {
             return
         }
@@ -49,7 +62,7 @@ struct QIFCatalog {
     }
 
     /// A category without an I is an expense.
-    private mutating func addCategory(_ record: QIFRecord) {
+    private func addCategory(_ record: QIFRecord) {
         guard let text = record.name, var name = StatementRow.CategoryName(text), isIncome.count < Self.mostListed,
             isIncome.updateValue(record.has("I"), forKey: name.path.map(Folding.letterCase.apply)) == nil
         else { return }
@@ -75,6 +88,13 @@ struct QIFCatalog {
 
     private static func standIn(for kind: AccountKind) -> String {
         "Unnamed \(kind.text) account"
+    }
+
+    /// Those of the account's first and last records.
+    func outerDates(of name: String) -> [String] {
+        dates.filter { self.name(of: $0.key) == name }.flatMap { account, ends in
+            [ends.first, account == latest?.account ? latest?.date : ends.last].compactMap { $0 }
+        }
     }
 
     func hasRegister(_ name: String) -> Bool {

@@ -2,11 +2,12 @@ import Basics
 
 /// The lines of a QIF file up to a `^`. The first character of each is a code that says which field it is.
 struct QIFRecord {
-    private static let openingWords = WordSet(
-        """
+    private static let openingPhrases = """
         opening balance, starting balance, beginning balance, anfangssaldo, eröffnungssaldo, anfangsbestand,
         solde initial, solde d'ouverture, saldo inicial, saldo iniziale, beginsaldo
-        """)
+        """
+    private static let openingWords = WordSet(openingPhrases)
+    private static let openingStarts = PhraseStarts(openingPhrases)
 
     var line = 0
     var fields: [(code: UInt8, value: String)] = []
@@ -21,10 +22,14 @@ struct QIFRecord {
     /// In a list of accounts or categories. In a register, N is a cheque's number.
     var name: String? { self["N"] }
 
-    var isCleared: Bool { ["*", "C"].contains(status) }
-    var isReconciled: Bool { ["X", "R"].contains(status) }
-    var isBudgeted: Bool { ["?", "!"].contains(status) }
-    var isCalledOpeningBalance: Bool { payee.map(Self.openingWords.contains) ?? false }
+    var isCleared: Bool { hasStatus("*", or: "c") }
+    var isReconciled: Bool { hasStatus("x", or: "r") }
+    var isBudgeted: Bool { hasStatus("?", or: "!") }
+
+    var isCalledOpeningBalance: Bool {
+        guard let payee, Self.openingStarts.mayStart(payee) else { return false }
+        return Self.openingWords.contains(payee)
+    }
 
     var hasSplits: Bool { has("S") || has("$") }
     var holdsMoney: Bool { (amount ?? self["$"]).flatMap(AmountText.init)?.isZero == false }
@@ -34,7 +39,10 @@ struct QIFRecord {
 
     func has(_ code: Unicode.Scalar) -> Bool { count(of: code) > 0 }
 
-    private var status: String? { self["C"]?.uppercased() }
+    private func hasStatus(_ mark: Unicode.Scalar, or other: Unicode.Scalar) -> Bool {
+        guard let status = self["C"]?.utf8, status.count == 1, let byte = status.first?.lowercased else { return false }
+        return byte == UInt8(ascii: mark) || byte == UInt8(ascii: other)
+    }
 
     private func count(of code: Unicode.Scalar) -> Int { fields.count { $0.code == UInt8(ascii: code) } }
 }

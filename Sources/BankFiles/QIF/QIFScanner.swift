@@ -25,6 +25,7 @@ struct QIFScanner {
         case other(QIFRecord, Section)
     }
 
+    private static let usualFields = 6
     private static let maxFields = 4000
     private static let maxValueLength = 200_000
 
@@ -48,7 +49,7 @@ struct QIFScanner {
             case nil, UInt8(ascii: "#"): break
             case UInt8(ascii: "^"): try scanner.finishRecord(body)
             case UInt8(ascii: "!"): try scanner.startSection(line, body)
-            case let code?: try scanner.addField(code, value: String(line.unicodeScalars.dropFirst()), line: number)
+            case let code?: try scanner.addField(code, value: Substring(line.unicodeScalars.dropFirst()), line: number)
             }
         }
         scanner.record.isClosed = false
@@ -85,11 +86,14 @@ struct QIFScanner {
         account.kind = kind
     }
 
-    private mutating func addField(_ code: UInt8, value: String, line: Int) throws {
+    private mutating func addField(_ code: UInt8, value: Substring, line: Int) throws {
         guard record.fields.count < Self.maxFields else {
             throw Failure(problems: [Problem(line: record.line, reason: "starts a record that never ends")])
         }
-        if record.fields.isEmpty { record.line = line }
+        if record.fields.isEmpty {
+            record.line = line
+            record.fields.reserveCapacity(Self.usualFields)
+        }
         record.fields.append((code, value.trimmed.cut(to: Self.maxValueLength)))
     }
 

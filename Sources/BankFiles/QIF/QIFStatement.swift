@@ -13,6 +13,7 @@ struct QIFStatement: FormatReader {
     private let text: TextSource
     private let catalog: QIFCatalog
     private let values: QIFValues
+    private var signWarning: String?
     private(set) var options = ImportOptions()
     let accounts: [SourceAccount]
     let optionsToRemember: ImportOptions
@@ -21,14 +22,17 @@ struct QIFStatement: FormatReader {
     init(_ text: TextSource, _ request: ReadingRequest, _ questions: inout Questions) throws {
         let (given, remembered) = (request.given, request.remembered)
         self.text = text
-        var catalog = QIFCatalog()
+        let catalog = QIFCatalog()
         var dateOrders = DateOrderDetector()
         var decimalMarks = DecimalMarkDetector()
+        var cardSigns = QIFCardSigns(isForCard: request.kind == .credit)
         try QIFScanner.scan(text) { part in
             try catalog.add(part)
-            guard case .transaction(let record, _, _) = part else { return }
+            guard case .transaction(let record, let account, _) = part else { return }
             if let date = record.date { dateOrders.add(date) }
-            if let amount = record.amount.flatMap(AmountText.init) { decimalMarks.add(amount) }
+            guard let amount = record.amount.flatMap(AmountText.init) else { return }
+            decimalMarks.add(amount)
+            cardSigns.add(record, amount: amount, in: account)
         }
         self.catalog = catalog
         accounts = catalog.accounts
@@ -53,22 +57,33 @@ struct QIFStatement: FormatReader {
         optionsToRemember = toRemember
 
         options.format = Unchecked(.qif)
+
+        guard given.outflowSign == nil, !values.isInverted else { return }
+        // The answer would turn every account round, so it is asked only of a file with one.
+        if accounts.count == 1 { cardSigns.ask(&questions) }
+        signWarning = cardSigns.warning
     }
 
     func read(_ routes: Routes, _ body: (StatementEntry) throws -> Void) throws -> Evidence {
         for name in catalog.categories { try body(.category(name)) }
+        if let signWarning { try body(.warning(signWarning)) }
         var opened = Set<String>()
+        var unusedOpenings: [String: Int] = [:]
         var warnedReasons = Set<String>()
         try QIFScanner.scan(text) { part in
             switch part {
             case .transaction(let record, let account, let isFirst):
                 let name = catalog.name(of: account)
                 guard let currency = routes.currency(of: name) else { return }
-                let transaction = QIFTransaction(
+                var transaction = QIFTransaction(
                     record: record, account: name, isFromProgram: account.name != nil, currency: currency,
                     catalog: catalog, values: values)
+                transaction.isOfCard = account.kind == .credit
                 // Where monthly files are joined, only the first opens the account.
                 let isOpening = transaction.isOpeningBalance(isFirst: isFirst) && opened.insert(name).inserted
+                if !isOpening, record.isCalledOpeningBalance, !transaction.isTransferWithinFile {
+                    unusedOpenings[name] = record.line
+                }
                 try read(transaction, isOpening: isOpening, body)
             case .other(let record, let section):
                 guard record.holdsMoney, let skipped = Self.skipping(record, in: section) else { return }
@@ -78,6 +93,11 @@ struct QIFStatement: FormatReader {
                     .warning("line \(record.line): this record \(skipped.reason); such records are left out"))
             case .emptyRegister: break
             }
+        }
+        for line in unusedOpenings.filter({ !opened.contains($0.key) }).values.sorted() {
+            try body(
+                .warning(
+                    "line \(line): this is not taken for the opening balance, as it is split or other rows are older"))
         }
         return Evidence(closingBalance: statedBalance(routes))
     }

@@ -12,6 +12,8 @@ struct QIFTransaction {
     let currency: Currency
     let catalog: QIFCatalog
     let values: QIFValues
+    /// Money into a card is not earned, whichever account the file is imported into.
+    var isOfCard = false
 
     /// An opening balance that names another account of the file is money from that account, such as a loan paid out.
     var isTransferWithinFile: Bool {
@@ -20,9 +22,16 @@ struct QIFTransaction {
 
     /// In another language it is known only as a first record that transfers to the account itself.
     func isOpeningBalance(isFirst: Bool) -> Bool {
-        guard isFirst || record.isCalledOpeningBalance, !record.hasSplits else { return false }
+        let isCalledSo = record.isCalledOpeningBalance
+        guard isFirst || isCalledSo, !record.hasSplits else { return false }
         if QIFTarget(record.target).account == account { return true }
-        return isFirst && record.isCalledOpeningBalance && !isTransferWithinFile
+        return isCalledSo && !isTransferWithinFile && (isFirst || isOldest)
+    }
+
+    /// A register may run either way, so its oldest day is that of its first record or of its last.
+    private var isOldest: Bool {
+        guard let date = try? values.dates.day(record.date) else { return false }
+        return catalog.outerDates(of: account).compactMap { try? values.dates.day($0) }.allSatisfy { date <= $0 }
     }
 
     func openingBalance() throws -> OpeningBalance {
@@ -45,6 +54,9 @@ struct QIFTransaction {
             // L only repeats the first split.
             if let splits = try? splits(adding: row.amount) { return divided(row, into: splits) }
             warn("the splits cannot be read or do not add up, so the transaction is kept whole")
+            if let other = accountInSplits {
+                warn("its transfer with \(other.quoted) is not linked, and counts as spending or income")
+            }
         } else if target.account == account {
             warn("a transfer to the account itself adjusts its balance, and counts as spending or income")
         } else {
@@ -58,6 +70,11 @@ struct QIFTransaction {
         return [row]
     }
 
+    private var accountInSplits: String? {
+        let targets = record.fields.filter { $0.code == UInt8(ascii: "S") }.map(\.value) + [record.target]
+        return targets.lazy.compactMap { QIFTarget($0).account }.first { $0 != account }
+    }
+
     private func plainRow() throws -> StatementRow {
         let (line, date) = (record.line, try values.dates.day(record.date))
         let amount = try values.total(of: record, in: currency)
@@ -69,6 +86,7 @@ struct QIFTransaction {
         }
         if amount < 0, row.title == StatementRow.placeholderTitle { row.addChequeNumber(record["N"]) }
         row.account = account
+        row.isRefund = isOfCard && amount > 0
         if record.isReconciled {
             row.status = "reconciled"
         } else if !record.isCleared, catalog.marksCleared(in: account) {
@@ -77,8 +95,6 @@ struct QIFTransaction {
         return row
     }
 
-    /// No transaction can be of zero, so splits that cancel out, as those of a payslip may, become a row each. A lone
-    /// split is the row itself.
     private func divided(_ whole: StatementRow, into splits: [Split]) -> [StatementRow] {
         var row = whole
         row.tags = Array(splits.flatMap(\.target.tags).uniqued().prefix(Self.mostTags))
@@ -87,15 +103,7 @@ struct QIFTransaction {
                 amount: $0.amount, category: catalog.category(of: $0.target), notes: $0.memo,
                 transfer: catalog.transfer(to: $0.target, from: account))
         }
-        guard parts.count == 1 || (row.amount == 0 && !parts.isEmpty) else {
-            row.splits = parts
-            return [row]
-        }
-        return parts.map { part in
-            (row.amount, row.category, row.transfer) = (part.amount, part.category, part.transfer)
-            row.notes = [whole.notes, part.notes].compactMap { $0 }.uniqued().joined(separator: "\n").nilIfEmpty
-            return row
-        }
+        return parts.isEmpty ? [row] : row.divided(into: parts)
     }
 
     private struct Split {

@@ -114,6 +114,10 @@ package struct BankFile {
 }
 
 extension Failure {
+    package static var fileChanged: Failure {
+        Failure(.conflict, "the file changed while it was being read; try again")
+    }
+
     static func notAStatement(_ what: String) -> Failure {
         Failure(.validation, "the file is \(what)")
     }

@@ -67,4 +67,17 @@ package struct Retraction: Equatable, Sendable {
     package let bankID: String
     /// The id of the row that takes its place, which is an entry of its own. Nil if none does.
     package let replacementID: String?
+    /// Of the record that says so, in minor units without a sign. Nil if it gives none.
+    package let amount: UInt64?
+    package let title: String?
+    /// Whether the row that is taken back is in the same file, and was skipped.
+    package var isSettledInFile = false
+
+    /// A deletion that gives an amount must be like its row. A replacement may change anything.
+    package var mayNameAnyRow: Bool { replacementID != nil || amount == nil }
+
+    /// Banks reuse ids. Among the rows that have the one taken back, that with the greatest likeness is meant.
+    package static func likeness(hasAmount: Bool, hasTitle: Bool) -> Int {
+        (hasAmount ? 2 : 0) + (hasTitle ? 1 : 0)
+    }
 }

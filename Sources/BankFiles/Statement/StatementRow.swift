@@ -49,6 +49,8 @@ package struct StatementRow: Sendable {
     package var account = ""
     package var date: Day
     package var postedDate: Day?
+    /// A day of purchase too far from the booking to be believed. Format 1 dated the row by it.
+    package var ignoredDate: Day?
     /// In signed minor units: negative is money out.
     package var amount: Int64
     package var title: String

@@ -6,23 +6,25 @@ struct StatementCursor {
     struct Account {
         let index: Int
         let name: String
+        let number: String
         let currency: Currency
     }
 
-    /// How often one row has come.
-    private struct Sightings {
-        var statement: Int32 = 0
-        var inThatStatement: Int32 = 0
-        var mostInOneStatement: Int32 = 0
-    }
+    /// The run that a row without an id has in any statement without balances, since its twin there may be real.
+    private static let uncertainRun: Int32 = -1
 
     /// Nil within a statement of an account that is not read.
     private(set) var account: Account?
     private let survey: StatementSurvey
     private let names: [String]
     private let routes: Routes
-    private var statement: Int32 = 0
-    private var sightings: [Int: Sightings] = [:]
+    /// The index of the present statement.
+    private(set) var statement = -1
+    /// By a row's hash, the most times that one run has had it, and the last statement that had it.
+    private var sightings: [Int: (most: Int32, statement: Int32)] = [:]
+    /// By the hash of a row and a run.
+    private var counts: [Int: Int32] = [:]
+    private var hasWarnedOfTwins = false
 
     init(_ survey: StatementSurvey, _ routes: Routes) {
         self.survey = survey
@@ -33,29 +35,46 @@ struct StatementCursor {
     mutating func startStatement(of key: AccountKey) {
         statement += 1
         account = survey.accounts.index(of: key).flatMap { index in
-            routes.currency(of: names[index]).map { Account(index: index, name: names[index], currency: $0) }
+            routes.currency(of: names[index]).map {
+                Account(index: index, name: names[index], number: key.number, currency: $0)
+            }
         }
     }
 
-    /// Skips a row that an earlier statement has too. Twins within one statement stay two.
-    ///
-    /// A row without an id may have a real twin on the next page. So it is a repeat only in a statement with the same
-    /// `identity`, and never if that is nil.
-    mutating func unlessRepeated(_ entry: StatementEntry, on day: String, identity: String?) -> StatementEntry {
-        guard case .row(let row) = entry, let account, survey.isShared(day, in: account.index),
-            let id = row.bankID ?? identity
-        else { return entry }
-        var hasher = Hasher()
-        hasher.combine([account.name, id, day, row.title, row.notes])
-        hasher.combine(row.amount)
-        let key = hasher.finalize()
+    private var place: StatementRuns.Place {
+        survey.places.indices.contains(statement) ? survey.places[statement] : .init(run: Int32(clamping: statement))
+    }
 
-        var seen = sightings[key] ?? Sightings()
-        seen.inThatStatement = seen.statement == statement ? seen.inThatStatement + 1 : 1
-        seen.statement = statement
-        let isRepeat = seen.inThatStatement <= seen.mostInOneStatement
-        seen.mostInOneStatement = max(seen.mostInOneStatement, seen.inThatStatement)
-        sightings[key] = seen
-        return isRepeat ? .skipped(line: row.line, "repeats a row of an earlier statement in the file") : entry
+    /// The present statement's run. Nil if no statements of the file can overlap, as they share no day.
+    var overlappingRun: Int32? { survey.hasSharedDays ? place.run : nil }
+
+    /// Gives `body` the entry, or its skipping if another run has given that row. Returns whether one has.
+    @discardableResult
+    mutating func pass(_ entry: StatementEntry, on day: String, to body: (StatementEntry) throws -> Void) throws -> Bool
+    {
+        guard case .row(let row) = entry, let account, survey.isShared(day, in: account.index) else {
+            try body(entry)
+            return false
+        }
+        let key = [account.name, row.bankID, day, row.title, row.notes, String(row.amount)].hashValue
+        let run = row.bankID == nil && !place.isCertain ? Self.uncertainRun : place.run
+        let keyInRun = [key, Int(run)].hashValue
+        let count = counts[keyInRun, default: 0] + 1
+        counts[keyInRun] = count
+        let seen = sightings[key] ?? (most: 0, statement: Int32(clamping: statement))
+        sightings[key] = (max(seen.most, count), Int32(clamping: statement))
+
+        guard count > seen.most else {
+            try body(.skipped(line: row.line, "repeats a row of an earlier statement in the file"))
+            return true
+        }
+        try body(entry)
+        if run == Self.uncertainRun, seen.statement != statement, !hasWarnedOfTwins {
+            hasWarnedOfTwins = true
+            let doubt =
+                "an earlier statement has a row just like this, and no balance or id says whether it is the same"
+            try body(.warning("line \(row.line): \(doubt); here and wherever that is so, both are kept"))
+        }
+        return false
     }
 }

@@ -6,7 +6,11 @@ extension StatementRow {
 
     /// Dates the row by its purchase, if that is believable, and keeps the day it was booked as `postedDate`.
     mutating func setPurchaseDate(_ purchase: Day?) {
-        guard let purchase, abs(purchase.daysSince1970 - date.daysSince1970) <= Self.mostDaysFromBooking else { return }
+        guard let purchase else { return }
+        guard abs(purchase.daysSince1970 - date.daysSince1970) <= Self.mostDaysFromBooking else {
+            ignoredDate = purchase
+            return
+        }
         postedDate = date
         date = purchase
     }
@@ -23,12 +27,13 @@ extension StatementRow {
         }
     }
 
-    /// Takes a bank's reference as the row's id, unless it is what banks write where they have none.
-    mutating func setBankID(_ reference: String?) {
-        guard let reference, reference.utf8.contains(where: { $0 != ASCII.zero }), !reference.isBankPlaceholder else {
-            return
-        }
-        bankID = reference
+    /// Takes a bank's reference as the row's id, unless it is what banks write where they have none. A number with fewer
+    /// than `fewestDigits` only counts the rows of a day or a statement, and comes again in the next.
+    mutating func setBankID(_ reference: String?, fewestDigits: Int) {
+        guard let reference, !reference.isBankPlaceholder else { return }
+        let unpadded = reference.utf8.drop { $0 == ASCII.zero }
+        let isCounter = unpadded.count < fewestDigits && unpadded.allSatisfy(\.isDigit)
+        if !isCounter { bankID = reference }
     }
 }
 

@@ -10,6 +10,8 @@ struct StatementSurvey {
     private(set) var accounts = NumberedAccounts()
     /// The index of the account whose statement is being scanned.
     private(set) var account = 0
+    /// For each statement. Empty for a format without balances or pages, where each statement stands alone.
+    var places: [StatementRuns.Place] = []
     private var statementCount = 0
     /// Days are kept as hashes, so that a file with a million odd dates takes little room.
     private var firstStatementByDay: [Int: Int] = [:]
@@ -30,8 +32,10 @@ struct StatementSurvey {
         if first != statementCount { sharedDays.insert(key) }
     }
 
+    var hasSharedDays: Bool { !sharedDays.isEmpty }
+
     /// Whether several statements of an account have rows on a day.
     func isShared(_ day: String, in account: Int) -> Bool {
-        !sharedDays.isEmpty && sharedDays.contains(AccountDay(account: account, day: day).hashValue)
+        hasSharedDays && sharedDays.contains(AccountDay(account: account, day: day).hashValue)
     }
 }

@@ -1,95 +1,133 @@
 import Basics
 
-/// Checks that the rows of each statement lead from its opening balance to its closing one, and that each statement
-/// opens where the one before it closed.
+/// Checks that the rows of each statement lead from its opening balance to its closing one, that each statement opens
+/// where the one before it closed, and that statements which overlap have had their money counted once.
 struct TotalsCheck {
-    struct Balance {
-        let line: Int
-        let date: Day?
-        /// In signed minor units.
-        let amount: Int64
+    /// What one account's statements have shown so far.
+    private struct History {
+        let currency: Currency
+        var previous: StatedBalances?
+        var earliest: StatedBalances?
+        var latest: StatedBalances?
+        /// Of the rows that are no repeats.
+        var sum: Int128 = 0
+        var firstRun: Int32?
+        var hasSeveralRuns = false
+        var hasRepeats = false
+        var hasGap = false
     }
 
-    private struct Span {
-        let opening: Int64?
-        let closing: Int64
+    /// The rows of the present statement.
+    private struct Rows {
+        var sum: Int128 = 0
+        var sumOfRepeats: Int128 = 0
+        var count = 0
+        var repeatCount = 0
+        var hasBadOne = false
     }
 
-    /// Of the present statement's rows. Nil after a bad one, whose amount is unknown.
-    private var sum: Int128? = 0
-    private var hasRows = false
+    private var rows = Rows()
     private var hasProof = false
     private var hasDoubt = false
     /// By the account's index.
-    private var previous: [Int: Span] = [:]
-    private var accountsWithGap = Set<Int>()
-    private var accountsSeen = Set<Int>()
-    private var latest: (date: Day, span: Span)?
+    private var histories: [Int: History] = [:]
 
-    mutating func add(_ entry: StatementEntry) {
-        switch entry {
-        case .row(let row): sum? += Int128(row.amount)
-        case .bad: sum = nil
-        default: return
-        }
-        hasRows = true
+    mutating func add(_ entry: StatementEntry, isRepeat: Bool) {
+        if case .bad = entry { rows.hasBadOne = true }
+        guard case .row(let row) = entry else { return }
+        rows.sum += Int128(row.amount)
+        rows.count += 1
+        guard isRepeat else { return }
+        rows.sumOfRepeats += Int128(row.amount)
+        rows.repeatCount += 1
     }
 
     /// Returns the warnings about the statement that has just ended.
-    mutating func finishStatement(of account: StatementCursor.Account, opening: Balance?, closing: Balance?)
-        -> [StatementEntry]
+    mutating func finishStatement(of account: StatementCursor.Account, _ balances: StatedBalances, run: Int32?)
+        -> [String]
     {
-        defer { (sum, hasRows) = (0, false) }
-        accountsSeen.insert(account.index)
-        let warnings = [gap(in: account, opening, closing), mismatch(in: account.currency, opening, closing)]
-        let span = closing.map { Span(opening: opening?.amount, closing: $0.amount) }
-        previous[account.index] = span
-        if let span, let date = closing?.date { keepIfLatest(span, on: date) }
-        return warnings.compactMap { $0.map(StatementEntry.warning) }
+        defer { rows = Rows() }
+        var history = histories[account.index] ?? History(currency: account.currency, firstRun: run)
+        let gap = history.hasGap ? nil : Self.gap(from: history.previous, to: balances, in: account.currency)
+        history.previous = balances
+        history.sum += rows.sum - rows.sumOfRepeats
+        if gap != nil { history.hasGap = true }
+        if run != history.firstRun { history.hasSeveralRuns = true }
+        if rows.repeatCount > 0 { history.hasRepeats = true }
+        keepOuterBalances(balances, in: &history)
+        histories[account.index] = history
+        return [gap, mismatch(in: account.currency, balances)].compactMap { $0 }
+    }
+
+    /// Each of two overlapping statements may add up, though a row of both was counted twice or wrongly left out.
+    mutating func finishFile() -> [String] {
+        guard !hasDoubt else { return [] }
+        let mayOverlap = histories.sorted { $0.key < $1.key }.map(\.value).filter {
+            $0.hasRepeats || ($0.hasSeveralRuns && !$0.hasGap)
+        }
+        let warnings: [String] = mayOverlap.compactMap { history in
+            let whole = StatedBalances(opening: history.earliest?.opening, closing: history.latest?.closing)
+            guard let change = whole.change, let closing = whole.closing, change != history.sum else { return nil }
+            return """
+                line \(closing.line): the statements overlap, and the rows taken from them come to \
+                \(Money(history.sum, in: history.currency).text), but the balance changes by \
+                \(Money(change, in: history.currency).text); some may be there twice, or be missing
+                """
+        }
+        hasDoubt = !warnings.isEmpty
+        return warnings
     }
 
     var evidence: Evidence {
-        let closing = latest.map { Evidence.Balance(date: $0.date, amount: $0.span.closing) }
-        return Evidence(
-            proof: hasProof && !hasDoubt ? .totals : nil, closingBalance: accountsSeen.count == 1 ? closing : nil)
+        var evidence = Evidence(proof: hasProof && !hasDoubt ? .totals : nil)
+        if histories.count == 1, let closing = histories.first?.value.latest?.closing, let date = closing.date {
+            evidence.closingBalance = Evidence.Balance(date: date, amount: closing.amount)
+        }
+
+        return evidence
     }
 
-    private mutating func mismatch(in currency: Currency, _ opening: Balance?, _ closing: Balance?) -> String? {
-        guard let sum, let opening, let closing else {
-            if hasRows { hasDoubt = true }
+    private mutating func mismatch(in currency: Currency, _ balances: StatedBalances) -> String? {
+        guard !rows.hasBadOne, let opening = balances.opening, let closing = balances.closing else {
+            if rows.hasBadOne || rows.count > 0 { hasDoubt = true }
             return nil
         }
-        let reached = Int128(opening.amount) + sum
-        guard reached != Int128(closing.amount) else {
+        guard rows.sum != balances.change else {
             hasProof = true
             return nil
         }
         hasDoubt = true
         return """
             line \(closing.line): the closing balance is \(currency.text(of: closing.amount)), but the opening balance \
-            and the rows come to \(Money(reached, in: currency).text); some may be missing
+            and the rows come to \(Money(Int128(opening.amount) + rows.sum, in: currency).text); some may be missing
             """
     }
 
-    /// Statements may run newest first, and one may come twice. An account gets at most one such warning.
-    private mutating func gap(in account: StatementCursor.Account, _ opening: Balance?, _ closing: Balance?) -> String?
-    {
-        guard let opening, let before = previous[account.index], before.closing != opening.amount,
-            before.opening != closing?.amount, before.opening != opening.amount,
-            accountsWithGap.insert(account.index).inserted
+    /// Statements may run newest first, and one may come twice.
+    private static func gap(from before: StatedBalances?, to next: StatedBalances, in currency: Currency) -> String? {
+        guard let opening = next.opening, let before, let closed = before.closing?.amount, closed != opening.amount,
+            before.opening?.amount != next.closing?.amount, before.opening?.amount != opening.amount
         else { return nil }
         return """
-            line \(opening.line): the opening balance is \(account.currency.text(of: opening.amount)), but the \
-            statement before closed at \(account.currency.text(of: before.closing)); one may be missing, or they overlap
+            line \(opening.line): the opening balance is \(currency.text(of: opening.amount)), but the statement before \
+            closed at \(currency.text(of: closed)); one may be missing, or they overlap
             """
     }
 
-    /// Of two that close on one day, the later in the file counts, unless it leads up to the other.
-    private mutating func keepIfLatest(_ span: Span, on date: Day) {
-        if let kept = latest {
-            let leadsUpToKept = span.closing == kept.span.opening && span.opening != kept.span.closing
-            guard date > kept.date || (date == kept.date && !leadsUpToKept) else { return }
+    /// Of two statements of one day, the later in the file is the later in time, unless it leads up to the other or
+    /// only repeats rows.
+    private func keepOuterBalances(_ new: StatedBalances, in history: inout History) {
+        func leadsUp(to kept: StatedBalances?) -> Bool {
+            new.closing?.amount == kept?.opening?.amount && new.opening?.amount != kept?.closing?.amount
         }
-        latest = (date, span)
+        if let date = new.opening?.date {
+            let kept = history.earliest?.opening?.date ?? .latest
+            if date < kept || (date == kept && leadsUp(to: history.earliest)) { history.earliest = new }
+        }
+        if let date = new.closing?.date {
+            let kept = history.latest?.closing?.date ?? .earliest
+            let onlyRepeats = rows.count > 0 && rows.count == rows.repeatCount
+            if date > kept || (date == kept && !leadsUp(to: history.latest) && !onlyRepeats) { history.latest = new }
+        }
     }
 }

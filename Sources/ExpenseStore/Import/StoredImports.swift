@@ -50,10 +50,10 @@ struct StoredImports<Database: Reader>: StoredRepository, ImportReader {
         try TransactionLoader(database).load(connection.keys("SELECT key FROM transactions WHERE key = \(key)")).first
     }
 
-    func account(ofTransaction id: RecordID) throws -> RecordID? {
-        try connection.integer("SELECT account_key FROM transactions WHERE id = \(id)").map {
-            try database.directory().accountID(key: $0)
-        }
+    func place(ofTransaction id: RecordID) throws -> (key: StoredKey, account: RecordID)? {
+        try connection.rows("SELECT key, account_key FROM transactions WHERE id = \(id)") {
+            ($0["key"].int64, try database.directory().accountID($0["account_key"]))
+        }.first
     }
 
     func transactions(in account: RecordID, amount: Int64, during days: ClosedRange<Day>) throws -> [Transaction] {

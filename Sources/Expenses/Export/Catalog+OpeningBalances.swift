@@ -4,6 +4,7 @@ extension Catalog {
         var rest = selection
         (rest.accountID, rest.endDate) = (nil, nil)
         guard rest == Selection() else { return [] }
-        return accounts.filter { $0.openingBalance != 0 && $0.id == selection.accountID ?? $0.id }
+        let selected = selection.accountID.map { [account($0)] } ?? accounts
+        return selected.filter { $0.openingBalance != 0 }
     }
 }

@@ -10,8 +10,8 @@ package protocol ImportReader: ExpenseReader {
     func origins() throws -> [FileOrigin]
     func earlierRows(in account: RecordID, during days: ClosedRange<Day>) throws -> EarlierRows
     func transaction(key: StoredKey) throws -> Transaction?
-    /// The account that has the transaction with this id, if there is one.
-    func account(ofTransaction id: RecordID) throws -> RecordID?
+    /// Nil if no transaction has this id.
+    func place(ofTransaction id: RecordID) throws -> (key: StoredKey, account: RecordID)?
     /// The first few, by date.
     func transactions(in account: RecordID, amount: Int64, during days: ClosedRange<Day>) throws -> [Transaction]
 }

@@ -24,6 +24,7 @@ package struct ImportService<Repository: ImportReader> {
         let progress = ReadingProgress(activity)
         let source = progress.watching(upload)
         let options = params.options ?? ImportOptions()
+        let detector = AccountDetector(origins: try repository.origins(), catalog: catalog)
         var plan: ImportPlan
         if params.allAccounts == true {
             let usual = givenAccount ?? catalog.defaultAccount
@@ -32,8 +33,11 @@ package struct ImportService<Repository: ImportReader> {
             var router = AccountRouter(catalog, usual: usual, names: params.accountMap ?? [:], unusedDefault: unused)
             let statement = try file.statement { try router.route($0).currency }
             plan = ImportPlan(params, statement, router, progress)
+            for warning in detector.warnings(aboutMoving: statement, into: router.destinations) {
+                plan.remarks.warn(warning)
+            }
         } else {
-            let detector = AccountDetector(origins: try repository.origins(), catalog: catalog)
+
             let isDetecting = givenAccount == nil && params.detectAccount == true
             let account =
                 try isDetecting
@@ -55,10 +59,15 @@ package struct ImportService<Repository: ImportReader> {
 
 extension ImportService where Repository: ImportRepository {
     package func run(_ plan: ImportPlan) throws -> Written<ImportResult> {
-        var save = try ImportSave(plan, in: repository)
+        var save = ImportSave(plan, in: repository)
         let result = try save.run()
         let names = result.accounts.map(\.accountName)
         let target = names.count == 1 ? names[0] : names.count.counting("account")
-        return Written(result, summary: "Imported \(result.added.counting("row")) into \(target)")
+        let onlyCorrects = result.added == 0 && result.corrected > 0
+        let summary =
+            onlyCorrects
+            ? "Corrected \(result.corrected.counting("transaction")) in"
+            : "Imported \(result.added.counting("row")) into"
+        return Written(result, summary: "\(summary) \(target)")
     }
 }

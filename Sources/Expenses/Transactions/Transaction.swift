@@ -66,8 +66,6 @@ package struct Transaction: Equatable, Sendable {
 
 /// A part of a transaction with a category of its own.
 package struct Split: Equatable, Sendable {
-    package static let mostPerTransaction = 500
-
     /// In signed minor units.
     package var amount: Int64
     package var categoryID: RecordID?

@@ -88,9 +88,9 @@ struct TransactionEdit {
     }
 
     private mutating func applySplits(_ given: [SplitFields]) throws {
-        guard given.count <= Split.mostPerTransaction else {
+        guard given.count <= SplitLimit.perTransaction else {
             return problems.add(
-                .pastLimit("splits", "may hold at most \(Split.mostPerTransaction) splits", code: .tooMany))
+                .pastLimit("splits", "may hold at most \(SplitLimit.perTransaction) splits", code: .tooMany))
         }
         transaction.splits = try given.enumerated().compactMap { try split($1, at: "splits[\($0)]") }
     }

@@ -47,7 +47,7 @@ struct JournalAllocation {
         guard !movements.isEmpty else {
             return leaveOut(purposes.map(\.0), "moves no money into or out of an account")
         }
-        if !purposes.isEmpty, purposes.allSatisfy(\.1.isOpeningBalance) { return openAccounts() }
+        if !purposes.isEmpty, purposes.allSatisfy(\.1.isEquity) { return giveAllToEquity() }
 
         var sides = movements.map(\.first.commodity).uniqued().compactMap(side)
         let foreign = purposes.filter { posting, _ in !sides.contains { $0.commodity == posting.commodity } }
@@ -79,10 +79,10 @@ struct JournalAllocation {
     }
 
     /// Between accounts and equity alone, nothing is a transfer.
-    private mutating func openAccounts() {
+    private mutating func giveAllToEquity() {
         for index in movements.indices {
             let part = StatementRow.Part(amount: movements[index].amount)
-            movements[index].shares = [Share(part: part, isOpeningBalance: true)]
+            movements[index].shares = [Share(part: part, isEquity: true)]
         }
     }
 

@@ -3,7 +3,8 @@ import Basics
 /// A journal's comment, parted into notes and tags.
 ///
 /// A tag is a word before a colon, and its value runs to the next comma. Outlay's tags have no values, so "for Sam,
-/// trip:Paris" has the tag "trip" and stays whole in the notes.
+/// trip:Paris" has the tag "trip" and stays whole in the notes. A time or an address, such as 10:30 or https://a.b,
+/// is no tag.
 struct JournalComment {
     private typealias Tag = (name: Substring, value: String)
 
@@ -44,9 +45,12 @@ struct JournalComment {
         while let colon = rest.firstIndex(of: ":") {
             let start = rest[..<colon].lastIndex(where: \.isWhitespace).map(rest.index(after:)) ?? rest.startIndex
             let name = rest[start..<colon]
-            if name.isEmpty || !rest[..<start].trimmed.isEmpty { hasProse = true }
-            rest = rest[colon...].dropFirst()
-            guard !name.isEmpty else { continue }
+            let after = rest[colon...].dropFirst()
+            let isTime = name.first?.isLetter != true && after.first?.isNumber == true
+            let isTag = !name.isEmpty && !isTime && !after.hasPrefix("//")
+            if !isTag || !rest[..<start].trimmed.isEmpty { hasProse = true }
+            rest = isTag || name.isEmpty ? after : after.drop { !$0.isWhitespace && $0 != "," }
+            guard isTag else { continue }
             // One of Outlay's tags may have a comma in it, and is alone on its line.
             let isWholeLine = name == anyTag && !rest.contains(":")
             let value = isWholeLine ? rest : rest.prefix { $0 != "," }

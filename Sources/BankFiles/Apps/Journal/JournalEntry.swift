@@ -22,7 +22,8 @@ struct JournalEntry {
     }
 
     /// `postings` has none of zero.
-    func entries(for postings: [JournalPosting]) throws -> [StatementEntry] {
+    func entries(for postings: [JournalPosting], _ equity: inout JournalEquity) throws -> [StatementEntry] {
+        var movements: [JournalMovement] = []
         var entries: [StatementEntry] = []
         var real: [JournalPosting] = []
         for posting in postings {
@@ -32,38 +33,47 @@ struct JournalEntry {
             }
             // An opening balance may be written with no other side, as "(assets:bank)  $100".
             if let account, Self.isOpening(description: description) {
-                entries.append(opening(posting.amount, of: account, line: posting.line))
+                let share = JournalMovement.Share(part: StatementRow.Part(amount: posting.amount), isEquity: true)
+                movements.append(JournalMovement(account: account, first: posting, shares: [share]))
             } else {
                 entries.append(.skipped(line: posting.line, "is a virtual posting"))
             }
         }
         let allocation = try JournalAllocation(real, transferKey: transferKey, line: line)
-        return try entries + allocation.movements.flatMap(self.entries) + allocation.leftOut.map { .skipped($0) }
+        for movement in movements + allocation.movements { entries += try self.entries(for: movement, &equity) }
+        return entries + allocation.leftOut.map { .skipped($0) }
     }
 
-    private func opening(_ amount: Int64, of account: String, line: Int) -> StatementEntry {
-        .openingBalance(OpeningBalance(line: line, account: account, date: date, amount: amount))
-    }
-
-    private func entries(for movement: JournalMovement) throws -> [StatementEntry] {
-        var openings: [StatementEntry] = []
+    private func entries(for movement: JournalMovement, _ equity: inout JournalEquity) throws -> [StatementEntry] {
+        let (account, line) = (movement.account, movement.first.line)
+        var balances: [StatementEntry] = []
         var parts: [StatementRow.Part] = []
         for share in movement.shares where share.part.amount != 0 {
             guard share.part.amount.magnitude < Amount.limit else {
                 throw Failure.invalid("amount", "is too large", code: .tooLarge)
             }
-            if share.isOpeningBalance {
-                openings.append(opening(share.part.amount, of: movement.account, line: movement.first.line))
-            } else {
+            let amount = share.part.amount
+            guard share.isEquity else {
+                equity.add(amount, to: account, in: self)
+                parts.append(share.part)
+                continue
+            }
+            switch equity.meaning(of: amount, to: account, in: self) {
+            case .openingBalance:
+                balances.append(
+                    .openingBalance(OpeningBalance(line: line, account: account, date: date, amount: amount)))
+            case .carriedOver:
+                balances.append(
+                    .skipped(SkippedRow(line: line, reason: "only closes or reopens the books", isRow: false)))
+            case .payment:
                 parts.append(share.part)
             }
         }
-        if parts.isEmpty, openings.isEmpty { return [.skipped(line: movement.first.line, "has an amount of zero")] }
-        return openings + row(for: movement).divided(into: parts).map { .row($0) }
+        if parts.isEmpty, balances.isEmpty { return [.skipped(line: line, "has an amount of zero")] }
+        return balances + rowWithoutAmount(for: movement).divided(into: parts).map { .row($0) }
     }
 
-    /// All but its money.
-    private func row(for movement: JournalMovement) -> StatementRow {
+    private func rowWithoutAmount(for movement: JournalMovement) -> StatementRow {
         let posting = movement.first
         // A description is "payee | note".
         let payee = description.prefix { $0 != "|" }
@@ -77,7 +87,7 @@ struct JournalEntry {
         row.account = movement.account
         row.notes = notes
         row.postedDate = secondDate
-        row.status = posting.isPending ?? isPending ? "pending" : nil
+        if posting.isPending ?? isPending { row.status = "pending" }
         row.tags = comment.tags + movement.comments.flatMap(\.tags) + movement.shares.flatMap(\.tags)
         row.original = movement.original
         return row

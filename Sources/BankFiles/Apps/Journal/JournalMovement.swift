@@ -5,7 +5,7 @@ struct JournalMovement {
     /// Some of the money, with the sign that it has in the account.
     struct Share {
         var part: StatementRow.Part
-        var isOpeningBalance = false
+        var isEquity = false
         var tags: [String] = []
     }
 
@@ -61,13 +61,13 @@ extension JournalMovement.Share {
     /// Nil unless the posting is one that says what money was for.
     init?(_ posting: JournalPosting, transferKey: String?) {
         var part = StatementRow.Part(amount: -posting.amount, notes: posting.comment.notes)
-        var isOpeningBalance = false
+        var isEquity = false
         switch posting.target {
         case .category(let name): part.category = name
         case .transfer: part.transfer = StatementRow.Transfer(key: transferKey)
-        case .openingBalance: isOpeningBalance = true
+        case .equity: isEquity = true
         case .account, .holding, .conversion, .virtual: return nil
         }
-        self.init(part: part, isOpeningBalance: isOpeningBalance, tags: posting.comment.tags)
+        self.init(part: part, isEquity: isEquity, tags: posting.comment.tags)
     }
 }

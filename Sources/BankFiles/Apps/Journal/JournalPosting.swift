@@ -7,7 +7,7 @@ struct JournalPosting {
         /// By the name of its `SourceAccount`.
         case account(String)
         case category(StatementRow.CategoryName?)
-        case openingBalance
+        case equity
         case transfer
         /// An asset or a debt that is not in a currency.
         case holding

@@ -6,6 +6,7 @@ struct JournalReader: AppReader {
     private struct Remarks {
         var firstRoundedLine: Int?
         var firstLeftOut: SkippedRow?
+        var equity = JournalEquity()
 
         var warnings: [String] {
             let rounded = firstRoundedLine.map {
@@ -59,7 +60,7 @@ struct JournalReader: AppReader {
             records.append(record)
         }
         try flush()
-        for warning in remarks.warnings { try body(.warning(warning)) }
+        for warning in remarks.warnings + remarks.equity.warnings(routes) { try body(.warning(warning)) }
         return Evidence()
     }
 
@@ -108,7 +109,7 @@ struct JournalReader: AppReader {
         }
         remarks.firstRoundedLine = remarks.firstRoundedLine ?? postings.first(where: \.isRounded)?.line
         do {
-            return try entry(first, cache).entries(for: postings.filter { $0.amount != 0 })
+            return try entry(first, cache).entries(for: postings.filter { $0.amount != 0 }, &remarks.equity)
         } catch {
             return [try .bad(error, line: first.line)]
         }
@@ -146,7 +147,7 @@ struct JournalReader: AppReader {
         switch account.role {
         case .asset, .liability: return name.map { .account($0) } ?? .holding
         case .expense, .income: return .category(category(account, cache))
-        case .equity: return .openingBalance
+        case .equity: return .equity
         case .transfers: return .transfer
         case .conversion: return .conversion
         case nil:

@@ -69,7 +69,7 @@ struct ActualLayout: RegisterLayout {
             split == nil && row.transfer == nil
             && (RegisterWords.isStartingBalance(payee: payee) || name == "Starting Balances")
         let isUnexplained = row.category == nil && !payee.isEmpty && !isTotal && !line.isOpeningBalance
-        line.mayBeTransfer = isUnexplained && cells.accounts.all.count == 1 && columns.has(.category)
+        line.mayBeTransfer = isUnexplained && row.transfer == nil && columns.has(.category)
         return line
     }
 

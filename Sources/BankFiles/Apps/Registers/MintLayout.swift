@@ -12,7 +12,7 @@ struct MintLayout: RegisterLayout {
         income: [
             "Income", "Bonus", "Interest Income", "Paycheck", "Reimbursement", "Rental Income", "Returned Purchase",
         ],
-        transfers: ["Transfer", "Credit Card Payment", "Transfer for Cash Spending"])
+        transfers: ["Transfer", "Credit Card Payment", "Transfer for Cash Spending"], oneSided: ["Buy", "Sell"])
     /// The one label of Mint's own that has a space in it.
     private static let taxLabel = "Tax Related"
 

@@ -10,7 +10,7 @@ struct MonarchLayout: RegisterLayout {
 
     private static let categories = StockCategories(
         income: ["Paychecks", "Interest", "Business Income", "Other Income"],
-        transfers: ["Transfer", "Credit Card Payment"])
+        transfers: ["Transfer", "Credit Card Payment"], oneSided: ["Balance Adjustments", "Buy", "Sell"])
 
     private let columns: AppColumns<Column>
 

@@ -153,8 +153,8 @@ struct RegisterReader: AppReader {
 
     private static func warning(aboutTransferIn row: StatementRow) -> String {
         """
-        line \(row.line): \(row.title.quoted) and other rows without a category may be transfers, which a file of one \
-        account does not mark; export all accounts together to have them linked
+        line \(row.line): \(row.title.quoted) and other rows without a category may be transfers to accounts that \
+        the file lacks, which it cannot mark; export all accounts together to have them linked
         """
     }
 }

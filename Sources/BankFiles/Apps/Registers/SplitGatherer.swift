@@ -45,7 +45,7 @@ struct SplitGatherer {
         }
         guard !mark.isTotal else { return }
         pending?.lines.append((row, mark))
-        if pending?.lines.count == min(mark.count ?? .max, StatementRow.mostParts) { try flush(body) }
+        if pending?.lines.count == min(mark.count ?? .max, SplitLimit.perTransaction) { try flush(body) }
     }
 
     /// Passes on the transaction being gathered, if there is one.

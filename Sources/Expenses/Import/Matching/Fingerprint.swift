@@ -12,9 +12,11 @@ package struct Fingerprint: Equatable, Sendable {
     package var postingDelay: Int16 = 0
     /// Format 1 chose titles by other rules, so the same row may have another title now.
     package var isFromFormat1 = false
+    /// Whether its file marks it as a transfer. This is not stored.
+    private(set) var isTransfer = false
     /// Zero marks a bank id that the bank has withdrawn.
     let amount: Int64
-    /// Hashes, or 0 for none. Only the leg of a transfer that the import itself made has no title.
+    /// Hashes, or 0 for none.
     let title: UInt64
     let memo: UInt64
     let bankID: UInt64
@@ -22,6 +24,7 @@ package struct Fingerprint: Equatable, Sendable {
     init(_ row: StatementRow) {
         day = Int32(row.date.daysSince1970)
         postingDelay = row.postedDate.map { Int16(clamping: $0.daysSince1970 - row.date.daysSince1970) } ?? 0
+        isTransfer = row.transfer != nil
         amount = row.amount
         title = Fingerprint.hash(row.title, isLoose: true)
         memo = row.notes.map { Fingerprint.hash($0, isLoose: true) } ?? 0
@@ -53,6 +56,12 @@ package struct Fingerprint: Equatable, Sendable {
     var postedDay: Int32 { day + Int32(postingDelay) }
     var hasID: Bool { bankID != 0 }
     var isWithdrawal: Bool { amount == 0 }
+    var isMadeLeg: Bool { title == 0 && !isWithdrawal }
+
+    func likeness(to retraction: Retraction) -> Int {
+        Retraction.likeness(
+            hasAmount: amount.magnitude == retraction.amount, hasTitle: retraction.title.map(hasTitle) == true)
+    }
 
     func hasTitle(_ text: String) -> Bool {
         title == Fingerprint.hash(text, isLoose: true)

@@ -22,12 +22,14 @@ struct RowMatcher {
 
     private(set) var pairing: RowPairing
     private var retitledCount = 0
+    /// Of the rows that share nothing but an id and an amount with their earlier ones.
+    private var onlyByIDCount = 0
     /// The ids that the file corrects, and those of its corrections.
     private let idsInCorrections: Set<UInt64>
 
-    /// `splitAmounts` has the amounts of the rows that are split, by their positions.
-    init(rows: [Fingerprint], splitAmounts: [Int: [Int64]], retractions: [Retraction], earlier: [Fingerprint]) {
-        pairing = RowPairing(rows: rows, earlier: earlier)
+    init(_ destination: Destination, earlier: [Fingerprint]) {
+        let retractions = destination.retractions
+        pairing = RowPairing(rows: destination.fingerprints, earlier: earlier)
         idsInCorrections = retractions.idHashes
         guard !earlier.isEmpty else { return }
         matchByID()
@@ -35,16 +37,21 @@ struct RowMatcher {
         matchBatches()
         matchWithdrawnRows(except: retractions.filter(\.keepsID).idHashes)
         matchMadeLegs()
-        matchRowsOfFormat1(splitAmounts: splitAmounts)
+        matchRowsOfFormat1(formerRows: destination.formerRows)
     }
 
     private mutating func matchByID() {
         pairing.pair(Self.withID, with: Self.withID) { Key($0.amount, $0.bankID, $0.title) }
         pairing.pair(Self.withID, with: Self.withID) { Key($0.amount, $0.bankID) }
-        pairing.pair(Self.withID, with: Self.withID, within: Self.idWindow) { Key($0.amount, $0.bankID) }
         // One download may give the day of the purchase, and another only the day it was booked.
         let byPostedDay = Side(includes: \.hasID, day: \.postedDay)
-        pairing.pair(byPostedDay, with: byPostedDay, within: Self.idWindow) { Key($0.amount, $0.bankID) }
+        pairing.pair(byPostedDay, with: byPostedDay) { Key($0.amount, $0.bankID) }
+        for side in [Self.withID, byPostedDay] {
+            pairing.pair(side, with: side, within: Self.idWindow) { Key($0.amount, $0.bankID, $0.title) }
+        }
+        for side in [Self.withID, byPostedDay] {
+            onlyByIDCount += pairing.pair(side, with: side, within: Self.idWindow) { Key($0.amount, $0.bankID) }
+        }
     }
 
     private mutating func matchByText() {
@@ -92,11 +99,15 @@ struct RowMatcher {
 
     /// An import that made the other leg of a transfer could not know what that account's own file calls it.
     private mutating func matchMadeLegs() {
-        pairing.pair(Side { _ in true }, with: Side { $0.title == 0 }) { Key($0.amount) }
+        let madeLegs = Side(includes: \.isMadeLeg)
+        for days in 0...Int32(TransferPairing.mostDaysApart) {
+            pairing.pair(Side(includes: \.isTransfer), with: madeLegs, within: days) { Key($0.amount) }
+        }
+        pairing.pair(.all, with: madeLegs) { Key($0.amount) }
     }
 
     /// Format 1 may have taken the title or the day from another column, and a split from another app as several rows.
-    private mutating func matchRowsOfFormat1(splitAmounts: [Int: [Int64]]) {
+    private mutating func matchRowsOfFormat1(formerRows: [Int: [DatedAmount]]) {
         guard pairing.earlier.contains(where: \.isFromFormat1) else { return }
         for (new, old) in Self.unlessBothHaveIDs {
             let former = Side { $0.isFromFormat1 && old.includes($0) }
@@ -105,13 +116,13 @@ struct RowMatcher {
                 Key($0.amount)
             }
         }
-        guard !splitAmounts.isEmpty else { return }
+        guard !formerRows.isEmpty else { return }
         let earlier = pairing.earlier
         var free = Dictionary(grouping: pairing.freeEarlierRows.filter { earlier[$0].isFromFormat1 }) {
             [Int64(earlier[$0].day), earlier[$0].amount]
         }
-        for (row, amounts) in splitAmounts.sorted(by: { $0.key < $1.key }) where pairing.partner(of: row) == nil {
-            let keys = amounts.map { [Int64(pairing.rows[row].day), $0] }
+        for (row, parts) in formerRows.sorted(by: { $0.key < $1.key }) where pairing.partner(of: row) == nil {
+            let keys = parts.map { [Int64($0.date.daysSince1970), $0.amount] }
             let needed = Dictionary(grouping: keys) { $0 }
             guard needed.allSatisfy({ free[$0.key, default: []].count >= $0.value.count }) else { continue }
             pairing.pair(rows: [row], with: keys.compactMap { free[$0]?.popLast() })
@@ -127,7 +138,17 @@ struct RowMatcher {
         trial.freeAllEarlierRows()
         let lookalikeCount = trial.pair(unexplained, with: Self.withID) { Key($0.amount, $0.title) }
 
+        trial = pairing
+        let rereadCount = trial.pair(.all, with: Side(includes: \.isFromFormat1)) { Key(0, $0.title) }
         let sentences = [
+            (
+                rereadCount,
+                "new rows have the day and title of a row that an earlier release read with another amount; both are kept"
+            ),
+            (
+                onlyByIDCount,
+                "known rows have the bank's id and the amount of a row imported before, but another day and title"
+            ),
             (lookalikeCount, "new rows differ from rows imported before only in the bank's id; they may be duplicates"),
             (changedCount, "new rows have the bank's id of a row imported before, but another amount; both are kept"),
             (retitledCount, "known rows have the day and amount of a row imported before, but are titled differently"),

@@ -3,6 +3,8 @@
 struct RowPairing {
     /// Which fingerprints of one side take part in a round, and which of their days counts.
     struct Side {
+        static var all: Side { Side { _ in true } }
+
         var includes: (Fingerprint) -> Bool
         var day: (Fingerprint) -> Int32 = \.day
     }

@@ -32,6 +32,20 @@ struct AccountDetector {
             "such a file went to the account \(other.name.quoted) before, but this one goes to \(account.name.quoted)"
     }
 
+    /// One for each of the file's accounts that went to another account before, which may have been renamed since.
+    func warnings(aboutMoving statement: Statement, into destinations: [Destination]) -> [String] {
+        let ofLayout = origins.filter { $0.layout == statement.layoutToRemember.layout }
+        return destinations.compactMap { destination in
+            guard let name = destination.sources.identity else { return nil }
+            let earlier = ofLayout.filter { $0.sourceAccount == name }.map(\.account)
+            guard let other = earlier.first, !earlier.contains(destination.account.id) else { return nil }
+            return """
+                \(name.quoted) went to the account \(catalog.account(other).name.quoted) before, but now goes to \
+                \(destination.account.name.quoted); if that is wrong, undo and give accountMap
+                """
+        }
+    }
+
     /// Those that have imported this number, or else this layout. One that got the layout under another number is not
     /// among them: that is another account at the same bank.
     private func accounts(thatImported identity: String?, layout: String) -> [Account] {

@@ -4,6 +4,8 @@ import Foundation
 
 /// What a file holds for one account, in as little room as will do for a million rows.
 struct Destination {
+    private static let mostFormerRows = 100_000
+
     let account: Account
     /// Whether the import has to make the account.
     let isNew: Bool
@@ -15,8 +17,8 @@ struct Destination {
     private(set) var fingerprints: [Fingerprint] = []
     /// By position, for a file that Outlay exported. Otherwise it is empty.
     private(set) var ids: [UUID?] = []
-    /// By position, for the rows that are split.
-    private(set) var splitAmounts: [Int: [Int64]] = [:]
+    /// By position, the rows that format 1 made of one, where they differ in more than their titles.
+    private(set) var formerRows: [Int: [DatedAmount]] = [:]
     private(set) var moneyOut: Int128 = 0
     private(set) var moneyIn: Int128 = 0
     var openingBalances: [OpeningBalance] = []
@@ -37,8 +39,20 @@ struct Destination {
         return first...last
     }
 
+    /// Where to look for what the account has imported before. Nil if the file has no rows for it.
+    var daysToSearch: ClosedRange<Day>? {
+        guard let days else { return nil }
+        let margin = Int(RowMatcher.correctionWindow)
+        let formerDays = formerRows.values.joined().map(\.date)
+        let first = formerDays.reduce(days.lowerBound.surrounded(by: margin).lowerBound, min)
+        return first...formerDays.reduce(days.upperBound.surrounded(by: margin).upperBound, max)
+    }
+
     mutating func add(_ row: StatementRow, id: UUID?) {
-        if !row.splits.isEmpty { splitAmounts[fingerprints.count] = row.splits.map(\.amount) }
+        if !row.splits.isEmpty || row.ignoredDate != nil, formerRows.count < Self.mostFormerRows {
+            let amounts = row.splits.isEmpty ? [row.amount] : row.splits.map(\.amount)
+            formerRows[fingerprints.count] = amounts.map { DatedAmount(date: row.ignoredDate ?? row.date, amount: $0) }
+        }
         if let id {
             ids += repeatElement(nil, count: fingerprints.count - ids.count)
             ids.append(id)
@@ -51,6 +65,11 @@ struct Destination {
         guard position < ids.count, let id = ids[position] else { return nil }
         return RecordID(stored: id.uuidString.lowercased())
     }
+}
+
+struct DatedAmount: Hashable {
+    let date: Day
+    let amount: Int64
 }
 
 /// Which row of an import.

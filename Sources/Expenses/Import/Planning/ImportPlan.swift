@@ -18,6 +18,7 @@ package struct ImportPlan: WritePlan {
     /// Whether each of the file's accounts goes to one of its own.
     let isMovingIn: Bool
     let skipsInvalid: Bool
+    let hasGivenOptions: Bool
     var remarks = ImportRemarks()
     /// All the good rows of a small file, else those of the preview.
     private(set) var rows: [(row: StatementRow, place: RowPlace)] = []
@@ -31,6 +32,7 @@ package struct ImportPlan: WritePlan {
         subject = params.file.fileName
         isMovingIn = params.allAccounts == true
         skipsInvalid = params.skipInvalid == true
+        hasGivenOptions = params.options != nil
         self.statement = statement
         self.router = router
         self.progress = progress
@@ -81,7 +83,7 @@ package struct ImportPlan: WritePlan {
     }
 
     private func destination(of sourceName: String) throws -> Int {
-        guard let index = router.index(of: sourceName) else { throw Self.fileChanged }
+        guard let index = router.index(of: sourceName) else { throw Failure.fileChanged }
         return index
     }
 
@@ -110,15 +112,11 @@ package struct ImportPlan: WritePlan {
             let index = try destination(of: row.account)
             let position = positions[index]
             guard position < counts[index], Fingerprint(row) == destinations[index].fingerprints[position] else {
-                throw Self.fileChanged
+                throw Failure.fileChanged
             }
             try body(row, RowPlace(destination: index, position: position))
             positions[index] += 1
         }
-        guard positions == counts else { throw Self.fileChanged }
-    }
-
-    private static var fileChanged: Failure {
-        Failure(.conflict, "the file changed while it was being read; try again")
+        guard positions == counts else { throw Failure.fileChanged }
     }
 }

@@ -25,31 +25,32 @@ struct AccountImport {
     var correctedCount = 0
     /// The rows whose ids belong to transactions of other accounts, and so cannot be kept.
     private var takenIDs = Set<Int>()
+    /// The transactions that rows were known as by their ids.
+    private var knownByID = Set<StoredKey>()
 
     var account: Account { destination.account }
 
     /// When moving in, a transaction that Outlay exported is known in whichever account it is now.
     init(_ destination: Destination, isMovingIn: Bool, in repository: any ImportReader) throws {
         self.destination = destination
-        if let days = destination.days, !destination.isNew {
-            let margin = Int(RowMatcher.correctionWindow)
-            let range =
-                days.lowerBound.surrounded(by: margin).lowerBound...days.upperBound.surrounded(by: margin).upperBound
-            earlier = try repository.earlierRows(in: destination.account.id, during: range)
+        if let days = destination.daysToSearch, !destination.isNew {
+            earlier = try repository.earlierRows(in: destination.account.id, during: days)
         } else {
             earlier = EarlierRows()
         }
-        let matcher = RowMatcher(
-            rows: destination.fingerprints, splitAmounts: destination.splitAmounts,
-            retractions: destination.retractions,
-            earlier: earlier.fingerprints)
+        let matcher = RowMatcher(destination, earlier: earlier.fingerprints)
         self.matcher = matcher
         fates = destination.fingerprints.indices.map { matcher.pairing.partner(of: $0) == nil ? .new : .known }
         transactions = Array(repeating: 0, count: fates.count)
 
         for position in destination.ids.indices where fates[position] == .new {
-            guard let holder = try destination.id(at: position).flatMap(repository.account) else { continue }
-            if isMovingIn || holder == account.id { fates[position] = .known } else { takenIDs.insert(position) }
+            guard let held = try destination.id(at: position).flatMap(repository.place) else { continue }
+            if isMovingIn || held.account == account.id {
+                fates[position] = .known
+                knownByID.insert(held.key)
+            } else {
+                takenIDs.insert(position)
+            }
         }
     }
 
@@ -97,7 +98,9 @@ struct AccountImport {
             fingerprints += madeLegs.map(\.fingerprint) + withdrawals
             keys += madeLegs.map(\.key) + withdrawals.map { _ in 0 }
         }
-        let knownBatches = earlier.batches.filter { matcher.pairing.isUsed[$0.positions].contains(true) }
+        let knownBatches = earlier.batches.filter { batch in
+            batch.positions.contains { matcher.pairing.isUsed[$0] || knownByID.contains(earlier.transactions[$0]) }
+        }
         return ImportRecord(
             origin: FileOrigin(account: account.id, layout: layout, sourceAccount: destination.sources.identity),
             days: first...last, fingerprints: fingerprints, transactions: keys, knownBatches: knownBatches.map(\.key))

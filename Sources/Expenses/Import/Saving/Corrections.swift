@@ -17,9 +17,12 @@ struct Corrections {
     /// By the position of the row that corrects each.
     private(set) var replaced: [Int: Former] = [:]
 
-    /// Deletes what is withdrawn, and finds what is replaced.
-    init(to target: inout AccountImport, in repository: any ImportRepository, _ remarks: inout ImportRemarks) throws {
+    init(in repository: any ImportRepository) {
         self.repository = repository
+    }
+
+    /// Deletes what is withdrawn, and finds what is replaced.
+    mutating func retract(in target: inout AccountImport, _ remarks: inout ImportRemarks) throws {
         let retractions = target.destination.retractions
         guard !retractions.isEmpty else { return }
         let ids = retractions.idHashes
@@ -44,8 +47,15 @@ struct Corrections {
             // A correction under the same id and amount has been taken for the row itself.
             if retraction.keepsID, replacement != nil, !isReplacementNew { continue }
             let originals = namesakes.filter { !earlier[$0].isWithdrawal }
-            guard let original = originals.reversed().min(by: { distance($0) < distance($1) }) else { continue }
-            try retract(original, replacedBy: replacement, line: retraction.line, in: &target, &remarks)
+            let likeness = { (index: Int) in earlier[index].likeness(to: retraction) }
+            let original = originals.reversed().min { (-likeness($0), distance($0)) < (-likeness($1), distance($1)) }
+            if let original, likeness(original) > 0 || retraction.mayNameAnyRow {
+
+                try retract(original, replacedBy: replacement, line: retraction.line, in: &target, &remarks)
+            } else if !retraction.isSettledInFile {
+                remarks.warn(
+                    "line \(retraction.line): the bank takes back a row that this account has not imported lately")
+            }
         }
     }
 
@@ -74,7 +84,8 @@ struct Corrections {
             remarks.warn("line \(line): the bank has corrected \(subject), which was changed to agree")
         } else {
             try repository.transfers.transactions.delete(transactions: [transaction.id])
-            remarks.warn("line \(line): the bank has withdrawn \(subject), which was deleted")
+            let otherLeg = transaction.transferID == nil ? "" : "; the other leg of its transfer is no longer linked"
+            remarks.warn("line \(line): the bank has withdrawn \(subject), which was deleted\(otherLeg)")
         }
     }
 

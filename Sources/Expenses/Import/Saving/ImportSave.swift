@@ -9,7 +9,7 @@ struct ImportSave {
     /// One for each of the plan's destinations.
     private var imports: [AccountImport] = []
 
-    init(_ plan: ImportPlan, in repository: any ImportRepository) throws {
+    init(_ plan: ImportPlan, in repository: any ImportRepository) {
         self.plan = plan
         self.repository = repository
         remarks = plan.remarks
@@ -21,19 +21,24 @@ struct ImportSave {
         for destination in plan.destinations {
             try openingBalances.apply(destination, to: prepareAccount(of: destination), &remarks)
             var target = try AccountImport(destination, isMovingIn: plan.isMovingIn, in: repository)
-            corrections.append(try Corrections(to: &target, in: repository, &remarks))
+            var own = Corrections(in: repository)
+            try own.retract(in: &target, &remarks)
+            corrections.append(own)
             // Outlay's own ids leave no doubt about which rows are new.
             let doubts = destination.ids.isEmpty ? target.matcher.warnings : []
             for warning in doubts { remarks.warn(warning) }
             imports.append(target)
         }
         // An import that finds nothing new leaves no record, and so makes no step for undo to get past.
-        if imports.contains(where: { $0.fates.contains(.new) || !$0.withdrawals.isEmpty }) {
+        let hasNews = imports.contains { $0.fates.contains(.new) || !$0.withdrawals.isEmpty }
+        if hasNews {
             try addNewRows(corrections)
             let layout = plan.statement.layoutToRemember.layout
             for record in imports.lazy.compactMap({ $0.record(layout: layout) }) { try repository.record(record) }
         }
-        if !plan.isMovingIn, let only = plan.destinations.first, !only.fingerprints.isEmpty {
+        if hasNews || plan.hasGivenOptions, !plan.isMovingIn, let only = plan.destinations.first,
+            !only.fingerprints.isEmpty
+        {
             try repository.remember(plan.statement.layoutToRemember, in: only.account.id)
         }
         return ImportResult(plan, imports, remarks: remarks)

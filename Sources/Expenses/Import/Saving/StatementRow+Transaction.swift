@@ -24,7 +24,7 @@ extension StatementRow {
         }
         for name in [category] + splits.map(\.category) { _ = try problems.read("category") { try name?.check() } }
         let largest = (splits.map(\.amount.magnitude) + [amount.magnitude]).max() ?? 0
-        if splits.count > Split.mostPerTransaction || largest >= Amount.limit {
+        if splits.count > SplitLimit.perTransaction || largest >= Amount.limit {
             problems.add("splits", "are too many or too large", code: .tooMany)
         }
         transaction.status =

@@ -9,8 +9,6 @@ struct TransferLinker {
         case toMake(destination: Int)
     }
 
-    private static let mostDaysApart = 5
-
     private let repository: any ImportRepository
     private var partners: [TransferLeg.ID: Partner] = [:]
     /// The transactions that the new legs have become.
@@ -65,7 +63,7 @@ struct TransferLinker {
         else { return nil }
         guard !other.isNew else { return .toMake(destination: index) }
         // That account may have had the money from its own bank's statement.
-        let days = leg.date.surrounded(by: Self.mostDaysApart)
+        let days = leg.date.surrounded(by: TransferPairing.mostDaysApartIfUnnamed)
         let candidates = try repository.transactions(in: other.account.id, amount: -leg.amount, during: days)
         let distance = { (candidate: Transaction) in abs(candidate.date.daysSince1970 - leg.date.daysSince1970) }
         for candidate in candidates.sorted(by: { distance($0) < distance($1) }) {
@@ -111,7 +109,7 @@ struct TransferLinker {
         // A leg is still waiting if a rule made its other one a bad row.
         let waiting = savedLegs.isEmpty ? [] : plan.transferLegs.filter { savedLegs[$0.id] != nil }
         let groups = Dictionary(grouping: loneLegs + waiting, by: \.transfer.otherAccount).values
-        let advice = plan.isMovingIn ? "its other leg was not found" : "allAccounts would link it"
+        let advice = plan.isMovingIn ? "its other leg was not found" : "undo, and import with allAccounts to link it"
         return groups.sorted { $0[0].line < $1[0].line }.map { legs in
             let first = legs[0]
             let amount = plan.destinations[first.place.destination].account.currency.text(of: abs(first.amount))

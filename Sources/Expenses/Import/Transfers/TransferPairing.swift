@@ -18,8 +18,9 @@ struct TransferPairing {
         let day: Int
     }
 
-    private static let mostDaysApart = 10
-    private static let mostDaysApartIfUnnamed = 5
+    static let mostDaysApart = 10
+    /// For a leg that does not name the other, where a chance likeness is likelier.
+    static let mostDaysApartIfUnnamed = 5
     /// Keeps the time linear for a file with thousands of like legs on one day.
     private static let mostCandidatesTried = 50
 

@@ -35,7 +35,8 @@ struct ImportIdentityTests {
     }
 
     @Test(arguments: [
-        ("20260314", "-1.00", "Renamed", "A", 1, 0), ("20260315", "-1.00", "Tea", "A", 0, 0),
+        ("20260314", "-1.00", "Tea", "A", 1, 0), ("20260314", "-1.00", "Renamed", "A", 1, 1),
+        ("20260315", "-1.00", "Tea", "A", 0, 0),
         ("20260304", "-1.01", "Tea", "A", 0, 1), ("20260304", "-1.00", "Tea", "B", 0, 1),
     ])
     func idsMatchWithTheSameAmountWithinTenDays(
@@ -69,5 +70,21 @@ struct ImportIdentityTests {
 
         let rows = BankSample.csv("2026-03-04,Garage,-5.00", "2026-03-04,Cinema,-5.00", "2026-03-04,Bakery,-5.00")
         expect(try Server(file).importFile(rows)["preview"].each("known"), is: [true, false, true])
+    }
+
+    @Test func whatFormatOneMisreadIsKnownOrWarnedOf() throws {
+        let file = try StoreFile()
+        let server = try Server(file)
+        let misread =
+            BankSample.ofxEntry("19700101", "-4.00", "Tea", id: "A")
+            + BankSample.ofxEntry("20260304", "9.00", "Bus", id: "")
+        try server.importFile(BankSample.ofx(misread))
+        try file.execute("UPDATE imported_days SET details = NULL")
+        let result = try server.importFile(
+            BankSample.ofx(
+                BankSample.ofxEntry("20260303", "-4.00", "Tea", id: "A", more: "<DTUSER>19700101"),
+                BankSample.ofxEntry("20260304", "-9.00", "Bus", id: "")))
+        expect(result, has: ["known": 1, "added": 1])
+        #expect(result.warningText.contains("an earlier release read with another amount"))
     }
 }

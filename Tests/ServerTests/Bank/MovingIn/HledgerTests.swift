@@ -157,4 +157,22 @@ struct HledgerTests {
         try server.moveIn(text, ["options": ["decimalMark": "."]])
         expect(try story(), is: ["b -1000.00 a"])
     }
+
+    @Test func laterEquityIsAPaymentAndNoOpeningBalance() throws {
+        let result = try server.moveIn(
+            AppSample.hledger(
+                Entry(
+                    description: "Start", postings: ["assets:bank  10 $", "equity:start  -10 $"], date: "2025-01-01"),
+                Entry(description: "Drawing", postings: ["assets:bank  -3 $", "equity:drawings  3 $"])))
+        expect(try server.movedAccounts(), is: ["bank USD 10.00 7.00"])
+        #expect(result.warningText.contains("equity"))
+    }
+
+    @Test func aTimeOrAnAddressInACommentIsNoTag() throws {
+        let postings = ["assets:bank  -1 $", "expenses:tea  1 $"]
+        try server.moveIn(
+            AppSample.hledger(
+                Entry(description: "Tea", postings: postings, comment: "at 10:30 https://a.example trip:")))
+        expect(try server.transaction(titled: "Tea")["tags"], is: ["trip"])
+    }
 }

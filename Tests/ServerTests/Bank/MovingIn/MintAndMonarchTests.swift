@@ -48,4 +48,9 @@ struct MintAndMonarchTests {
         expect(try server.moveIn(later), has: ["added": 1, "known": 1, "warnings": []])
         expect(try server.totals(), is: [])
     }
+
+    @Test func aRefundAloneMakesNoIncomeCategory() throws {
+        try server.moveIn(AppSample.mint("3/14/2026,Inn,INN,5.00,credit,Hotel,Bank,,"))
+        expect(try server.categoryKinds(), is: ["Hotel expense"])
+    }
 }

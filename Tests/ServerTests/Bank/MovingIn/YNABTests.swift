@@ -120,4 +120,19 @@ struct YNABTests {
         #expect(try server.moveIn(text).warningText.contains("it has earlier transactions"))
         expect(try server.movedAccounts(), is: ["Bank USD 0.00 -1.00"])
     }
+
+    @Test func aFileForEachAccountBringsATransferOnceThoughItsLegsAreDaysApart() throws {
+        let server = try Server()
+        try server.moveIn(AppSample.ynab("Bank,,03/15/2026,Transfer : Card,,,,,$7.00,$0.00,Cleared"))
+        try server.moveIn(AppSample.ynab("Card,,03/17/2026,Transfer : Bank,,,,,$0.00,$7.00,Cleared"))
+        expect(try server.movedAccounts(), is: ["Bank USD 0.00 -7.00", "Card USD 0.00 7.00"])
+    }
+
+    @Test func anAccountThatWasRenamedSinceIsWarnedOf() throws {
+        let server = try Server()
+        let text = AppSample.ynab("Bank,,03/15/2026,Baker,,,,,$7.00,$0.00,Cleared")
+        try server.moveIn(text)
+        try server.call("account/update", ["id": server.account("Bank")["id"], "name": "Joint"])
+        #expect(try server.moveIn(text).warningText.contains("went to the account \"Joint\" before"))
+    }
 }

@@ -171,4 +171,23 @@ struct CAMTImportTests {
         expect(result["warnings"], is: [])
         expect(try server.titles(), is: ["Ład"])
     }
+
+    @Test func statementsThatFollowOnKeepTwinsWithOneReference() throws {
+        let tea = BankSample.camtEntry("2026-03-03", "-10.00", "Tea").replacing(
+            "<Sts>", with: "<AcctSvcrRef>R7</AcctSvcrRef><Sts>")
+        let statements = [("100.00", "90.00"), ("90.00", "80.00")].map {
+            BankSample.camtStatement(balance("OPBD", $0) + balance("CLBD", $1) + tea)
+        }
+        expect(
+            try Server().importFile(BankSample.camt(statements: statements.joined())),
+            has: ["added": 2, "proof": "totals"])
+    }
+
+    @Test(arguments: [("6.00", 1), ("10.00", 0)])
+    func theBalancesSayWhetherAStatusOfTheBanksOwnIsBooked(closing: String, added: Int) throws {
+        let entry = BankSample.camtEntry("2026-03-03", "-4.00", "Tea", status: "<Prtry>Z9</Prtry>")
+        let result = try Server().importFile(BankSample.camt(balance("OPBD", "10.00"), balance("CLBD", closing), entry))
+        expect(result["added"], is: .integer(added))
+        #expect(result["proof"] == "totals" && result.warningText.contains("Z9"))
+    }
 }

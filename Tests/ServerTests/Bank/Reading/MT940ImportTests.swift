@@ -132,4 +132,11 @@ struct MT940ImportTests {
         let choices = try server.questions(about: statement(tea) + euros)[0]["choices"]
         expect(choices, is: ["10020030/7 USD", "10020030/7 EUR"])
     }
+
+    @Test func overlappingStatementsGiveEachRowOnce() throws {
+        let bus = ":61:2603150315D1,00NMSCNONREF\n:86:Bus"
+        let server = try Server()
+        let result = try server.importFile(statement(tea) + statement("\(tea)\n\(bus)", to: "C260331USD5,"))
+        expect(result, has: ["added": 2, "skipped": 1, "proof": "totals"])
+    }
 }

@@ -95,4 +95,15 @@ struct OFXCorrectionTests {
             try send(BankSample.ofxEntry("20260303", "-4.00", "Tea", id: "A", more: "<DTUSER>20260210"))["known"], is: 1
         )
     }
+
+    @Test func aDeletionOfAReusedIDTakesTheRowWithItsAmount() throws {
+        try send(BankSample.ofxEntry("20260201", "-900.00", "Rent", id: "A"), tea)
+        try send(correction("Z", of: "A", "-900.00", name: "Rent", action: "DELETE"))
+        expect(try amounts(), is: ["-4.00"])
+    }
+
+    @Test func aCorrectionOfARowThatIsNotThereIsWarnedOf() throws {
+        let result = try send(correction("B", of: "A", "-5.00"))
+        #expect(result.warningText.contains("has not imported lately"))
+    }
 }

@@ -52,7 +52,7 @@ struct OFXImportTests {
     @Test(arguments: [
         (["DEBIT 4", "CREDIT -9", "DEBIT 5", "DEBIT -1"], ["-4.00", "9.00", "-5.00", "1.00"]),
         (["DEBIT 4", "CREDIT 9", "POS 5", "DEP 2"], ["-4.00", "9.00", "-5.00", "2.00"]),
-        (["DEBIT 4", "OTHER 5"], ["-4.00", "-5.00"]),
+        (["DEBIT 4", "DEBIT 6", "OTHER 5"], ["-4.00", "-6.00", "-5.00"]),
         (["DEBIT -4", "DEBIT 1", "DEBIT -5", "CREDIT -2"], ["-4.00", "1.00", "-5.00", "-2.00"]),
         (["DEBIT 1", "POS -4", "POS -5"], ["1.00", "-4.00", "-5.00"]),
         (["CREDIT -4", "CREDIT 9"], ["-4.00", "9.00"]),
@@ -172,5 +172,17 @@ struct OFXImportTests {
         expect(result["totals"], is: ["out": "0.00", "in": "50.00"])
         expect(result["skippedRows"], is: [["line": 9, "reason": "is an investment transaction of \"-50.00\""]])
         #expect(result["warnings"].elements.count == 1)
+    }
+
+    @Test(arguments: [("DEBIT", "20.00", "OTHER", "2000.00"), ("CREDIT", "-20.00", "OTHER", "2000.00")])
+    func oneRowThatContradictsItsTypeTurnsNothingRound(first: String, amount: String, second: String, other: String)
+        throws
+    {
+        let entries = [(first, amount), (second, other)].map { type, amount in
+            BankSample.ofxEntry("20260303", amount, "Shop", id: amount).replacing("OTHER", with: type)
+        }
+        let server = try Server()
+        #expect(try server.importFile(BankSample.ofx(entries.joined())).warningText.contains("taken as written"))
+        #expect(Set(try server.booked(["signedAmount"]).elements) == [.string(amount), .string(other)])
     }
 }

@@ -141,4 +141,23 @@ struct QIFImportTests {
         let text = qif("!Account NBills TBank /3/31'26 $12.50", "!Type:Bank D3/14'26 T-1.00")
         expect(try Server().importFile(text)["statementBalance"], is: ["date": "2026-03-31", "balance": "12.50"])
     }
+
+    @Test func aCardWhosePurchasesArePositiveIsAskedAboutOrWarnedOf() throws {
+        let purchases = "!Type:CCard\nD03/14/2026\nT4.00\nPTea\n^\nD03/15/2026\nT6.00\nPBus\n^\n"
+        let payment = "D03/16/2026\nT-10.00\nPPAYMENT - THANK YOU\n^\n"
+        #expect(try Server().importFile(purchases).warningText.contains("mostly positive"))
+        #expect(try Server().questions(about: purchases + payment).text.contains("outflowSign"))
+    }
+
+    @Test func anOpeningBalanceMayComeLastInARegisterThatRunsBackwards() throws {
+        let server = try Server()
+        try server.moveIn("!Type:Bank\nD03/15/2026\nT-4.00\nPTea\n^\nD03/14/2026\nT50.00\nPOpening Balance\n^\n")
+        expect(try server.account("Main"), has: ["openingBalance": "50.00", "balance": "46.00"])
+    }
+
+    @Test func moneyIntoACardMakesNoIncomeCategoryInAnyAccount() throws {
+        let server = try Server()
+        try server.importFile("!Type:CCard\nD03/14/2026\nT4.00\nPShop\nLShoes\n^\n")
+        expect(try server.categoryKinds(), is: ["Shoes expense"])
+    }
 }

@@ -1,15 +1,12 @@
 import Basics
 
 extension StatementRow {
-    /// The most splits that a transaction can have.
-    static let mostParts = 500
-
     /// The row with these parts as its money: split among them if one transaction can hold them, else one row for each.
     ///
     /// Parts of -50 and 50, which move money from one category to another, add up to nothing and so become two rows.
     package func divided(into parts: [Part]) -> [StatementRow] {
         let sum = parts.reduce(0) { $0 + Int128($1.amount) }
-        if (2...Self.mostParts).contains(parts.count), sum != 0, sum.magnitude < Amount.limit {
+        if (2...SplitLimit.perTransaction).contains(parts.count), sum != 0, sum.magnitude < Amount.limit {
             var whole = self
             (whole.amount, whole.splits, whole.category, whole.transfer) = (Int64(sum), parts, nil, nil)
             return [whole]
@@ -26,8 +23,8 @@ extension StatementRow {
 }
 
 extension [String?] {
-    /// The texts that there are, each on a line of its own.
+    /// The texts that there are, each once and on a line of its own.
     var asNotes: String? {
-        compactMap { $0?.nilIfEmpty }.joined(separator: "\n").nilIfEmpty
+        compactMap { $0?.nilIfEmpty }.uniqued().joined(separator: "\n").nilIfEmpty
     }
 }
