@@ -112,6 +112,9 @@ extension ColumnDetector {
     /// Two columns that name who paid and who was paid: one name is in one or the other on every row, and in each on
     /// some. That is the holder.
     private func partyColumns() -> (payee: Int, payer: Int, holder: String)? {
+        if let payee = columns.texts.title, let payer = columns.texts.payer, let holder = holder(inBoth: payee, payer) {
+            return (payee, payer, holder)
+        }
         let headedParties = headed(.payee) + headed(.payer) + [columns.texts.payer].compactMap { $0 }
         let candidates = headedParties + unrecognized
         let named = candidates.filter { sample.hasValues(in: $0) && holdsNames($0) && sample.letterCount(in: $0) > 0 }

@@ -77,4 +77,12 @@ struct ImportRunTests {
         expect(results[1]["exported"], is: 2)
         #expect(try folder.names() == ["march.ofx", "out.csv"])
     }
+
+    @Test func theOptionsThatWereUsedReadTheSameTitlesAgain() throws {
+        let text = "2026-03-14,-3.00,Ann Sample,Corner Bakery\n2026-03-15,-2.00,Green Market,Ann Sample\n"
+        let server = try Server()
+        let first = try server.importFile(text, ["dryRun": true])
+        let again = try server.importFile(text, ["dryRun": true, "options": first["options"]])
+        for result in [first, again] { expect(result["preview"].each("title"), is: ["Corner Bakery", "Green Market"]) }
+    }
 }
