@@ -11,7 +11,8 @@ package struct ExpenseStore {
     private static var features: [Feature] {
         [
             .transactions, .rules, .tags, .receipts, .categories, .budgets, .accounts, .settings, .imports,
-            .currencies, .totals, .transfers, .bulkEdits, .titles, .reports, .exports,
+            .currencies, .totals, .transfers, .bulkEdits, .titles, .reports, .exports, .learning, .inbox, .duplicates,
+            .dismissals, .reconciling,
         ]
     }
 
@@ -25,7 +26,8 @@ package struct ExpenseStore {
         definition.format.upgrades = features.flatMap(\.upgrades)
         definition.extraSchema = { features.flatMap { $0.schema() } }
         for feature in features { definition.derivedTables.merge(feature.derivedTables, uniquingKeysWith: +) }
-        definition.extraProblems = { connection in try features.flatMap { try $0.problems(connection) } }
+        definition.extraProblems = { reader in try features.flatMap { try $0.problems(reader) } }
+        definition.lock = ReconciliationLock()
         definition.seed = { editor in try ExpenseStore.seed(editor, currency: currency) }
         objects = try ObjectStore(path: path, definition: definition, options: options)
         methods = features.flatMap(\.methods)

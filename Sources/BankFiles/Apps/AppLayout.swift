@@ -1,3 +1,5 @@
+import Basics
+
 /// The columns of one app's export.
 protocol AppLayout {
     /// Nil unless the headings are this app's.

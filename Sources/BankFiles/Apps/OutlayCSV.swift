@@ -7,7 +7,7 @@ package enum OutlayCSV {
     package enum Column: String, CaseIterable {
         case date, title, amount, currency, account, category, categoryKind, notes, tags, status, postedDate,
             originalAmount
-        case originalCurrency, id, transferId, split, splitNotes, accountKind, openingBalance
+        case originalCurrency, id, transferId, split, splitNotes, accountKind, openingBalance, bankTitle
     }
 
     /// The byte order mark tells spreadsheets that the file is UTF-8.

@@ -54,6 +54,8 @@ package struct StatementRow: Sendable {
     /// In signed minor units: negative is money out.
     package var amount: Int64
     package var title: String
+    /// The bank's own text, where another app's file has that beside the title.
+    package var bankTitle: String?
     package var notes: String?
     package var bankID: String?
     /// The id that it has in the Outlay that exported it.

@@ -21,8 +21,7 @@ extension UInt8 {
     /// Whether it is printable ASCII other than a space.
     var isVisibleASCII: Bool { self >= UInt8(ascii: "!") && self <= UInt8(ascii: "~") }
     var isUppercaseLetter: Bool { self >= UInt8(ascii: "A") && self <= UInt8(ascii: "Z") }
-    /// Whether it is part of a UTF-8 character of several bytes.
-    var isNonASCII: Bool { self > 0x7F }
+
     /// Whether it is a second or later byte of a UTF-8 character.
     var isContinuationByte: Bool { self & 0xC0 == 0x80 }
 }

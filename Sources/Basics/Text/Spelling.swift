@@ -109,6 +109,8 @@ extension UInt8 {
     @inlinable package var isHexDigit: Bool { isDigit || (self | 0x20) &- 0x61 < 6 }
     @inlinable package var isLetter: Bool { (self | 0x20) &- 0x61 < 26 }
     @inlinable package var isSpace: Bool { self == 0x20 || self == 0x09 || self == 0x0A || self == 0x0D }
+    /// Whether it is part of a UTF-8 character of several bytes.
+    @inlinable package var isNonASCII: Bool { self > 0x7F }
     @inlinable package var lowercased: UInt8 { self &- 0x41 < 26 ? self | 0x20 : self }
 
     package init(hexDigit value: UInt8) {

@@ -54,8 +54,7 @@ extension EntityDeclaration {
             field: "currency", reason: "is fixed, as the account has transactions", code: .notAllowed,
             violation: "\(SQL.currencyChanged(ofAccount: "object.key", since: .undoBegan)) AND \(isInUse)", on: [.undo])
         // A second column named `kind` would break users' queries that join accounts to categories.
-        var kind = AttributeDeclaration.choice("accountKind", default: AccountKind.checking)
-        kind.sinceFormat = 2
+        let kind = AttributeDeclaration.choice("accountKind", default: AccountKind.checking).since(format: 2)
         return EntityDeclaration(
             "Account", noun: "account",
             attributes: [
@@ -71,6 +70,7 @@ extension EntityDeclaration {
                 .init("importedDays", to: "ImportedDay", isToMany: true, deleteRule: .cascade),
                 .init("imports", to: "Import", isToMany: true, deleteRule: .cascade),
                 .init("importLayouts", to: "ImportLayout", isToMany: true, deleteRule: .cascade),
+                .init("reconciliations", to: "Reconciliation", isToMany: true, deleteRule: .cascade),
             ],
             unique: [UniqueDeclaration(["name"], comparesAsNames: true)],
             tuning: TableTuning(tableName: "accounts", constraints: [keepsCurrency]))

@@ -25,11 +25,12 @@ extension Feature {
 extension EntityDeclaration {
     /// The fingerprints of the rows of one day that one import added. A row each would double the cost of importing.
     fileprivate static var importedDay: EntityDeclaration {
-        var details = AttributeDeclaration("details", .binary, isOptional: true)
-        details.sinceFormat = 2
-        return EntityDeclaration(
+        EntityDeclaration(
             "ImportedDay", noun: "record of imported rows",
-            attributes: [.init("date", .day), .init("fingerprints", .binary), details],
+            attributes: [
+                .init("date", .day), .init("fingerprints", .binary),
+                .init("details", .binary, isOptional: true).since(format: 2),
+            ],
             relationships: [.init("account", to: "Account", inverse: "importedDays", isOptional: false)],
             tuning: TableTuning(tableName: "imported_days", indexes: [Index("account", on: ["account_key", "date"])]))
     }

@@ -40,6 +40,24 @@ struct ImportedDays {
         return rows
     }
 
+    /// Makes the rows that became one transaction stand for another.
+    func replaceTransaction(_ old: StoredKey, with new: StoredKey) throws {
+        var (oldBytes, newBytes): ([UInt8], [UInt8]) = ([], [])
+        oldBytes.append(littleEndian: old)
+        newBytes.append(littleEndian: new)
+        let batches = try connection.rows(
+            "SELECT key, details FROM imported_days WHERE account_key = \(account) AND instr(details, \(SQLValue.blob(oldBytes)))"
+        ) { (key: $0["key"].int64, details: $0["details"].blob) }
+        for (key, former) in batches {
+            var details = former
+            for start in stride(from: 0, to: details.count, by: Self.detailSize)
+            where former[start...].starts(with: oldBytes) {
+                details.replaceSubrange(start..<start + newBytes.count, with: newBytes)
+            }
+            try connection.execute("UPDATE imported_days SET details = \(SQLValue.blob(details)) WHERE key = \(key)")
+        }
+    }
+
     func add(_ fingerprints: [Fingerprint], transactions: [StoredKey]) throws {
         // Grouping 32-bit positions takes an eighth of the memory that grouping the fingerprints would.
         let positionsByDay = Dictionary(grouping: 0..<Int32(fingerprints.count)) { fingerprints[Int($0)].day }

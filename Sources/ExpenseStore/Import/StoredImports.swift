@@ -56,6 +56,30 @@ struct StoredImports<Database: Reader>: StoredRepository, ImportReader {
         }.first
     }
 
+    func typedTransactions(in account: RecordID, during days: ClosedRange<Day>) throws -> [TypedTransaction] {
+        try connection.rows(
+            """
+            SELECT key, id, title, date, amount FROM transactions INDEXED BY transactions_by_account
+            WHERE account_key = \(try database.key(of: account, in: "Account"))
+                AND date BETWEEN \(days.lowerBound) AND \(days.upperBound) AND origin = 'typed' AND bank_title IS NULL
+            ORDER BY date, key
+            """
+        ) { row in
+            TypedTransaction(
+                key: row["key"].int64, id: row["id"].id, title: row["title"].text, date: try row["date"].parsed(),
+                amount: row["amount"].int64)
+        }
+    }
+
+    func importedSpans(in account: RecordID, overlapping days: ClosedRange<Day>) throws -> [ClosedRange<Day>] {
+        try connection.rows(
+            """
+            SELECT DISTINCT start_date, end_date FROM imports WHERE account_key = \(try database.key(of: account, in: "Account"))
+                AND start_date <= \(days.upperBound) AND end_date >= \(days.lowerBound) AND start_date <= end_date
+            """
+        ) { try $0["start_date"].parsed(as: Day.self)...$0["end_date"].parsed() }
+    }
+
     func transactions(in account: RecordID, amount: Int64, during days: ClosedRange<Day>) throws -> [Transaction] {
         let keys = try connection.keys(
             """
@@ -74,6 +98,7 @@ extension StoredImports: ImportRepository where Database == Writer {
     var transfers: any TransferRepository { StoredTransfers(database) }
     var rules: any RuleReader { StoredRules(database) }
     var settings: any SettingsReader { StoredSettings(database) }
+    var learning: any LearningReader { StoredLearning(database) }
 
     func remember(_ remembered: RememberedLayout, in account: RecordID) throws {
         let key = try database.key(of: account, in: "Account")
@@ -95,6 +120,25 @@ extension StoredImports: ImportRepository where Database == Writer {
             ])
         try database.setLinks("Import", "knownDays", of: key, to: done.knownBatches)
         try ImportedDays(connection, account: account).add(done.fingerprints, transactions: done.transactions)
+    }
+
+    func record(_ duplicates: [DuplicatePair]) throws {
+        try StoredDuplicates(database).record(duplicates)
+    }
+
+    /// This is no edit by the person, so a transaction that lacks a required category does not stand in its way.
+    func confirm(_ matches: [BankConfirmation]) throws {
+        guard !matches.isEmpty else { return }
+        try database.editor.withoutValidation {
+            for match in matches {
+                try connection.execute(
+                    """
+                    UPDATE transactions SET bank_title = \(match.bankTitle), posted_date = \(match.postedDate), origin = 'matched',
+                        status = iif(status = 'pending', 'cleared', status), version = version + 1
+                    WHERE key = \(match.key)
+                    """)
+            }
+        }
     }
 
     func insertMany(count: Int, _ body: (_ insert: (Transaction) throws -> StoredKey) throws -> Void) throws {

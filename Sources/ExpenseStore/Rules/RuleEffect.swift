@@ -1,32 +1,34 @@
+import Basics
 import Expenses
 import ObjectGraph
 import SQLite
 
 /// What one rule does to the stored transactions that it is the first to match.
 struct RuleEffect {
-    private let change: ImportRule.Change
+    private let rule: ImportRule
     private let categoryKey: Int64?
-    /// Of those transactions, as an SQL list.
-    private let keys: SQL
+    /// Of those transactions.
+    private let matchedKeys: [Int64]
 
-    /// In the rules' order, leaving out those that match nothing.
-    static func all(of rules: RuleSet, in selection: Selection, _ reader: Reader) throws -> [RuleEffect] {
-        let matches = try SelectionSQL(selection, in: reader)
-        let directory = matches.directory
+    /// In the rules' order, leaving out those that match nothing. `keys` is an SQL list of the transactions to try.
+    static func all(of rules: RuleSet, among keys: SQL, _ reader: Reader) throws -> [RuleEffect] {
+        let directory = try reader.directory()
         var keysByRule: [Int: [Int64]] = [:]
         try reader.connection.forEach(
-            "SELECT key, title, amount, account_key FROM transactions WHERE key IN (\(matches.keys))"
+            "SELECT key, title, bank_title, amount, account_key FROM transactions WHERE key IN \(keys)"
         ) { row in
-            let account = directory.catalog.account(directory.accountID(row["account_key"]))
-            if let index = try rules.firstMatch(title: row["title"].text, amount: row["amount"].int64, in: account) {
-                keysByRule[index, default: []].append(row["key"].int64)
-            }
+            let index = try rules.firstMatch(
+                title: row["title"].text, bankTitle: row["bank_title"].optional?.text, amount: row["amount"].int64,
+                in: directory.catalog.account(directory.accountID(row["account_key"])))
+            if let index { keysByRule[index, default: []].append(row["key"].int64) }
         }
-        return try keysByRule.sorted { $0.key < $1.key }.map { index, keys in
-            let change = rules.rules[index].change
-            let category = try reader.key(ofOptional: change.categoryID, in: "Category")
-            return RuleEffect(change: change, categoryKey: category, keys: .list(keys))
-        }
+        return try keysByRule.sorted { $0.key < $1.key }.map { try RuleEffect(rules.rules[$0], on: $1, reader) }
+    }
+
+    init(_ rule: ImportRule, on matchedKeys: [Int64], _ reader: Reader) throws {
+        self.rule = rule
+        self.matchedKeys = matchedKeys
+        categoryKey = try reader.key(ofOptional: rule.change.categoryID, in: "Category")
     }
 
     /// A rule replaces no category that a person chose, and leaves transfers and split transactions alone.
@@ -34,30 +36,61 @@ struct RuleEffect {
         let conditions: [SQL] = [
             "\(categoryKey) NOTNULL", "t.category_key IS NOT \(categoryKey)",
             "(t.category_key ISNULL OR t.category_key = t.automatic_category_key)", "t.transfer_key ISNULL",
-            "NOT EXISTS (SELECT 1 FROM splits WHERE transaction_key = t.key)",
+            "NOT \(SQL.isSplit("t"))",
         ]
         return conditions.all
     }
 
+    private var takesTitle: SQL {
+        let differs: SQL = "t.title <> \(rule.change.title)"
+        return rule.match.onBankTitle ? [differs, .hasAutomaticTitle].all : differs
+    }
+
+    private var isChanged: SQL {
+        let lacksTags: [SQL] = rule.change.addTags.map { name in
+            let tag = SQL.tagKey(named: name)
+            return "NOT EXISTS (SELECT 1 FROM transaction_tags WHERE transaction_key = t.key AND tag_key = (\(tag)))"
+        }
+        return ([takesCategory, takesTitle] + lacksTags).any
+    }
+
     private func keys(where condition: SQL) -> SQL {
-        "(SELECT t.key FROM transactions AS t WHERE t.key IN \(keys) AND \(condition))"
+        "(SELECT t.key FROM \(SQL.transactions(matchedKeys)) WHERE \(condition))"
     }
 
     /// How many transactions it changes.
     func count(on connection: Connection) throws -> Int {
-        let lacksTags: [SQL] = change.addTags.map { name in
-            let tag = SQL.tagKey(named: name)
-            return "NOT EXISTS (SELECT 1 FROM transaction_tags WHERE transaction_key = t.key AND tag_key = (\(tag)))"
+        try connection.count("SELECT count(*) FROM \(keys(where: isChanged))")
+    }
+
+    /// The transactions that it changes.
+    func places(on connection: Connection) throws -> [TimePlace] {
+        try connection.rows(
+            "SELECT t.key AS key, date FROM \(SQL.transactions(matchedKeys)) WHERE \(isChanged)", TimePlace.init)
+    }
+
+    /// Each matched transaction as it is, and as `apply` would leave it.
+    func preview(_ reader: Reader) throws -> [(before: Transaction, after: Transaction)] {
+        let recategorised = Set(try reader.connection.keys("SELECT * FROM \(keys(where: takesCategory))"))
+        let retitled = Set(try reader.connection.keys("SELECT * FROM \(keys(where: takesTitle))"))
+        let tags = try rule.change.addTags.map { try StoredTags(reader).spelling(of: $0) ?? $0 }
+        return try zip(matchedKeys, TransactionLoader(reader).load(matchedKeys)).map { key, before in
+            var after = before
+            if recategorised.contains(key) { after.categoryID = rule.change.categoryID }
+            if retitled.contains(key), let title = rule.change.title { after.title = title }
+            after.tags = (before.tags + tags).uniqued()
+            return (before, after)
         }
-        let changes: [SQL] = [takesCategory, "t.title <> \(change.title)"] + lacksTags
-        return try connection.count("SELECT count(*) FROM \(keys(where: changes.any))")
     }
 
     func apply(with writer: Writer) throws {
         try writer.update(
             "Transaction", keys: keys(where: takesCategory),
             [("category", categoryKey), ("automaticCategoryKey", categoryKey)])
-        if let title = change.title { try writer.update("Transaction", keys: keys, [("title", title)]) }
-        for name in change.addTags { try StoredTags(writer).add(name, to: keys(where: "1")) }
+        if let title = rule.change.title {
+            try writer.update(
+                "Transaction", keys: keys(where: takesTitle), [("title", title), ("automaticTitle", title)])
+        }
+        for name in rule.change.addTags { try StoredTags(writer).add(name, to: keys(where: "1")) }
     }
 }

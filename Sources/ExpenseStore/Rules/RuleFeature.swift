@@ -6,12 +6,20 @@ extension Feature {
     static var rules: Feature {
         Feature(
             entities: [.rule],
+            upgrades: [
+                Upgrade("rules on bank titles", toFormat: 2) {
+                    try $0.addColumn("on_bank_title", "INTEGER", to: "rules", value: "0")
+                }
+            ],
             methods: [
                 .write("rule/create", "Adds a rule for imported rows.") { try RuleService(StoredRules($0)).create($1) },
                 .write("rule/update", "Changes or moves a rule.") { try RuleService(StoredRules($0)).update($1) },
                 .write("rule/delete", "Deletes a rule.") { try RuleService(StoredRules($0)).delete($1) },
                 .query("rule/list", "The rules, in the order they are tried.") {
                     try RuleService(StoredRules($0)).list($1)
+                },
+                .query("rule/preview", "The transactions that a rule would change.") {
+                    try RuleService(StoredRules($0)).preview($1)
                 },
                 .write("rule/apply", "Runs the rules on stored transactions.") {
                     try RuleService(StoredRules($0)).apply($1)
@@ -34,6 +42,7 @@ extension EntityDeclaration {
                 .init("minAmount", .integer, isOptional: true, min: 0),
                 .init("maxAmount", .integer, isOptional: true, min: 0),
                 .label("newTitle", isOptional: true),
+                .init("onBankTitle", .boolean, defaultValue: .constant(.integer(0))).since(format: 2),
             ],
             relationships: [
                 .init("account", to: "Account", inverse: "rules"), .init("category", to: "Category", inverse: "rules"),

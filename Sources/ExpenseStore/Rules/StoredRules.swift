@@ -25,6 +25,14 @@ struct StoredRules<Database: Reader>: StoredRepository, RuleReader {
         return (rule, try connection.count("SELECT count(*) FROM rules WHERE \(isBefore)"))
     }
 
+    func preview(of rule: ImportRule, limit: Int) throws -> (
+        changes: [(before: Transaction, after: Transaction)], count: Int
+    ) {
+        let places = try database.kept(rule, following: "Transaction") { try KeptRulePreview(rule, database) }.places
+        let effect = try RuleEffect(rule, on: places.suffix(limit).reversed().map(\.key), database)
+        return (try effect.preview(database), places.count)
+    }
+
     private func rules(where condition: SQL) throws -> [ImportRule] {
         let directory = try database.directory()
         var tags: [Int64: [String]] = [:]
@@ -40,6 +48,7 @@ struct StoredRules<Database: Reader>: StoredRepository, RuleReader {
             var rule = ImportRule(id: row["id"].id)
             rule.match.titleContains = row["title_contains"].optional?.text
             rule.match.titlePattern = row["title_pattern"].optional?.text
+            rule.match.onBankTitle = row["on_bank_title"].bool
             rule.match.direction = try row["direction"].optional?.parsed()
             rule.match.minAmount = row["min_amount"].optional?.int64
             rule.match.maxAmount = row["max_amount"].optional?.int64
@@ -62,7 +71,7 @@ extension StoredRules: RuleRepository where Database == Writer {
                 ("position", stored ?? min(last, .max - 1) + 1),
                 ("titleContains", rule.match.titleContains),
                 ("titlePattern", rule.match.titlePattern),
-                ("direction", rule.match.direction?.text),
+                ("onBankTitle", rule.match.onBankTitle), ("direction", rule.match.direction?.text),
                 ("account", database.key(ofOptional: rule.match.accountID, in: "Account")),
                 ("minAmount", rule.match.minAmount),
                 ("maxAmount", rule.match.maxAmount),
@@ -78,7 +87,8 @@ extension StoredRules: RuleRepository where Database == Writer {
     }
 
     func apply(_ rules: RuleSet, to selection: Selection) throws -> Int {
-        try RuleEffect.all(of: rules, in: selection, database).reduce(0) { total, effect in
+        let keys = try SelectionSQL(selection, in: database).keys
+        return try RuleEffect.all(of: rules, among: "(\(keys))", database).reduce(0) { total, effect in
             let count = try effect.count(on: connection)
             if count > 0 { try effect.apply(with: database) }
             return total + count

@@ -22,6 +22,13 @@ extension AttributeDeclaration {
         AttributeDeclaration(name, .string, isOptional: isOptional, min: 1, max: TextLimit.title, check: check)
     }
 
+    /// The same attribute, as one that a later file format added.
+    func since(format: Int) -> AttributeDeclaration {
+        var attribute = self
+        attribute.sinceFormat = format
+        return attribute
+    }
+
     static func choice<Value: Choice>(_ name: String, default value: Value) -> AttributeDeclaration {
         let isOneOfThem = Value.choices.map { "\(raw: name.snakeCased) = \(literal: $0)" as SQL }.any
         return AttributeDeclaration(name, .string, defaultValue: .constant(.text(value.text)), check: isOneOfThem)

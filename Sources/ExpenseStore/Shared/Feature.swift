@@ -15,7 +15,7 @@ struct Feature {
     var schema: () -> [SQL] = { [] }
     /// For each table in `schema` that triggers fill, the entities' tables that it follows from.
     var derivedTables: [String: [String]] = [:]
-    /// What `store/check` should say of `schema`.
-    var problems: (Connection) throws -> [Problem] = { _ in [] }
+    /// What `store/check` should say beyond the entities' own constraints.
+    var problems: (Reader) throws -> [Problem] = { _ in [] }
     var methods: [ExpenseMethod] = []
 }

@@ -9,6 +9,12 @@ struct Sum: Equatable {
     var amount: Int128
     var count: Int
 
+    /// The columns that add up rows of `transactions`.
+    static var columns: SQL {
+        let sums = TotalsLine.whole("transactions").sums
+        return "sum(\(sums.high)) AS high, sum(\(sums.low)) AS low, count(*) AS counted"
+    }
+
     /// From the columns `high`, `low` and `counted`.
     init(_ row: Row) {
         amount = TotalsSchema.sum(row["high"].int64, row["low"].int64)
@@ -93,7 +99,17 @@ final class KeptSums<Group: SumGroup>: KeptResult {
     }
 }
 
+/// For a query that keeps nothing apart.
+private struct OnlyGroup: SumGroup {
+    init(_ row: Row) {}
+}
+
 extension Reader {
+    /// As `sums`, for a query of one row.
+    func sum(_ query: SQL) throws -> Sum {
+        try sums(by: OnlyGroup.self, query).sums.values.first ?? .zero
+    }
+
     /// Runs a query that adds up transactions, or takes its result from the live view that has kept it. The query may
     /// read their splits, their tags and the running totals, but must name no index.
     func sums<Group: SumGroup>(by group: Group.Type, _ query: SQL, inspect: (Row) -> Void = { _ in }) throws

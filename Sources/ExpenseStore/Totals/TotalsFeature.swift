@@ -3,6 +3,7 @@ extension Feature {
         let sources = ["transactions", "splits"]
         return Feature(
             schema: { TotalsSchema.definitions },
-            derivedTables: ["outlay_totals": sources, "outlay_split_lines": sources], problems: TotalsSchema.problems)
+            derivedTables: ["outlay_totals": sources, "outlay_split_lines": sources],
+            problems: { try TotalsSchema.problems(in: $0.connection) })
     }
 }

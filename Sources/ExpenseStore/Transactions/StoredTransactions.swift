@@ -45,6 +45,38 @@ struct StoredTransactions: StoredRepository, TransactionRepository {
             "Transaction", keys: keys, [("category", category), ("automaticCategoryKey", SQLValue.null)])
     }
 
+    /// Sets a title as a person's choice, which no rule on the bank's text replaces.
+    func retitle(_ keys: SQL, to title: String) throws {
+        let renamed: SQL = "(SELECT key FROM transactions WHERE key IN \(keys) AND title <> \(title))"
+        try database.update("Transaction", keys: renamed, [("title", title), ("automaticTitle", SQLValue.null)])
+    }
+
+    /// Files what has no category in these transactions: the whole of each, or some of its splits.
+    func fileUncategorised(_ keys: SQL, under category: Int64?) throws {
+        try fileSplits(of: keys, where: "+category_key IS NULL", under: category)
+        if let category { try splitOffRemainders(of: keys, into: category) }
+        try file(SQL.unsplit(among: keys), under: category)
+    }
+
+    func fileSplits(of keys: SQL, where condition: SQL, under category: Int64?) throws {
+        let splits: SQL = "(SELECT key FROM splits WHERE transaction_key IN \(keys) AND \(condition))"
+        try database.update("Split", keys: splits, [("category", category)])
+    }
+
+    /// What plain SQL left over counts as uncategorised, so it is categorised with the rest, as a split of its own.
+    private func splitOffRemainders(of keys: SQL, into category: Int64) throws {
+        let remainders = try connection.rows(
+            """
+            SELECT t.key AS key, t.amount - sum(s.amount) AS rest
+            FROM splits AS s CROSS JOIN transactions AS t ON t.key = s.transaction_key
+            WHERE t.key IN \(keys) GROUP BY t.key HAVING rest <> 0
+            """
+        ) { (transaction: $0["key"].int64, amount: $0["rest"].int64) }
+        for (transaction, amount) in remainders {
+            try database.insert("Split", [("transaction", transaction), ("amount", amount), ("category", category)])
+        }
+    }
+
     func refuseSplitTransactions(among keys: SQL) throws {
         let ids = try connection.texts(
             """

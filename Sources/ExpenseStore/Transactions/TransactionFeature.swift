@@ -7,7 +7,11 @@ extension Feature {
         Feature(
             entities: [.transaction, .split],
             upgrades: [
-                Upgrade("bank titles", toFormat: 2) { try $0.addColumn("bank_title", "TEXT", to: "transactions") }
+                Upgrade("bank titles", toFormat: 2) { schema in
+                    try schema.addColumn("bank_title", "TEXT", to: "transactions")
+                    try schema.addColumn("automatic_title", "TEXT", to: "transactions")
+                    try schema.addColumn("origin", "TEXT", to: "transactions", value: "'unknown'")
+                }
             ],
             methods: [
                 .write("transaction/create", "Records money going out or coming in.") {
@@ -38,8 +42,7 @@ extension EntityDeclaration {
         var splits = RelationshipDeclaration(
             "splits", to: "Split", inverse: "transaction", isToMany: true, deleteRule: .cascade, isContent: true)
         splits.isValidated = true
-        var bankTitle = AttributeDeclaration.label("bankTitle", isOptional: true)
-        bankTitle.sinceFormat = 2
+
         let hasBothOriginals: SQL = "(original_amount IS NULL) = (original_currency IS NULL)"
         return EntityDeclaration(
             "Transaction", noun: "transaction",
@@ -53,7 +56,10 @@ extension EntityDeclaration {
                 .init(
                     "originalCurrency", .string, isOptional: true,
                     check: "\(SQL.isCurrency("original_currency")) AND \(hasBothOriginals)"),
-                bankTitle,
+                .label("bankTitle", isOptional: true).since(format: 2),
+                // The title that a rule or a suggestion gave, which works as the automatic category does.
+                .label("automaticTitle", isOptional: true).since(format: 2),
+                .choice("origin", default: Transaction.Origin.typed).since(format: 2),
             ],
             relationships: [
                 .init(
@@ -66,6 +72,7 @@ extension EntityDeclaration {
                     "receipts", to: "Receipt", inverse: "transaction", isToMany: true, deleteRule: .cascade,
                     isContent: true),
                 tags,
+                .init("reconciliation", to: "Reconciliation", inverse: "transactions"),
             ],
             tuning: TableTuning(
                 tableName: "transactions", isVersioned: true,
@@ -75,6 +82,12 @@ extension EntityDeclaration {
                     Index("account", on: ["account_key", "date"]),
                     Index("amount", on: ["account_key", "abs(amount)"]),
                     Index("title", on: ["title COLLATE NOCASE"]),
+                    Index("origin", on: ["origin", "account_key", "amount", "date"]),
+                    Index(
+                        "reconciliation", on: ["reconciliation_key", "account_key", .clearingDate, "status", "amount"]),
+                    Index(
+                        "original", on: ["original_currency", "original_amount", "date"],
+                        where: "original_currency NOTNULL"),
                 ],
                 constraints: TransactionConstraints.all))
     }

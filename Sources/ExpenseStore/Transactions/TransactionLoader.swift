@@ -25,7 +25,8 @@ struct TransactionLoader {
         var found = [Transaction?](repeating: nil, count: keys.count)
         try connection.forEach(
             """
-            SELECT wanted.key AS place, t.*, (SELECT id FROM transactions WHERE key = t.transfer_key) AS transfer_id
+            SELECT wanted.key AS place, t.*, (SELECT id FROM transactions WHERE key = t.transfer_key) AS transfer_id,
+                (SELECT id FROM reconciliations WHERE key = t.reconciliation_key) AS reconciliation_id
             FROM \(wanted) transactions AS t ON t.key = wanted.value
             """
         ) { row in
@@ -85,6 +86,10 @@ struct TransactionLoader {
         transaction.categoryID = directory.categoryID(category)
         transaction.hasAutomaticCategory = automaticKey != nil && automaticKey == category.optional?.int64
         transaction.transferID = row["transfer_id"].optional?.id
+        transaction.reconciliationID = row["reconciliation_id"].optional?.id
+        transaction.origin = try row["origin"].parsed()
+        transaction.bankTitle = row["bank_title"].optional?.text
+        transaction.automaticTitle = row["automatic_title"].optional?.text
         return transaction
     }
 }

@@ -10,7 +10,7 @@ struct TransactionRow {
         let value: @Sendable (TransactionRow) -> SQLValue
     }
 
-    /// All that a write sets. The other leg of a transfer is set by linking.
+    /// All that a write sets. The other leg of a transfer is set by linking, and a reconciliation by finishing it.
     static let columns: [Column] = [
         Column(property: "title") { .text($0.transaction.title) },
         Column(property: "amount") { .integer($0.transaction.amount) },
@@ -25,6 +25,9 @@ struct TransactionRow {
         Column(property: "postedDate") { $0.transaction.postedDate.sqlValue },
         Column(property: "originalAmount") { ($0.transaction.original?.amount).sqlValue },
         Column(property: "originalCurrency") { ($0.transaction.original?.currency.code).sqlValue },
+        Column(property: "origin") { .text($0.transaction.origin.text) },
+        Column(property: "bankTitle") { $0.transaction.bankTitle.sqlValue },
+        Column(property: "automaticTitle") { $0.transaction.automaticTitle.sqlValue },
     ]
 
     private let transaction: Transaction

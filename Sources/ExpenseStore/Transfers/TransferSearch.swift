@@ -13,7 +13,7 @@ final class TransferSearch: KeptResult {
         let received: Int64
     }
 
-    /// What a search depends on beside the transactions and their accounts.
+    /// What a search depends on beside the transactions, their accounts and what has been dismissed.
     struct Terms: Hashable {
         let days: Int
         let limit: Int
@@ -24,13 +24,16 @@ final class TransferSearch: KeptResult {
         let key: Int64
         let day: Int
         let account: Int64
+        /// Above zero.
         let amount: Int64
+        /// Nil unless it is in another currency than the account's.
+        let original: (currency: String, amount: Int64)?
     }
 
-    /// Money in, by account and amount.
-    private struct Arrival: Hashable {
-        let account: Int64
-        let amount: Int64
+    /// What money in is looked up by.
+    private enum Arrival: Hashable {
+        case own(account: Int64, amount: Int64)
+        case original(currency: String, amount: Int64)
     }
 
     /// Windows start short, for a search that ends soon, and grow to this many days.
@@ -39,20 +42,23 @@ final class TransferSearch: KeptResult {
     private static let mostChangesChecked = 50
 
     private let terms: Terms
-    /// For each account, the others in its currency.
-    private var partners: [Int64: [Int64]] = [:]
+    /// By account key.
+    private let currencies: [Int64: String]
+    private let accountsByCurrency: [String: [Int64]]
+    private let dismissed: DismissedPairs
     /// Newest first by the money out, and then nearest in date.
     private(set) var pairs: [Pair] = []
 
     init(_ terms: Terms, on connection: Connection) throws {
         self.terms = terms
-        try connection.forEach(
-            """
-            SELECT own.key AS own, other.key AS other
-            FROM accounts AS own JOIN accounts AS other ON other.currency = own.currency AND other.key <> own.key
-            """
-        ) { partners[$0["own"].int64, default: []].append($0["other"].int64) }
-        var end = partners.isEmpty ? nil : try TransferSearch.lastDay(upTo: .latest, on: connection)
+        let accounts = try connection.rows("SELECT key, currency FROM accounts") {
+            (key: $0["key"].int64, currency: $0["currency"].text)
+        }
+        currencies = Dictionary(uniqueKeysWithValues: accounts)
+        accountsByCurrency = Dictionary(grouping: accounts, by: \.currency).mapValues { $0.map(\.key) }
+        dismissed = try DismissedPairs(on: connection)
+
+        var end = try canPair(on: connection) ? TransferSearch.lastDay(upTo: .latest, on: connection) : nil
         var length = terms.days
         while let last = end, pairs.count < terms.limit {
             let first = last.adding(days: -length) ?? .earliest
@@ -66,26 +72,38 @@ final class TransferSearch: KeptResult {
 
     /// The pairs stand unless a changed transaction is in one, or could be now.
     func apply(_ changes: ObjectChanges) throws -> KeptOutcome {
-        guard !partners.isEmpty else { return .unchanged }
+        guard currencies.count > 1 else { return .unchanged }
         let keys = changes.keys
         guard keys.count <= TransferSearch.mostChangesChecked,
             !pairs.contains(where: { keys.contains($0.sent) || keys.contains($0.received) })
         else { return .lost }
+        let isNear = SQL.isNear("leg.date", to: "t.date", days: terms.days)
+        let isOpposite: SQL = "(leg.amount > 0) <> (t.amount > 0) AND \(TransferSearch.isFree("leg"))"
         let hasCounterpart = try changes.reader.connection.exists(
             """
-            SELECT 1 FROM \(SQL.table(of: keys)) AS changed CROSS JOIN transactions AS t ON t.key = changed.value
-            CROSS JOIN accounts AS own ON own.key = t.account_key
-            CROSS JOIN accounts AS other ON other.currency = own.currency AND other.key <> own.key
-            CROSS JOIN transactions AS leg INDEXED BY transactions_by_account ON leg.account_key = other.key
-              AND leg.date BETWEEN date(t.date, \("-\(terms.days) days"))
-                AND coalesce(date(t.date, \("+\(terms.days) days")), \(Day.latest))
-            WHERE leg.amount = -t.amount AND \(TransferSearch.isFree("t")) AND \(TransferSearch.isFree("leg"))
+            SELECT 1 FROM \(SQL.transactions(keys)) CROSS JOIN accounts AS own ON own.key = t.account_key
+            WHERE \(TransferSearch.isFree("t")) AND (
+                EXISTS (SELECT 1 FROM accounts AS other CROSS JOIN transactions AS leg INDEXED BY transactions_by_account
+                    WHERE other.currency IN (own.currency, t.original_currency) AND other.key <> own.key
+                        AND leg.account_key = other.key AND \(isNear)
+                        AND abs(leg.amount) = iif(other.currency = own.currency, abs(t.amount), t.original_amount) AND \(isOpposite))
+                OR EXISTS (SELECT 1 FROM transactions AS leg INDEXED BY transactions_by_original
+                    WHERE leg.original_currency = own.currency AND leg.original_amount = abs(t.amount) AND \(isNear) AND \(isOpposite)))
             """)
         return hasCounterpart ? .lost : .unchanged
     }
 
+    /// Whether any two accounts share a currency, or any original amount is in an account's.
+    private func canPair(on connection: Connection) throws -> Bool {
+        guard currencies.count > 1 else { return false }
+        return try accountsByCurrency.count < currencies.count
+            || connection.exists(
+                "SELECT 1 FROM transactions WHERE original_currency NOTNULL AND original_currency IN (SELECT currency FROM accounts)"
+            )
+    }
+
     private static func isFree(_ row: SQL) -> SQL {
-        "+\(row).transfer_key IS NULL AND NOT EXISTS (SELECT 1 FROM splits WHERE transaction_key = \(row).key)"
+        "+\(row).transfer_key IS NULL AND NOT \(SQL.isSplit(row))"
     }
 
     private static func lastDay(upTo day: Day, on connection: Connection) throws -> Day? {
@@ -100,35 +118,56 @@ final class TransferSearch: KeptResult {
         let latest = days.upperBound.adding(days: terms.days) ?? .latest
         let received = try legs(in: earliest...latest, where: "t.amount > 0", on: connection)
         guard !received.isEmpty else { return }
-        let arrivals = Dictionary(grouping: received) { Arrival(account: $0.account, amount: $0.amount) }
-            .mapValues { Dictionary(grouping: $0, by: \.day) }
-        let amounts = SQL.list(Set(received.map { -$0.amount }))
-        for sent in try legs(in: days, where: "t.amount IN \(amounts)", on: connection) {
-            let candidates = (partners[sent.account] ?? []).compactMap {
-                arrivals[Arrival(account: $0, amount: -sent.amount)]
-            }
-            let near = candidates.flatMap { legsByDay in
+        var arrivals: [Arrival: [Int: [Leg]]] = [:]
+        var amounts = Set<Int64>()
+        for leg in received {
+            arrivals[.own(account: leg.account, amount: leg.amount), default: [:]][leg.day, default: []].append(leg)
+            amounts.insert(-leg.amount)
+            guard let (currency, amount) = leg.original else { continue }
+            arrivals[.original(currency: currency, amount: amount), default: [:]][leg.day, default: []].append(leg)
+            amounts.insert(-amount)
+        }
+        let isWanted: SQL = "t.amount < 0 AND (t.amount IN \(SQL.list(amounts)) OR t.original_amount NOTNULL)"
+        for sent in try legs(in: days, where: isWanted, on: connection) {
+            let near = counterparts(of: sent).compactMap { arrivals[$0] }.flatMap { legsByDay in
                 (-terms.days...terms.days).flatMap { legsByDay[sent.day + $0] ?? [] }
             }.map { (distance: abs($0.day - sent.day), key: $0.key) }
-            for match in near.sorted(by: <) {
+            for key in near.sorted(by: <).map(\.key).uniqued() where !dismissed.contains(sent.key, key) {
                 guard pairs.count < terms.limit else { return }
-                pairs.append(Pair(sent: sent.key, received: match.key))
+                pairs.append(Pair(sent: sent.key, received: key))
             }
         }
+    }
+
+    /// The ways in which money that went out may have arrived.
+    private func counterparts(of sent: Leg) -> [Arrival] {
+        func inAccounts(of currency: String, _ amount: Int64) -> [Arrival] {
+            accountsByCurrency[currency, default: []].filter { $0 != sent.account }.map {
+                .own(account: $0, amount: amount)
+            }
+        }
+        guard let currency = currencies[sent.account] else { return [] }
+        let converted = sent.original.map { inAccounts(of: $0.currency, $0.amount) } ?? []
+        return inAccounts(of: currency, sent.amount) + [.original(currency: currency, amount: sent.amount)] + converted
     }
 
     /// Newest first.
     private func legs(in days: ClosedRange<Day>, where condition: SQL, on connection: Connection) throws -> [Leg] {
         try connection.rows(
             """
-            SELECT key, date, account_key, amount FROM transactions AS t INDEXED BY transactions_by_date
+            SELECT key, date, account_key, abs(amount) AS amount, original_currency, original_amount
+            FROM transactions AS t INDEXED BY transactions_by_date
             WHERE date BETWEEN \(days.lowerBound) AND \(days.upperBound) AND \(condition) AND \(TransferSearch.isFree("t"))
             ORDER BY date DESC, key DESC
             """
         ) { row in
-            Leg(
-                key: row["key"].int64, day: try row["date"].parsed(as: Day.self).daysSince1970,
-                account: row["account_key"].int64, amount: row["amount"].int64)
+            let account = row["account_key"].int64
+            let original = row["original_currency"].optional.map {
+                (currency: $0.text, amount: row["original_amount"].int64)
+            }
+            return Leg(
+                key: row["key"].int64, day: try row["date"].parsed(as: Day.self).daysSince1970, account: account,
+                amount: row["amount"].int64, original: original?.currency == currencies[account] ? nil : original)
         }
     }
 }

@@ -32,6 +32,8 @@ package struct AccountReference: Codable, Documented {
         if let name { accountName = .set(name) }
     }
 
+    var isGiven: Bool { accountId.value != nil || accountName.value != nil }
+
     package static var documentation: Documentation {
         Documentation([
             "accountId": "The account.",

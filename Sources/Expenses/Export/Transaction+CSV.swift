@@ -30,6 +30,7 @@ extension Transaction {
                 case .transferId: transferID?.text
                 case .split: splits.isEmpty ? nil : String(index + 1)
                 case .splitNotes: part.notes
+                case .bankTitle: bankTitle
                 case .openingBalance: withOpeningBalance && index == 0 ? account.csvCell(column) : nil
                 case .currency, .account, .accountKind: account.csvCell(column)
                 }

@@ -10,6 +10,8 @@ package struct ImportParams: Codable {
     package var accountMap: [String: String]?
     package var dryRun: Bool?
     package var skipInvalid: Bool?
+    package var match: Bool?
+    package var learn: Bool?
     package var options: ImportOptions?
     @Inline var file: Upload
     var workDoneToken: ProgressToken?
@@ -37,6 +39,8 @@ extension ImportParams: Documented {
             "allAccounts": "Sends each of the file's accounts to the account of its name, which is made if missing.",
             "accountMap": "With allAccounts, other names to use, by the name in the file.",
             "skipInvalid": "Passes over bad rows, which are otherwise an error.",
+            "match": "Joins a new row with the typed transaction that it matches, in place of adding it.",
+            "learn": "Applies confident suggestions to the rows that no rule gave a category.",
             "options": "How to read the file. Whatever is left out is detected.",
         ])
     }

@@ -12,6 +12,10 @@ package protocol ImportReader: ExpenseReader {
     func transaction(key: StoredKey) throws -> Transaction?
     /// Nil if no transaction has this id.
     func place(ofTransaction id: RecordID) throws -> (key: StoredKey, account: RecordID)?
+    /// Those without a bank's title, by date.
+    func typedTransactions(in account: RecordID, during days: ClosedRange<Day>) throws -> [TypedTransaction]
+    /// The days that each of an account's earlier files covered.
+    func importedSpans(in account: RecordID, overlapping days: ClosedRange<Day>) throws -> [ClosedRange<Day>]
     /// The first few, by date.
     func transactions(in account: RecordID, amount: Int64, during days: ClosedRange<Day>) throws -> [Transaction]
 }
@@ -31,9 +35,13 @@ package protocol ImportRepository: ImportReader {
     var transfers: any TransferRepository { get }
     var rules: any RuleReader { get }
     var settings: any SettingsReader { get }
+    var learning: any LearningReader { get }
 
     func remember(_ layout: RememberedLayout, in account: RecordID) throws
     func record(_ done: ImportRecord) throws
+    func record(_ duplicates: [DuplicatePair]) throws
+    /// Also makes each cleared, if it was pending.
+    func confirm(_ matches: [BankConfirmation]) throws
     /// Calls `body` with a function that inserts one transaction. The inserts are gathered and made in bulk, and until
     /// it returns transactions can be looked up only by id.
     func insertMany(count: Int, _ body: (_ insert: (Transaction) throws -> StoredKey) throws -> Void) throws
@@ -58,7 +66,7 @@ package struct ImportRecord {
     package let origin: FileOrigin
     /// From the file's earliest row to its latest.
     package let days: ClosedRange<Day>
-    /// Of the rows that were new.
+    /// Of the rows that were new, whether added or matched.
     package let fingerprints: [Fingerprint]
     /// For each fingerprint, its transaction, or 0 for none.
     package let transactions: [StoredKey]

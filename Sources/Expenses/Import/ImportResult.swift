@@ -6,8 +6,10 @@ import Methods
 package struct ImportResult: Codable, Documented {
     package let added: Int
     package let known: Int
+    package let matched: Int
     package let skipped: Int
     package let corrected: Int
+    package let matches: [ImportMatch]
     package let problems: [Problem]
     package let warnings: [String]
     package let options: ImportOptions
@@ -22,10 +24,12 @@ package struct ImportResult: Codable, Documented {
     package let header: [String]?
     package let sampleRows: [[String]]?
 
-    init(_ plan: ImportPlan, _ imports: [AccountImport], remarks: ImportRemarks) {
+    init(_ plan: ImportPlan, _ imports: [AccountImport], matches: [ImportMatch], remarks: ImportRemarks) {
+        self.matches = matches
         accounts = imports.map(ImportedAccount.init)
         added = accounts.reduce(0) { $0 + $1.added }
         known = accounts.reduce(0) { $0 + $1.known }
+        matched = accounts.reduce(0) { $0 + $1.matched }
         corrected = imports.reduce(0) { $0 + $1.correctedCount }
         skipped = remarks.skippedCount
         skippedRows = remarks.skippedRows.sorted { $0.line < $1.line }.map {
@@ -57,6 +61,8 @@ package struct ImportResult: Codable, Documented {
         Documentation([
             "added": "How many rows were new.",
             "known": "How many were imported before.",
+            "matched": "With match, how many were joined with typed transactions.",
+            "matches": "The first 1,000 new rows that match typed transactions, joined or not.",
             "skipped": "How many were left out.",
             "corrected": "How many transactions of earlier imports the bank has changed or withdrawn.",
             "problems": "With skipInvalid, the first 1,000 bad rows.",
@@ -81,12 +87,14 @@ package struct ImportedAccount: Codable, Documented {
     package let accountName: String
     package let added: Int
     package let known: Int
+    package let matched: Int
 
     init(_ target: AccountImport) {
         accountId = target.account.id
         accountName = target.account.name
         added = target.count(.new) + target.madeLegs.count
         known = target.count(.known)
+        matched = target.count(.matched)
     }
 
     package static var documentation: Documentation {
@@ -94,7 +102,28 @@ package struct ImportedAccount: Codable, Documented {
             "ImportedAccount", "An account that an import added to.",
             [
                 "accountId": "The account.", "accountName": "Its name.", "added": "How many of its rows were new.",
+                "matched": "How many were joined with typed transactions.",
                 "known": "How many were imported before.",
+            ])
+    }
+}
+
+package struct ImportMatch: Codable, Documented {
+    static let mostListed = 1000
+
+    package let line: Int
+    package let transactionId: RecordID
+    package let title: String
+    package let bankTitle: String
+
+    package static var documentation: Documentation {
+        Documentation(
+            "ImportMatch", "A new row of a file, and the typed transaction that it stands for.",
+            [
+                "line": "Where the row starts in the file, from 1.",
+                "transactionId": "The typed transaction.",
+                "title": "That transaction's title.",
+                "bankTitle": "The row's.",
             ])
     }
 }

@@ -68,6 +68,7 @@ extension ImportService where Repository: ImportRepository {
             onlyCorrects
             ? "Corrected \(result.corrected.counting("transaction")) in"
             : "Imported \(result.added.counting("row")) into"
-        return Written(result, summary: "\(summary) \(target)")
+        let matched = result.matched > 0 ? ", and matched \(result.matched)" : ""
+        return Written(result, summary: "\(summary) \(target)\(matched)")
     }
 }

@@ -1,11 +1,13 @@
 import Basics
 
 /// Says what to do with the transactions that it matches.
-package struct ImportRule: Equatable, Sendable {
+package struct ImportRule: Hashable, Sendable {
     /// Every part that is set must hold.
-    package struct Match: Equatable, Sendable {
+    package struct Match: Hashable, Sendable {
         package var titleContains: String?
         package var titlePattern: String?
+        /// Whether those two look at the bank's text, where there is one. Such a rule replaces no title that a person set.
+        package var onBankTitle = false
         package var direction: Direction?
         package var accountID: RecordID?
         /// Face values: see `Currency.faceScale`.
@@ -13,7 +15,7 @@ package struct ImportRule: Equatable, Sendable {
         package var maxAmount: Int64?
     }
 
-    package struct Change: Equatable, Sendable {
+    package struct Change: Hashable, Sendable {
         package var categoryID: RecordID?
         package var title: String?
         package var addTags: [String] = []

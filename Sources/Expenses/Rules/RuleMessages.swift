@@ -6,6 +6,7 @@ extension Documentation {
     fileprivate static let ruleMatch: [String: String] = [
         "titleContains": "Text in the title, whatever its case and accents.",
         "titlePattern": "A regular expression, found anywhere in the title, whatever its case and accents.",
+        "onBankTitle": "Looks at bankTitle where there is one, and replaces no title that a person set.",
         "direction": "Only money out, or only money in.",
         "accountId": "Only in this account.",
         "minAmount": "Of at least this much, in whatever currency.",
@@ -23,6 +24,7 @@ extension Documentation {
 struct RuleMatchFields: Decodable, Documented {
     var titleContains: String?
     var titlePattern: String?
+    var onBankTitle: Bool?
     var direction: Unchecked<Direction>?
     @Inline var account: AccountReference
     var minAmount: Unchecked<Amount>?
@@ -76,6 +78,30 @@ package struct RuleApplication: Decodable {
     var dryRun: Bool?
 }
 
+package struct RulePreviewParams: Decodable, Documented {
+    var match: RuleMatchFields
+    var set: RuleChangeFields
+    var limit: Int?
+
+    package static var documentation: Documentation {
+        Documentation(["match": "What the rule would match.", "set": "What it would do."])
+    }
+}
+
+package struct RulePreviewRow: QueryRow, Documented {
+    let id: RecordID
+    let before: TransactionView
+    let after: TransactionView
+
+    package var rowID: String { id.text }
+
+    package static var documentation: Documentation {
+        Documentation(
+            "RulePreviewRow", "A transaction that a rule would change.",
+            ["id": "The transaction's id.", "before": "As it is.", "after": "As it would be, but for its version."])
+    }
+}
+
 package struct RuleResult: Codable, Documented {
     let rule: RuleView
 
@@ -87,6 +113,7 @@ package struct RuleView: QueryRow, Documented {
     struct Match: Codable, Equatable, Documented {
         let titleContains: String?
         let titlePattern: String?
+        let onBankTitle: Bool
         let direction: Direction?
         let accountId: RecordID?
         let minAmount: Amount?
@@ -118,6 +145,7 @@ package struct RuleView: QueryRow, Documented {
         self.position = position
         match = Match(
             titleContains: rule.match.titleContains, titlePattern: rule.match.titlePattern,
+            onBankTitle: rule.match.onBankTitle,
             direction: rule.match.direction, accountId: rule.match.accountID,
             minAmount: rule.match.minAmount.map(Amount.init(faceValue:)),
             maxAmount: rule.match.maxAmount.map(Amount.init(faceValue:)))

@@ -6,6 +6,10 @@ package protocol RuleReader: ExpenseReader {
     func rules() throws -> [ImportRule]
     func ruleCount() throws -> Int
     func rule(_ id: RecordID) throws -> (rule: ImportRule, position: Int)?
+    /// The newest transactions that a rule would change, and how many there are in all.
+    func preview(of rule: ImportRule, limit: Int) throws -> (
+        changes: [(before: Transaction, after: Transaction)], count: Int
+    )
 }
 
 package protocol RuleRepository: RuleReader {
@@ -28,57 +32,20 @@ package struct RuleService<Repository: RuleReader> {
         let catalog = try repository.catalog()
         return QueryResult(rows: try repository.rules().enumerated().map { RuleView($1, position: $0, in: catalog) })
     }
-}
 
-extension RuleService where Repository: RuleRepository {
-    private static var mostRules: Int { 5000 }
-
-    package func create(_ params: RuleCreation) throws -> Written<RuleResult> {
+    /// What a rule would change if no other came before it.
+    package func preview(_ params: RulePreviewParams) throws -> QueryResult<RulePreviewRow, CountSummary> {
         var problems = Problems()
-        var rule = ImportRule(id: try problems.read("id", params.id) ?? RecordID())
-        try edit(&rule, params.match, params.set, position: params.position, &problems)
-        if let existing = try repository.rule(rule.id)?.rule {
-            guard existing == rule else { throw Failure.idTaken("rule", rule.id) }
-        } else {
-            guard try repository.ruleCount() < RuleService.mostRules else {
-                throw Failure(.limit, "there may be at most \(RuleService.mostRules) rules")
-            }
-            try repository.save(rule, at: params.position)
+        let limit = try problems.gather { try PageSize(limit: params.limit).limit }
+        // A live view knows what it has kept by the rule, so the rule has the same id each time.
+        var rule = ImportRule(id: RecordID(stored: ""))
+        try edit(&rule, params.match, params.set, position: nil, &problems)
+        let catalog = try repository.catalog()
+        let (changes, count) = try repository.preview(of: rule, limit: limit ?? 0)
+        let rows = changes.map {
+            RulePreviewRow(id: $0.id, before: TransactionView($0, in: catalog), after: TransactionView($1, in: catalog))
         }
-        return Written(try result(rule.id), summary: "Added \(rule.name)")
-    }
-
-    package func update(_ params: RuleUpdate) throws -> Written<RuleResult> {
-        var problems = Problems()
-        var rule = try existing(params.id.reference).rule
-        try edit(&rule, params.match, params.set, position: params.position, &problems)
-        try repository.save(rule, at: params.position)
-        return Written(try result(rule.id), summary: "Changed \(rule.name)")
-    }
-
-    package func delete(_ params: RecordParams) throws -> Written<RuleResult> {
-        let rule = try existing(params.id.reference).rule
-        let result = try result(rule.id)
-        try repository.delete(rule: rule.id)
-        return Written(result, summary: "Deleted \(rule.name)")
-    }
-
-    package func apply(_ params: RuleApplication) throws -> Written<UpdatedCount> {
-        var problems = Problems()
-        let selection = try repository.catalog().selection(for: params.filter, &problems)
-        try problems.throwIfAny()
-        let count = try repository.apply(RuleSet(repository.rules()), to: selection)
-        return Written(UpdatedCount(updated: count), summary: "Applied the rules to \(count.counting("transaction"))")
-    }
-
-    private func existing(_ id: RecordID) throws -> (rule: ImportRule, position: Int) {
-        guard let found = try repository.rule(id) else { throw Failure.notFound("rule", id) }
-        return found
-    }
-
-    private func result(_ id: RecordID) throws -> RuleResult {
-        let (rule, position) = try existing(id)
-        return RuleResult(rule: RuleView(rule, position: position, in: try repository.catalog()))
+        return QueryResult(rows: rows, summary: CountSummary(count: count))
     }
 
     /// Throws all the problems, its own and those noted before.
@@ -110,11 +77,79 @@ extension RuleService where Repository: RuleRepository {
             _ = try RuleSet.pattern(source)
             return source
         }
+        match.onBankTitle = fields.onBankTitle ?? false
         match.direction = try problems.read("match.direction", fields.direction)
         match.accountID = try catalog.account(fields.account, at: "match", &problems)?.id
         match.minAmount = try problems.read("match.minAmount") { try fields.minAmount?.value().faceValue() }
         match.maxAmount = try problems.read("match.maxAmount") { try fields.maxAmount?.value().faceValue() }
         return match
+    }
+
+}
+
+extension RuleService where Repository: RuleRepository {
+    private static var mostRules: Int { 5000 }
+
+    package func create(_ params: RuleCreation) throws -> Written<RuleResult> {
+        var problems = Problems()
+        var rule = ImportRule(id: try problems.read("id", params.id) ?? RecordID())
+        try edit(&rule, params.match, params.set, position: params.position, &problems)
+        if let existing = try repository.rule(rule.id)?.rule {
+            guard existing == rule else { throw Failure.idTaken("rule", rule.id) }
+        } else {
+            try add(rule, at: params.position)
+        }
+        return Written(try result(rule.id), summary: "Added \(rule.name)")
+    }
+
+    package func update(_ params: RuleUpdate) throws -> Written<RuleResult> {
+        var problems = Problems()
+        var rule = try existing(params.id.reference).rule
+        try edit(&rule, params.match, params.set, position: params.position, &problems)
+        try repository.save(rule, at: params.position)
+        return Written(try result(rule.id), summary: "Changed \(rule.name)")
+    }
+
+    package func delete(_ params: RecordParams) throws -> Written<RuleResult> {
+        let rule = try existing(params.id.reference).rule
+        let result = try result(rule.id)
+        try repository.delete(rule: rule.id)
+        return Written(result, summary: "Deleted \(rule.name)")
+    }
+
+    package func apply(_ params: RuleApplication) throws -> Written<UpdatedCount> {
+        var problems = Problems()
+        let selection = try repository.catalog().selection(for: params.filter, &problems)
+        try problems.throwIfAny()
+        let count = try repository.apply(RuleSet(repository.rules()), to: selection)
+        return Written(UpdatedCount(updated: count), summary: "Applied the rules to \(count.counting("transaction"))")
+    }
+
+    /// Makes the rule with this match do these things, adding one if there is none. What is nil stays as it was.
+    func setRule(matching match: ImportRule.Match, categoryID: RecordID?, title: String?) throws {
+        let existing = try repository.rules().first { $0.match == match }
+        var rule = existing ?? ImportRule(id: RecordID())
+        rule.match = match
+        rule.change.categoryID = categoryID ?? rule.change.categoryID
+        rule.change.title = title ?? rule.change.title
+        if existing == nil { try add(rule, at: nil) } else { try repository.save(rule, at: nil) }
+    }
+
+    private func add(_ rule: ImportRule, at position: Int?) throws {
+        guard try repository.ruleCount() < RuleService.mostRules else {
+            throw Failure(.limit, "there may be at most \(RuleService.mostRules) rules")
+        }
+        try repository.save(rule, at: position)
+    }
+
+    private func existing(_ id: RecordID) throws -> (rule: ImportRule, position: Int) {
+        guard let found = try repository.rule(id) else { throw Failure.notFound("rule", id) }
+        return found
+    }
+
+    private func result(_ id: RecordID) throws -> RuleResult {
+        let (rule, position) = try existing(id)
+        return RuleResult(rule: RuleView(rule, position: position, in: try repository.catalog()))
     }
 }
 

@@ -7,7 +7,7 @@ package struct RuleSet {
     private let patterns: [Pattern?]
     private let budget = Pattern.Budget()
 
-    init(_ rules: [ImportRule]) throws {
+    package init(_ rules: [ImportRule]) throws {
         self.rules = rules
         searches = rules.map { $0.match.titleContains.map(TextSearch.init) }
         patterns = try rules.map { rule in
@@ -20,7 +20,7 @@ package struct RuleSet {
     }
 
     /// The index of the first rule that matches.
-    package func firstMatch(title: String, amount: Int64, in account: Account) throws -> Int? {
+    package func firstMatch(title: String, bankTitle: String?, amount: Int64, in account: Account) throws -> Int? {
         let direction = Direction(ofSigned: amount)
         let faceValue = Int128(amount.magnitude) * Int128(account.currency.faceScale)
         return try rules.indices.first { index in
@@ -29,8 +29,9 @@ package struct RuleSet {
             if let wanted = match.accountID, wanted != account.id { return false }
             if let least = match.minAmount, faceValue < least { return false }
             if let most = match.maxAmount, faceValue > most { return false }
-            if let search = searches[index], !search.isFound(in: title) { return false }
-            return try patterns[index]?.matches(title, within: budget) ?? true
+            let text = match.onBankTitle ? bankTitle ?? title : title
+            if let search = searches[index], !search.isFound(in: text) { return false }
+            return try patterns[index]?.matches(text, within: budget) ?? true
         }
     }
 }

@@ -6,6 +6,19 @@ package struct Transaction: Equatable, Sendable {
         case pending, cleared, reconciled
     }
 
+    /// How a transaction came into the books, which decides what it may be matched with.
+    package enum Origin: String, Choice {
+        /// By a person or their program. It waits for the bank's row.
+        case typed
+        case imported
+        /// Typed in, and since joined with the bank's row.
+        case matched
+        /// Made to settle a reconciliation's difference.
+        case adjustment
+        /// From format 1, or from a file that does not tell whether a bank has seen it.
+        case unknown
+    }
+
     /// What was paid in a foreign currency, before the bank converted it.
     package struct Original: Equatable, Sendable {
         package var amount: Int64
@@ -35,6 +48,11 @@ package struct Transaction: Equatable, Sendable {
     /// The other leg, if this is one of a transfer.
     package var transferID: RecordID?
     package var receipts: [Receipt] = []
+    package var origin = Origin.typed
+    package var bankTitle: String?
+    /// The title that a rule or a suggestion gave it, if any.
+    package var automaticTitle: String?
+    package var reconciliationID: RecordID?
     package var version: Int64 = 1
 
     package init(id: RecordID = RecordID(), title: String, amount: Int64, date: Day, accountID: RecordID) {
@@ -47,8 +65,15 @@ package struct Transaction: Equatable, Sendable {
 
     package var direction: Direction { Direction(ofSigned: amount) }
 
+    /// Whether no person chose the title, so that a rule on the bank's text may replace it.
+    package var hasAutomaticTitle: Bool { title == automaticTitle ?? bankTitle }
+
     /// What the splits leave over. Only plain SQL can make it other than zero.
     package var remainder: Int128 { splits.isEmpty ? 0 : splits.reduce(Int128(amount)) { $0 - Int128($1.amount) } }
+
+    mutating func setAutomaticTitle(_ new: String) {
+        (title, automaticTitle) = (new, new)
+    }
 
     var lacksCategory: Bool {
         transferID == nil && (splits.isEmpty ? categoryID == nil : splits.contains { $0.categoryID == nil })
@@ -57,9 +82,11 @@ package struct Transaction: Equatable, Sendable {
     /// Whether a client wrote the two alike.
     package func hasContent(of other: Transaction) -> Bool {
         var copy = self
-        (copy.version, copy.transferID, copy.receipts, copy.tags) = (
-            other.version, other.transferID, other.receipts, other.tags
+        (copy.version, copy.transferID, copy.reconciliationID) = (
+            other.version, other.transferID, other.reconciliationID
         )
+        (copy.origin, copy.bankTitle, copy.automaticTitle) = (other.origin, other.bankTitle, other.automaticTitle)
+        (copy.receipts, copy.tags) = (other.receipts, other.tags)
         return copy == other && tags.map(Folding.letterCase.apply) == other.tags.map(Folding.letterCase.apply)
     }
 }

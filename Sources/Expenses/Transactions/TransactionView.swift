@@ -27,6 +27,8 @@ package struct TransactionView: QueryRow, Equatable, Sendable {
     package let splits: [SplitView]
     package let transferId: RecordID?
     package let receipts: [Receipt]
+    package let bankTitle: String?
+    package let reconciliationId: RecordID?
 
     init(_ transaction: Transaction, in catalog: Catalog) {
         let account = catalog.account(transaction.accountID)
@@ -54,6 +56,8 @@ package struct TransactionView: QueryRow, Equatable, Sendable {
         splits = transaction.splits.map { SplitView($0, currency: account.currency, in: catalog) }
         transferId = transaction.transferID
         receipts = transaction.receipts
+        bankTitle = transaction.bankTitle
+        reconciliationId = transaction.reconciliationID
     }
 
     package var rowID: String { id.text }
@@ -86,6 +90,8 @@ extension TransactionView: Documented {
                 "splits": "Its parts, if it is divided between categories.",
                 "transferId": "The other leg, if it is one of a transfer.",
                 "receipts": "The files that are kept with it.",
+                "bankTitle": "The title as the bank wrote it; null if it was typed in, or imported by format 1.",
+                "reconciliationId": "The reconciliation that holds it, and locks its amount, account and status.",
             ])
     }
 }

@@ -54,6 +54,8 @@ package struct TransferSuggestion: QueryRow, Documented {
     let inId: RecordID
     let amount: Money
     let currency: String
+    let receivedAmount: Money
+    let receivedCurrency: String
     let outTitle: String
     let outDate: Day
     let outAccountName: String
@@ -63,17 +65,20 @@ package struct TransferSuggestion: QueryRow, Documented {
 
     init(sent: Transaction, received: Transaction, in catalog: Catalog) {
         let account = catalog.account(sent.accountID)
-        id = "\(sent.id):\(received.id)"
+        let inAccount = catalog.account(received.accountID)
+        id = PairID(sent.id, received.id).text
         outId = sent.id
         inId = received.id
-        amount = Money(received.amount, in: account.currency)
+        amount = Money(sent.amount.magnitude, in: account.currency)
         currency = account.currency.code
+        receivedAmount = Money(received.amount, in: inAccount.currency)
+        receivedCurrency = inAccount.currency.code
         outTitle = sent.title
         outDate = sent.date
         outAccountName = account.name
         inTitle = received.title
         inDate = received.date
-        inAccountName = catalog.account(received.accountID).name
+        inAccountName = inAccount.name
     }
 
     package var rowID: String { id }
@@ -82,8 +87,11 @@ package struct TransferSuggestion: QueryRow, Documented {
         Documentation(
             "TransferSuggestion", "Two transactions that look like the legs of a transfer.",
             [
-                "id": "Names the pair.", "outId": "The money out, for transfer/link.",
-                "inId": "The money in, for transfer/link.", "amount": "Of each.", "currency": "Its ISO 4217 code.",
+                "id": "Names the pair, for suggestion/dismiss.", "outId": "The money out, for transfer/link.",
+                "inId": "The money in, for transfer/link.", "amount": "Of the money out.",
+                "currency": "Its ISO 4217 code.",
+                "receivedAmount": "Of the money in. It differs only between two currencies.",
+                "receivedCurrency": "Its ISO 4217 code.",
                 "outTitle": "The title of the money out.", "outDate": "Its date.", "outAccountName": "Its account.",
                 "inTitle": "The title of the money in.", "inDate": "Its date.", "inAccountName": "Its account.",
             ])

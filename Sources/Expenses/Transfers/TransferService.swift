@@ -2,7 +2,8 @@ import Basics
 import Methods
 
 package protocol TransferReader: ExpenseReader {
-    /// Unlinked, unsplit transactions of opposite and equal amounts in two accounts of one currency, newest first.
+    /// Unlinked, unsplit transactions of opposite and equal amounts in two accounts, newest first. Between two currencies,
+    /// the original amount of one is the amount of the other.
     func transferCandidates(withinDays days: Int, limit: Int) throws -> [(out: Transaction, in: Transaction)]
 }
 

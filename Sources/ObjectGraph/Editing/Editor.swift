@@ -89,7 +89,7 @@ package final class Editor {
     }
 
     /// Makes changes that `settle` will not validate.
-    func withoutValidation(_ body: () throws -> Void) throws {
+    package func withoutValidation(_ body: () throws -> Void) throws {
         try collectChanges()
         try body()
         try changed?.skip()

@@ -29,6 +29,8 @@ package final class ObjectStore {
     let log: ChangeLog
     /// What `Reader.cached` keeps between transactions, by type.
     var cache: [ObjectIdentifier: CachedValue] = [:]
+    /// What `Reader.followed` keeps between transactions, by type.
+    var followedResults: [ObjectIdentifier: FollowedResult] = [:]
     /// Renewed for each transaction.
     private let patternBudget = Pattern.Budget()
     /// How many migrations the file had been through when it was opened.
@@ -117,6 +119,7 @@ package final class ObjectStore {
             try feed.catchUp(to: writer.revision)
             try connection.execute("UPDATE outlay_store SET is_saving = 1")
             let value = try body(writer)
+            try writer.checkLock()
             try writer.editor.settle()
             if writer.activity.isCancelled { throw CancellationError() }
             let revision = try log.revision()

@@ -60,6 +60,9 @@ package class Reader {
 
     // MARK: Values loaded once
 
+    /// The results of `followed` that include this transaction's unsaved changes.
+    var unsavedResults: [ObjectIdentifier: FollowedResult] = [:]
+
     /// What this transaction has loaded, which may include its own unsaved changes.
     private var cache: [ObjectIdentifier: CachedValue] = [:]
 

@@ -86,6 +86,6 @@ package struct StoreCheck {
     }
 
     private func ownersProblems() throws -> [Problem] {
-        try store.definition.extraProblems(connection)
+        try store.read(store.definition.extraProblems)
     }
 }

@@ -22,7 +22,8 @@ package struct StoreDefinition {
     /// without an entry a view that reads it runs again after every save.
     package var derivedTables: [String: [String]] = [:]
     /// What `store/check` should say of the extra schema.
-    package var extraProblems: (Connection) throws -> [Problem] = { _ in [] }
+    package var extraProblems: (Reader) throws -> [Problem] = { _ in [] }
+    package var lock: (any RecordLock)?
     /// Fills a new file.
     package var seed: (Editor) throws -> Void = { _ in }
     var storedModel: StoredModel?

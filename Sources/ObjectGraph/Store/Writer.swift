@@ -9,12 +9,26 @@ package final class Writer: Reader {
     /// What the history says of this save, for a person.
     package var summary: String?
 
+    /// The latest revision that the store's lock has let through.
+    private var checkedRevision: Int64
+
     override init(store: ObjectStore, revision: Int64) {
         editor = Editor(workspace: store.workspace, validatingAfter: revision)
+        checkedRevision = revision
         super.init(store: store, revision: revision)
     }
 
     override func currentRevision() throws -> Int64 { try log.revision() }
+
+    /// Fails if the store's lock forbids a change made since the last call. Every save ends with it.
+    package func checkLock() throws {
+        guard let lock = store.definition.lock else { return }
+        try editor.applyDeletes()
+        let now = try log.revision()
+        guard now > checkedRevision else { return }
+        try lock.check(checkedRevision + 1...now, in: self)
+        checkedRevision = now
+    }
 
     /// What `body` returns, and whether it changed anything.
     package func notingChanges<Value>(_ body: () throws -> Value) throws -> (value: Value, didChange: Bool) {

@@ -40,18 +40,34 @@ extension Session {
         .savingAction("store/batch", "Runs writes as one save: all or nothing.") { [unowned self] in try batch($0) }
     }
 
-    /// Runs a write as part of a save that is in progress.
+    /// Runs a write as part of a save that is in progress. An import is read while that save holds the write lock.
     package func perform(_ name: String, params: JSON, with writer: Writer) throws -> Written<EncodedJSON> {
+        let method = try method(named: name)
+        guard case .plannedWrite(let plan) = method.body else {
+            return try performInBatch(name, params: params, with: writer)
+        }
+        return try run(plan(params, writer), with: writer)
+    }
+
+    private func performInBatch(_ name: String, params: JSON, with writer: Writer) throws -> Written<EncodedJSON> {
         let method = try method(named: name)
         guard case .write(let prepare) = method.body else {
             throw Failure.invalid("method", "must be a record write, which \(name) is not", code: .notAllowed)
         }
         try checkFiles(in: params, of: method)
-        guard case .save(let save) = try prepare(params), !save.isDryRun else {
+        return try run(prepare(params), with: writer)
+    }
+
+    private func run(_ write: StoreMethod.Write, with writer: Writer) throws -> Written<EncodedJSON> {
+        guard case .save(let save) = write, !save.isDryRun else {
             throw Failure.invalid(
                 "params", "must not have contextId or dryRun in a batch, which is one save", code: .notAllowed)
         }
-        return try Failure.translatingErrors { try save.run(writer) }
+        return try Failure.translatingErrors {
+            let written = try save.run(writer)
+            try writer.checkLock()
+            return written
+        }
     }
 
     private func batch(_ params: BatchParams) throws -> (BatchResult, stepID: RecordID?) {
@@ -87,7 +103,7 @@ extension Session {
             try writer.editor.beginOperation(index)
             do {
                 let (written, didChange) = try writer.notingChanges {
-                    try perform(operation.method, params: operation.params?.json ?? .null, with: writer)
+                    try performInBatch(operation.method, params: operation.params?.json ?? .null, with: writer)
                 }
                 results.append(written.result)
                 if didChange { changes.append(written.summary) }

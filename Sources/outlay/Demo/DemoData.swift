@@ -24,8 +24,8 @@ struct DemoData {
 
     private let session: Session
     private let writer: Writer
-    private let currency: Currency
-    private let today = Day.today
+    let currency: Currency
+    let today = Day.today
     private var randomState: UInt64 = 2026
 
     init(session: Session, writer: Writer, currency: Currency) {
@@ -47,6 +47,7 @@ struct DemoData {
             }
             try addEvents(daysAgo: daysAgo, on: day)
         }
+        try addCard()
     }
 
     private static func status(daysAgo: Int) -> Transaction.Status {
@@ -135,18 +136,18 @@ struct DemoData {
 
     private var foreign: Currency { Currency(code: currency.code == "EUR" ? "CHF" : "EUR", digits: 2) }
 
-    private func money(_ minorUnits: Int, in other: Currency? = nil) -> Unchecked<Amount> {
+    func money(_ minorUnits: Int, in other: Currency? = nil) -> Unchecked<Amount> {
         Unchecked(parsing: Money(minorUnits, in: other ?? currency).text)
     }
 
     /// The same numbers on every run, from a linear congruential generator.
-    private mutating func random(in range: ClosedRange<Int>) -> Int {
+    mutating func random(in range: ClosedRange<Int>) -> Int {
         randomState = randomState &* 6_364_136_223_846_793_005 &+ 1_442_695_040_888_963_407
         return range.lowerBound + Int(randomState >> 33) % range.count
     }
 
     @discardableResult
-    private func add(
+    func add(
         _ title: String, _ amount: Int, on day: Day, in category: String? = nil, going direction: Direction = .out,
         with details: (inout TransactionCreation) -> Void = { _ in }
     ) throws -> JSON {
@@ -158,7 +159,7 @@ struct DemoData {
         return try call("transaction/create", params)
     }
 
-    private func transfer(_ amount: Int, to account: String, on day: Day, receiving: Unchecked<Amount>? = nil) throws {
+    func transfer(_ amount: Int, to account: String, on day: Day, receiving: Unchecked<Amount>? = nil) throws {
         var params = TransferCreation(amount: money(amount), from: "Main", to: account)
         params.date = Unchecked(day)
         params.receivedAmount = receiving
@@ -166,7 +167,7 @@ struct DemoData {
     }
 
     @discardableResult
-    private func call(_ method: String, _ params: some Encodable) throws -> JSON {
+    func call(_ method: String, _ params: some Encodable) throws -> JSON {
         try JSON(parsing: session.perform(method, params: JSON(encoding: params), with: writer).result.bytes)
     }
 }

@@ -51,6 +51,7 @@ struct MintLayout: RegisterLayout {
             line: record.line, date: try cells.day(record[columns[.date]]), amount: try amount(in: record, cells),
             payee: record[columns[.description]].nilIfEmpty ?? record[columns[.originalDescription]],
             memo: record[columns[.notes]])
+        row.bankTitle = record[columns[.originalDescription]].nilIfEmpty
         Self.categories.file(&row, under: record[columns[.category]], cells)
         row.tags = Self.tags(in: record[columns[.labels]])
         return RegisterLine(row: row)

@@ -43,6 +43,7 @@ struct MonarchLayout: RegisterLayout {
             amount: try cells.amount(record[columns[.amount]]),
             payee: record[columns[.merchant]].nilIfEmpty ?? record[columns[.originalStatement]],
             memo: record[columns[.notes]])
+        row.bankTitle = record[columns[.originalStatement]].nilIfEmpty
         Self.categories.file(&row, under: record[columns[.category]], cells)
         row.tags = record[columns[.tags]].split(separator: ",").compactMap(\.trimmed.nilIfEmpty)
         // An id has 18 digits, which a spreadsheet rounds to such as 1.9E+17. Many rows would then share it.

@@ -42,6 +42,7 @@ struct OutlayLayout: RegisterLayout {
             amount: try cells.amount(record[columns[.amount]]), payee: text(.title, in: record), memo: notes)
         // Unlike a bank's memo, notes are kept even if they repeat the title.
         row.notes = notes
+        row.bankTitle = text(.bankTitle, in: record).nilIfEmpty
         row.postedDate = record[columns[.postedDate]].nilIfEmpty.flatMap { try? cells.dates.day($0) }
         row.category = category(in: record, cells)
         row.tags = try text(.tags, in: record).nilIfEmpty.map(OutlayCSV.tags) ?? []

@@ -1,3 +1,5 @@
+import Basics
+
 /// The categories that an app comes with, for an export that gives only a category's name and not what it means.
 struct StockCategories {
     let income: Set<String>

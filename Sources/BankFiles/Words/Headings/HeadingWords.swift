@@ -1,3 +1,5 @@
+import Basics
+
 /// The headings that banks give their columns. Each list has the likeliest first, English before other languages.
 enum HeadingWords {
     struct Entry {

@@ -18,6 +18,8 @@ package struct ImportPlan: WritePlan {
     /// Whether each of the file's accounts goes to one of its own.
     let isMovingIn: Bool
     let skipsInvalid: Bool
+    let joinsMatches: Bool
+    let learns: Bool
     let hasGivenOptions: Bool
     var remarks = ImportRemarks()
     /// All the good rows of a small file, else those of the preview.
@@ -32,6 +34,8 @@ package struct ImportPlan: WritePlan {
         subject = params.file.fileName
         isMovingIn = params.allAccounts == true
         skipsInvalid = params.skipInvalid == true
+        joinsMatches = params.match == true
+        learns = params.learn == true
         hasGivenOptions = params.options != nil
         self.statement = statement
         self.router = router
@@ -39,6 +43,14 @@ package struct ImportPlan: WritePlan {
     }
 
     var destinations: [Destination] { router.destinations }
+
+    /// By position, for those of a destination's rows that are kept.
+    func bankTitles(in destination: Int) -> [Int: String] {
+        Dictionary(
+            uniqueKeysWithValues: rows.lazy.filter { $0.place.destination == destination }.map {
+                ($0.place.position, $0.row.textOfBank ?? $0.row.title)
+            })
+    }
 
     /// Reads every entry. Unless `skipsInvalid`, it fails if any is bad.
     mutating func survey(_ catalog: Catalog, fileSize: Int) throws {

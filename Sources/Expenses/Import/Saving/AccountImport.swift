@@ -5,6 +5,8 @@ import Basics
 struct AccountImport {
     enum Fate {
         case new, known
+        /// It is joined with a transaction that was typed in.
+        case matched
         /// It corrects a transaction of an earlier import, in place of making one.
         case correction
         /// It turned out to be bad once the rules had run.
@@ -23,6 +25,8 @@ struct AccountImport {
     /// The bank ids that this file is the first to withdraw.
     var withdrawals: [Fingerprint] = []
     var correctedCount = 0
+    /// By position, the typed transactions that new rows match, whether or not they are joined.
+    private(set) var matches: [Int: TypedTransaction] = [:]
     /// The rows whose ids belong to transactions of other accounts, and so cannot be kept.
     private var takenIDs = Set<Int>()
     /// The transactions that rows were known as by their ids.
@@ -54,6 +58,13 @@ struct AccountImport {
         }
     }
 
+    /// Takes note of the typed transactions that new rows match. With `joins`, those rows are not added.
+    mutating func setMatches(_ found: [Int: TypedTransaction], joins: Bool) {
+        matches = found
+        guard joins else { return }
+        for (position, typed) in found { (fates[position], transactions[position]) = (.matched, typed.key) }
+    }
+
     func count(_ fate: Fate) -> Int {
         fates.count { $0 == fate }
     }
@@ -63,8 +74,9 @@ struct AccountImport {
         destination.id(at: position).flatMap { takenIDs.contains(position) ? nil : $0 }
     }
 
-    /// What a known row became. Nil if that has been deleted.
+    /// What a known or matched row became. Nil if that has been deleted.
     func knownTransaction(at position: Int, in repository: any ImportReader) throws -> Transaction? {
+        if fates[position] == .matched { return try repository.transaction(key: transactions[position]) }
         guard let partner = matcher.pairing.partner(of: position) else {
             return try destination.id(at: position).flatMap(repository.transaction)
         }
@@ -90,7 +102,7 @@ struct AccountImport {
         var keys = transactions
         // A first import of a million rows has no need of a second copy of them all.
         if fates.contains(where: { $0 != .new }) {
-            let kept = fates.indices.filter { fates[$0] == .new || fates[$0] == .correction }
+            let kept = fates.indices.filter { fates[$0] != .known && fates[$0] != .skipped }
             fingerprints = kept.map { fingerprints[$0] }
             keys = kept.map { keys[$0] }
         }

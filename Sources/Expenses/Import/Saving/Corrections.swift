@@ -97,7 +97,9 @@ struct Corrections {
         var corrected = before
         corrected.date = row.date
         corrected.postedDate = row.postedDate
-        if former.row.hasTitle(before.title), row.title != StatementRow.placeholderTitle { corrected.title = row.title }
+        if former.row.hasTitle(before.title), row.title != StatementRow.placeholderTitle {
+            corrected.setAutomaticTitle(row.title)
+        }
         if !keepsAmount, row.amount != before.amount {
             corrected.amount = row.amount
             corrected.original = try row.transaction(id: before.id, in: catalog.account(before.accountID), catalog)

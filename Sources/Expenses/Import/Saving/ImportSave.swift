@@ -8,6 +8,8 @@ struct ImportSave {
     private var remarks: ImportRemarks
     /// One for each of the plan's destinations.
     private var imports: [AccountImport] = []
+    private var matches: [ImportMatch] = []
+    private var confirmations: [BankConfirmation] = []
 
     init(_ plan: ImportPlan, in repository: any ImportRepository) {
         self.plan = plan
@@ -16,23 +18,30 @@ struct ImportSave {
     }
 
     mutating func run() throws -> ImportResult {
+        // Asked for before anything changes, so that the store can keep it for later calls.
+        let history = try plan.learns ? repository.learning.filingHistory() : nil
         let openingBalances = OpeningBalances(repository: repository, isMovingIn: plan.isMovingIn)
         var corrections: [Corrections] = []
-        for destination in plan.destinations {
+        for (index, destination) in plan.destinations.enumerated() {
             try openingBalances.apply(destination, to: prepareAccount(of: destination), &remarks)
             var target = try AccountImport(destination, isMovingIn: plan.isMovingIn, in: repository)
             var own = Corrections(in: repository)
             try own.retract(in: &target, &remarks)
             corrections.append(own)
+            let found = try TypedMatcher.matches(for: target, in: repository) { plan.bankTitles(in: index) }
+            target.setMatches(found, joins: plan.joinsMatches)
             // Outlay's own ids leave no doubt about which rows are new.
             let doubts = destination.ids.isEmpty ? target.matcher.warnings : []
             for warning in doubts { remarks.warn(warning) }
             imports.append(target)
         }
         // An import that finds nothing new leaves no record, and so makes no step for undo to get past.
-        let hasNews = imports.contains { $0.fates.contains(.new) || !$0.withdrawals.isEmpty }
+        let hasNews = imports.contains { $0.fates.contains(.new) || !$0.matches.isEmpty || !$0.withdrawals.isEmpty }
         if hasNews {
-            try addNewRows(corrections)
+            try addNewRows(corrections, learningFrom: history)
+            try repository.confirm(confirmations)
+            // Before this file's own days are on record.
+            for target in imports { try repository.record(target.possibleDuplicates(in: repository)) }
             let layout = plan.statement.layoutToRemember.layout
             for record in imports.lazy.compactMap({ $0.record(layout: layout) }) { try repository.record(record) }
         }
@@ -41,7 +50,8 @@ struct ImportSave {
         {
             try repository.remember(plan.statement.layoutToRemember, in: only.account.id)
         }
-        return ImportResult(plan, imports, remarks: remarks)
+        warnOfMatchesLeftApart()
+        return ImportResult(plan, imports, matches: matches, remarks: remarks)
     }
 
     /// Makes the account, or sees that it is still fit for the amounts as they were read.
@@ -62,14 +72,38 @@ struct ImportSave {
         return current
     }
 
-    private mutating func addNewRows(_ corrections: [Corrections]) throws {
+    private mutating func warnOfMatchesLeftApart() {
+        let count = imports.reduce(0) { $0 + $1.matches.count }
+        guard count > 0, !plan.joinsMatches else { return }
+        remarks.warn(
+            "\(count) of the new rows look like transactions that were typed in, and would count twice; import with match to join them, or merge them later"
+        )
+    }
+
+    /// Lists a row's match, if it has one, and readies the joining.
+    private mutating func noteMatch(of row: StatementRow, at place: RowPlace) {
+        let target = imports[place.destination]
+        guard !target.matches.isEmpty, let typed = target.matches[place.position] else { return }
+        let bankTitle = row.textOfBank ?? row.title
+        if matches.count < ImportMatch.mostListed {
+            matches.append(
+                ImportMatch(line: row.line, transactionId: typed.id, title: typed.title, bankTitle: bankTitle))
+        }
+        guard plan.joinsMatches else { return }
+        confirmations.append(
+            BankConfirmation(key: typed.key, bankTitle: bankTitle, postedDate: row.postedDate ?? row.date))
+    }
+
+    private mutating func addNewRows(_ corrections: [Corrections], learningFrom history: FilingHistory?) throws {
         let catalog = try repository.catalog()
-        var builder = try TransactionBuilder(repository, hasPersonalCategories: plan.statement.hasPersonalCategories)
+        var builder = try TransactionBuilder(
+            repository, hasPersonalCategories: plan.statement.hasPersonalCategories, history: history)
         var linker = try TransferLinker(plan, imports, in: repository)
         if plan.isMovingIn { try builder.categories.make(plan.listedCategories) }
 
         try repository.insertMany(count: imports.reduce(0) { $0 + $1.count(.new) }) { insert in
             try plan.forEachRow(catalog) { row, place in
+                noteMatch(of: row, at: place)
                 switch imports[place.destination].fates[place.position] {
                 case .new:
                     try add(row, at: place, &builder, &linker, insert)
@@ -78,7 +112,7 @@ struct ImportSave {
                     let difference = try corrections[place.destination].apply(row, to: former, catalog)
                     if let difference { try add(difference, at: place, &builder, &linker, insert) }
                     imports[place.destination].transactions[place.position] = former.key
-                case .known, .skipped:
+                case .known, .matched, .skipped:
                     break
                 }
             }

@@ -2,6 +2,9 @@ import BankFiles
 import Basics
 
 extension StatementRow {
+    /// Nil for a row of Outlay's own export that no bank has worded.
+    var textOfBank: String? { bankTitle?.cut(to: TextLimit.title) ?? (id == nil ? title : nil) }
+
     /// A quick test that most rows pass, which spares them the full one.
     fileprivate var isPlainlyStorable: Bool {
         let longestText = max(title.utf8.count, notes?.utf8.count ?? 0)
@@ -15,6 +18,8 @@ extension StatementRow {
         var transaction = Transaction(id: id, title: title, amount: amount, date: date, accountID: account.id)
         transaction.notes = notes
         transaction.postedDate = postedDate
+        transaction.bankTitle = textOfBank
+        transaction.origin = transaction.bankTitle == nil ? .unknown : .imported
         guard !isPlainlyStorable else { return transaction }
 
         var problems = Problems()

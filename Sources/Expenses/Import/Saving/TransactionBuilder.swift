@@ -27,9 +27,13 @@ struct TransactionBuilder {
     private let requiresCategory: Bool
     private let catalog: Catalog
     private let rules: RuleSet
+    /// Nil unless the import is to learn.
+    private let history: FilingHistory?
+    private var payees = PayeeCache()
     private let newID = RecordID.series()
 
-    init(_ repository: any ImportRepository, hasPersonalCategories: Bool) throws {
+    init(_ repository: any ImportRepository, hasPersonalCategories: Bool, history: FilingHistory?) throws {
+        self.history = history
         self.hasPersonalCategories = hasPersonalCategories
         requiresCategory = try repository.settings.settings().requireCategory
         catalog = try repository.catalog()
@@ -43,9 +47,8 @@ struct TransactionBuilder {
         -> [Piece]
     {
         var whole = try row.transaction(id: id ?? newID(), in: account, catalog)
-        let rule = try rules.firstMatch(title: row.title, amount: row.amount, in: account).map {
-            rules.rules[$0].change
-        }
+        let rule = try rules.firstMatch(title: row.title, bankTitle: whole.bankTitle, amount: row.amount, in: account)
+            .map { rules.rules[$0] }
         try rename(&whole, by: rule, line: row.line)
         if row.transfer != nil, isLinked(nil) { return [try leg(whole, of: row, part: nil, in: account)] }
 
@@ -85,22 +88,34 @@ struct TransactionBuilder {
         var other = Transaction(
             id: newID(), title: leg.title, amount: -leg.amount, date: leg.date, accountID: account.id)
         other.notes = leg.notes
+        // Its own account's file will know it by its day and amount, so it waits for no match.
+        other.origin = .unknown
         return other
     }
 
-    private func rename(_ transaction: inout Transaction, by rule: ImportRule.Change?, line: Int) throws {
+    private mutating func suggestion(for row: StatementRow, in account: Account) -> FilingSuggestion? {
+        guard let history else { return nil }
+        let purchase = Purchase(
+            payee: payees.payee(of: row.textOfBank ?? row.title), accountID: account.id,
+            amount: account.currency.faceValue(of: abs(row.amount)), direction: Direction(ofSigned: row.amount))
+        return FilingSuggestion(for: purchase, from: history, in: catalog)
+    }
+
+    private func rename(_ transaction: inout Transaction, by rule: ImportRule?, line: Int) throws {
         guard let rule else { return }
-        transaction.title = rule.title ?? transaction.title
-        guard !rule.addTags.isEmpty else { return }
+        if let title = rule.change.title, !rule.match.onBankTitle || transaction.hasAutomaticTitle {
+            transaction.setAutomaticTitle(title)
+        }
+        guard !rule.change.addTags.isEmpty else { return }
         do {
-            transaction.tags = try Tag.names(transaction.tags + rule.addTags)
+            transaction.tags = try Tag.names(transaction.tags + rule.change.addTags)
         } catch let error as Malformed {
             throw BadRow(failure: error.failure(of: "tags", line: line))
         }
     }
 
     private mutating func categorised(
-        _ given: Transaction, as row: StatementRow, in account: Account, rule: ImportRule.Change?
+        _ given: Transaction, as row: StatementRow, in account: Account, rule: ImportRule?
     ) throws -> Piece {
         var transaction = given
         transaction.splits = try row.splits.map { part in
@@ -109,8 +124,15 @@ struct TransactionBuilder {
         }
         if row.splits.isEmpty {
             let isPersonal = hasPersonalCategories && row.category != nil
-            let ruled = isPersonal ? nil : rule?.categoryID
-            transaction.categoryID = try ruled ?? categories.id(of: row.category, for: row.amount, of: row, in: account)
+            var chosen = isPersonal ? nil : rule?.change.categoryID
+            if chosen == nil, !isPersonal, let learnt = suggestion(for: row, in: account) {
+                chosen = learnt.categoryId
+                if let title = learnt.title, transaction.title == transaction.bankTitle {
+                    transaction.setAutomaticTitle(title)
+                }
+            }
+            transaction.categoryID =
+                try chosen ?? categories.id(of: row.category, for: row.amount, of: row, in: account)
             transaction.hasAutomaticCategory = !isPersonal && transaction.categoryID != nil
         }
         // The save would refuse this too, but could not name the line.

@@ -13,16 +13,9 @@ struct TransferPairing {
         case unnamed(currency: String, amount: UInt64)
     }
 
-    private struct Slot: Hashable {
-        let group: Group
-        let day: Int
-    }
-
     static let mostDaysApart = 10
     /// For a leg that does not name the other, where a chance likeness is likelier.
     static let mostDaysApartIfUnnamed = 5
-    /// Keeps the time linear for a file with thousands of like legs on one day.
-    private static let mostCandidatesTried = 50
 
     private let legs: [TransferLeg]
     private let router: AccountRouter
@@ -34,44 +27,39 @@ struct TransferPairing {
         self.router = router
         partners = Array(repeating: nil, count: legs.count)
 
-        var received: [Slot: ArraySlice<Int>] = [:]
-        for index in legs.indices where legs[index].amount > 0 {
-            if let slot = slot(of: legs[index], daysLater: 0) { received[slot, default: []].append(index) }
-        }
-        let offsets = [0] + (1...Self.mostDaysApart).flatMap { [$0, -$0] }
-        for offset in offsets {
-            for index in legs.indices where legs[index].amount < 0 && partners[index] == nil {
-                guard let slot = slot(of: legs[index], daysLater: offset),
-                    let found = received[slot]?.prefix(Self.mostCandidatesTried).firstIndex(where: {
-                        canLink(index, $0)
-                    })
-                else { continue }
-                let isFirst = found == received[slot]?.startIndex
-                guard let other = isFirst ? received[slot]?.popFirst() : received[slot]?.remove(at: found) else {
-                    continue
-                }
-                partners[index] = other
-                partners[other] = index
-            }
+        let (sent, received) = (candidates { $0.amount < 0 }, candidates { $0.amount > 0 })
+        let pairing = NearestPairing(
+            sent.map(\.item), received.map(\.item), daysLater: -Self.mostDaysApart...Self.mostDaysApart)
+        for pair in pairing.pairs(where: { canLink(sent[$0].index, received[$1].index) }) {
+            let (out, into) = (sent[pair.first].index, received[pair.second].index)
+            (partners[out], partners[into]) = (into, out)
         }
     }
 
-    /// Nil if the leg can have no partner that many days later.
-    private func slot(of leg: TransferLeg, daysLater offset: Int) -> Slot? {
-        if let key = leg.transfer.key { return offset == 0 ? Slot(group: .keyed(key), day: 0) : nil }
-        let day = leg.date.daysSince1970 + offset
+    private func candidates(where isWanted: (TransferLeg) -> Bool) -> [(index: Int, item: NearestPairing<Group>.Item)] {
+        legs.enumerated().compactMap { index, leg in
+            guard isWanted(leg), let group = group(of: leg) else { return nil }
+            // Legs that share a key belong together however far apart they are.
+            return (index, .init(group, day: leg.transfer.key == nil ? leg.date.daysSince1970 : 0))
+        }
+    }
+
+    /// Nil if the leg can have no partner.
+    private func group(of leg: TransferLeg) -> Group? {
+        if let key = leg.transfer.key { return .keyed(key) }
         let own = leg.place.destination
         guard let name = leg.transfer.otherAccount else {
-            let group = Group.unnamed(currency: currency(of: own).code, amount: leg.amount.magnitude)
-            return abs(offset) <= Self.mostDaysApartIfUnnamed ? Slot(group: group, day: day) : nil
+            return .unnamed(currency: currency(of: own).code, amount: leg.amount.magnitude)
         }
         guard let other = router.index(of: name) else { return nil }
         let (sender, receiver) = leg.amount < 0 ? (own, other) : (other, own)
         let amount = currency(of: own) == currency(of: other) ? leg.amount.magnitude : nil
-        return Slot(group: .between(sender: sender, receiver: receiver, amount: amount), day: day)
+        return .between(sender: sender, receiver: receiver, amount: amount)
     }
 
     private func canLink(_ sent: Int, _ received: Int) -> Bool {
+        let daysApart = abs(legs[sent].date.daysSince1970 - legs[received].date.daysSince1970)
+        if case .unnamed = group(of: legs[sent]), daysApart > Self.mostDaysApartIfUnnamed { return false }
         let (from, to) = (legs[sent].place.destination, legs[received].place.destination)
         return from != to && (currency(of: from) != currency(of: to) || legs[sent].amount == -legs[received].amount)
     }

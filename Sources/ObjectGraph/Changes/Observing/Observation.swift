@@ -7,12 +7,6 @@ import Basics
 ///     // After any save:
 ///     try store.read { if try observation.catchUp(on: $0) { try observation.run(query, on: $0) } }
 package final class Observation {
-    private struct Kept {
-        let result: any KeptResult
-        let entity: Entity
-        var region = Region()
-        var isInUse = true
-    }
 
     /// A query that read the time is run again this often, or less often if it is slow.
     private static let shortestMoment = Duration.seconds(1)
@@ -21,7 +15,9 @@ package final class Observation {
     private var state: ObjectStore.State?
     /// What it read, apart from what its kept results read.
     private var region = Region.everything
-    private var kept: [AnyHashable: Kept] = [:]
+    private var kept: [AnyHashable: KeptEntry] = [:]
+    /// The keys of the kept results that the running query has asked for.
+    private var keysInUse: Set<AnyHashable> = []
     private var clockUse = WallClock.Use()
     private var runTime = Duration.zero
 
@@ -46,7 +42,7 @@ package final class Observation {
         state = reader.store.state
         region = Region()
         clockUse = WallClock.Use()
-        for key in kept.keys { kept[key]?.isInUse = false }
+        keysInUse = []
         reader.observation = self
         defer {
             reader.observation = nil
@@ -57,7 +53,7 @@ package final class Observation {
                 try WallClock.recording(in: clockUse) { try query(reader) }
             }
             region.add(tablesNamed: tables, in: reader.store.definition)
-            kept = kept.filter(\.value.isInUse)
+            kept = kept.filter { keysInUse.contains($0.key) }
             return value
         } catch {
             forget()
@@ -72,8 +68,8 @@ package final class Observation {
         do {
             let changes = try reader.changes(after: former.revision)
             var isAffected = hasExpired || (state != former && region.isAffected(by: changes))
-            for key in kept.keys {
-                let outcome = try update(key, with: changes, reader: reader)
+            for (key, entry) in kept {
+                let outcome = try entry.apply(changes, reader: reader)
                 if outcome == .lost { kept[key] = nil }
                 if outcome != .unchanged { isAffected = true }
             }
@@ -96,27 +92,15 @@ package final class Observation {
         state = nil
     }
 
-    private func update(_ key: AnyHashable, with changes: ChangeSet, reader: Reader) throws -> KeptOutcome {
-        guard let entry = kept[key], !entry.region.isAffected(by: changes, ignoring: entry.entity.tablesWithContent)
-        else { return .lost }
-        guard changes.tables.contains(entry.entity.table.number) else { return .unchanged }
-        guard let objects = ObjectChanges(to: entry.entity, in: changes, reader: reader) else { return .lost }
-        return try entry.result.apply(objects)
-    }
-
     // MARK: Called while the query runs
 
     func kept<Result: KeptResult>(
         _ key: AnyHashable, following entity: Entity, reader: Reader, make: () throws -> Result
     ) throws -> Result {
-        if let result = kept[key]?.result as? Result {
-            kept[key]?.isInUse = true
-            return result
-        }
+        keysInUse.insert(key)
+        if let result = kept[key]?.result as? Result { return result }
         let (result, tables) = try reader.connection.trackingReads(make)
-        var entry = Kept(result: result, entity: entity)
-        entry.region.add(tablesNamed: tables, in: reader.store.definition)
-        kept[key] = entry
+        kept[key] = KeptEntry(result, following: entity, tablesRead: tables, in: reader.store.definition)
         return result
     }
 

@@ -127,8 +127,9 @@ extension History where Access == Writer {
             try Reversal(of: entry.revisions, editor: access.editor, log: log).run(isChecked: !isIntact)
         } catch let obstacle as Obstacle {
             let blame = try blame(for: obstacle, reversing: entry)
+            let explanation = try lockExplanation(for: obstacle).map { "; \($0)" } ?? ""
             var refusal = Failure(
-                .conflict, "cannot \(verb) the step (\(entry.step.summary)): \(obstacle.reason)\(blame)")
+                .conflict, "cannot \(verb) the step (\(entry.step.summary)): \(obstacle.reason)\(blame)\(explanation)")
             refusal.conflicts = obstacle.conflicts
             throw refusal
         }
@@ -147,6 +148,12 @@ extension History where Access == Writer {
         var step = entry.step
         step.isUndone.toggle()
         return step
+    }
+
+    /// Nil unless the record in the way is one that the store's lock holds.
+    private func lockExplanation(for obstacle: Obstacle) throws -> String? {
+        guard let rows = obstacle.suspects.first else { return nil }
+        return try access.store.definition.lock?.explanation(for: rows.keys, of: rows.table, in: access)
     }
 
     /// The end of a sentence that says who made the later change.

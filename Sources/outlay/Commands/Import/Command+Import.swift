@@ -15,6 +15,8 @@ extension Command {
                 Option("detect-account", help: "Take the account that such a file went to before."),
                 Option("all-accounts", help: "Move in: each account of the file goes to one of its name."),
                 Option("account-map", "SOURCE=NAME", help: "With --all-accounts, another name. May be repeated."),
+                Option("match", help: "Join rows with the transactions that you typed in, in place of adding them."),
+                Option("learn", help: "Categorise rows as you did the same payees before."),
                 Option("dry-run", help: "Show what would be added, and save nothing."),
                 Option("skip-invalid", help: "Pass over bad rows instead of stopping."),
             ] + ImportFlags.options
@@ -37,6 +39,8 @@ extension Command {
         params.account = AccountReference(name: arguments["account"])
         params.dryRun = arguments.has("dry-run")
         params.skipInvalid = arguments.has("skip-invalid")
+        params.match = arguments.has("match")
+        params.learn = arguments.has("learn")
         params.detectAccount = arguments.has("detect-account") ? true : nil
         params.allAccounts = arguments.has("all-accounts") ? true : nil
         let names = try ImportFlags.pairs("account-map", in: arguments, example: "SOURCE=NAME, such as Visa=Card")

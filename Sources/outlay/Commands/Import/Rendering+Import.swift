@@ -8,6 +8,10 @@ extension Rendering {
     static func importSummary(_ result: ImportResult, isDryRun: Bool) -> [String] {
         let counts = "\(result.added); \(result.known) known already, \(result.skipped) skipped."
         var lines = isDryRun ? preview(result.preview) + ["", "Would add " + counts] : ["Added " + counts]
+        if result.matched > 0 {
+            lines.append(
+                "\(isDryRun ? "Would match" : "Matched") \(result.matched.counting("row")) to what you typed in.")
+        }
         if result.corrected > 0 { lines.append("The bank corrected \(result.corrected.counting("earlier row")).") }
         if let name = result.accountName, let totals = result.totals {
             lines.append("\(name.withoutControlCharacters): \(totals.out.text) out, \(totals.in.text) in.")

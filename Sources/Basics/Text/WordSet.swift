@@ -1,24 +1,25 @@
-import Basics
 import Foundation
 
 /// Words and phrases that are found whatever their case, accents, spaces and punctuation.
 ///
 /// A set made from "Date d'opération, Buchungstag" has "DATE D’OPERATION".
-struct WordSet: Sendable {
+package struct WordSet: Sendable {
     /// In the order given.
-    let keys: [String]
+    package let keys: [String]
     private let lookup: Set<String>
     private let maxBytes: Int
 
     /// The phrases are separated by commas.
-    init(_ list: String) {
-        keys = list.utf8.split(separator: ASCII.comma).map { WordSet.key(String(Substring($0))) }.filter { !$0.isEmpty }
+    package init(_ list: String) {
+        keys = list.utf8.split(separator: UInt8(ascii: ",")).map { WordSet.key(String(Substring($0))) }.filter {
+            !$0.isEmpty
+        }
         lookup = Set(keys)
         maxBytes = 16 + 3 * (keys.map(\.utf8.count).max() ?? 0)
     }
 
     /// Reduces text to lower-case letters and digits without accents, so "Date d'opération" is "datedoperation".
-    static func key(_ text: String) -> String {
+    package static func key(_ text: String) -> String {
         guard text.utf8.contains(where: \.isNonASCII) else {
             return String(unsafeUninitializedCapacity: text.utf8.count) { buffer in
                 var count = 0
@@ -35,12 +36,15 @@ struct WordSet: Sendable {
     }
 
     /// Text that is far longer than any phrase is not looked up, because computing a key is slow.
-    func contains(_ text: String) -> Bool {
+    package func contains(_ text: String) -> Bool {
         !text.isEmpty && text.utf8.count <= maxBytes && lookup.contains(WordSet.key(text))
     }
 
+    /// For a text that is already a key.
+    package func has(key: String) -> Bool { lookup.contains(key) }
+
     /// Whether one of the phrases is anywhere in the text, even within a word.
-    func occurs(in text: String) -> Bool {
+    package func occurs(in text: String) -> Bool {
         // Keys are plain bytes, and String's own search is some thirty times as slow.
         WordSet.key(text).withCString { key in keys.contains { strstr(key, $0) != nil } }
     }

@@ -1,0 +1,123 @@
+import Basics
+import Expenses
+import ObjectGraph
+import SQLite
+
+/// The pairs of a typed and an imported transaction that look like the same money.
+///
+/// Only transactions of one account and amount can pair, so each such cluster is paired by itself, and a save has only
+/// the clusters that it touches paired again. A transaction from format 1 takes the typed side.
+final class TypedDuplicates: KeptResult {
+    private struct Cluster: Hashable {
+        let account: Int64
+        let amount: Int64
+
+        init(_ row: Row) {
+            account = row["account_key"].int64
+            amount = row["amount"].int64
+        }
+    }
+
+    private struct Member {
+        let place: TimePlace
+        let isTransfer: Bool
+        let isHeld: Bool
+
+        /// Two legs cannot be merged, and the bank has vouched for both of two that are reconciled.
+        func canPair(with other: Member) -> Bool {
+            !(isTransfer && other.isTransfer) && !(isHeld && other.isHeld)
+        }
+    }
+
+    private static let typedSide: SQL = "('typed', 'unknown')"
+    private static let importedSide: SQL = "('imported')"
+
+    private var pairsByCluster: [Cluster: [FoundDuplicate]] = [:]
+
+    init(on connection: Connection) throws {
+        // Most stores are nearly all typed or nearly all imported, and the search starts from the few.
+        let (few, many) =
+            try Self.hasFewerImported(on: connection)
+            ? (Self.importedSide, Self.typedSide) : (Self.typedSide, Self.importedSide)
+        let clusters = try connection.rows(
+            """
+            SELECT DISTINCT account_key, amount FROM transactions AS t INDEXED BY transactions_by_origin
+            WHERE origin IN \(few) AND \(Self.hasNeighbour(on: many))
+            """, Cluster.init)
+        try pair(clusters, on: connection)
+    }
+
+    var pairs: [FoundDuplicate] { Array(pairsByCluster.values.joined()) }
+    var memoryCost: Int { pairsByCluster.values.reduce(0) { $0 + 80 + $1.count * MemoryLayout<FoundDuplicate>.stride } }
+
+    func apply(_ changes: ObjectChanges) throws -> KeptOutcome {
+        let connection = changes.reader.connection
+        let former = try connection.rows(
+            changes.restricting("SELECT account_key, amount FROM transactions", to: .before), Cluster.init)
+        let present = try connection.rows(
+            """
+            SELECT account_key, amount FROM \(SQL.transactions(changes.keys))
+            WHERE (+origin IN \(Self.typedSide) AND \(Self.hasNeighbour(on: Self.importedSide)))
+                OR (+origin IN \(Self.importedSide) AND \(Self.hasNeighbour(on: Self.typedSide)))
+            """, Cluster.init)
+        let touched = Set(former.filter { pairsByCluster[$0] != nil } + present)
+        guard !touched.isEmpty else { return .unchanged }
+        try pair(touched, on: connection)
+        return .changed
+    }
+
+    /// It counts no further than the smaller side goes.
+    private static func hasFewerImported(on connection: Connection) throws -> Bool {
+        func count(_ side: SQL, upTo limit: Int) throws -> Int {
+            try connection.count(
+                "SELECT count(*) FROM (SELECT 1 FROM transactions WHERE origin IN \(side) LIMIT \(limit))")
+        }
+        var limit = 1000
+        while true {
+            let (imported, typed) = (try count(importedSide, upTo: limit), try count(typedSide, upTo: limit))
+            if min(imported, typed) < limit { return imported < typed }
+            limit *= 8
+        }
+    }
+
+    /// Whether the transaction `t` has a like one on a side.
+    private static func hasNeighbour(on side: SQL) -> SQL {
+        """
+        EXISTS (SELECT 1 FROM transactions AS other INDEXED BY transactions_by_origin
+            WHERE other.origin IN \(side) AND other.account_key = t.account_key AND other.amount = t.amount
+                AND \(SQL.isNear("other.date", to: "t.date", days: DuplicatePair.daysApart.upperBound)))
+        """
+    }
+
+    private func pair(_ clusters: some Sequence<Cluster>, on connection: Connection) throws {
+        let dismissed = try DismissedPairs(on: connection)
+        for cluster in clusters {
+            let typed = try members(of: cluster, on: Self.typedSide, connection)
+            let imported = try members(of: cluster, on: Self.importedSide, connection)
+            let pairing = NearestPairing<Cluster>(
+                typed.map { .init(cluster, day: $0.place.day) }, imported.map { .init(cluster, day: $0.place.day) },
+                daysLater: DuplicatePair.daysApart)
+            let pairs = pairing.pairs(where: {
+                typed[$0].canPair(with: imported[$1])
+                    && !dismissed.contains(typed[$0].place.key, imported[$1].place.key)
+            }).map {
+                let (one, other) = (typed[$0.first].place, imported[$0.second].place)
+                return FoundDuplicate(pair: DuplicatePair(one.key, other.key), day: max(one.day, other.day))
+            }
+            pairsByCluster[cluster] = pairs.isEmpty ? nil : pairs
+        }
+    }
+
+    private func members(of cluster: Cluster, on side: SQL, _ connection: Connection) throws -> [Member] {
+        try connection.rows(
+            """
+            SELECT key, date, transfer_key, reconciliation_key FROM transactions INDEXED BY transactions_by_origin
+            WHERE origin IN \(side) AND account_key = \(cluster.account) AND amount = \(cluster.amount) ORDER BY date, key
+            """
+        ) {
+            Member(
+                place: try TimePlace($0), isTransfer: !$0["transfer_key"].isNull,
+                isHeld: !$0["reconciliation_key"].isNull)
+        }
+    }
+}

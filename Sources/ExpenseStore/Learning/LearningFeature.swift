@@ -1,0 +1,11 @@
+import Expenses
+
+extension Feature {
+    static var learning: Feature {
+        Feature(methods: [
+            .query("category/suggest", "The categories that a title is likely to belong in.") {
+                try CategorySuggestionService(StoredLearning($0)).suggest($1)
+            }
+        ])
+    }
+}

@@ -1,0 +1,54 @@
+import Basics
+import JSON
+import Methods
+
+package protocol DismissalRepository: ExpenseReader {
+    /// Does nothing if it is dismissed already.
+    func dismiss(_ suggestion: String) throws
+}
+
+/// The id of a suggestion about two transactions, such as a duplicate or a transfer.
+struct PairID {
+    let first: RecordID
+    let second: RecordID
+
+    init(_ first: RecordID, _ second: RecordID) {
+        self.first = first
+        self.second = second
+    }
+
+    init?(parsing text: String) {
+        let ids = text.split(separator: ":", omittingEmptySubsequences: false).map {
+            try? RecordID(parsing: String($0))
+        }
+        guard ids.count == 2, let first = ids[0], let second = ids[1], first != second else { return nil }
+        self.init(first, second)
+    }
+
+    var text: String { "\(first):\(second)" }
+}
+
+package struct Dismissal: Decodable, Documented {
+    var id: String
+
+    package static var documentation: Documentation {
+        Documentation(["id": "The id of a row of duplicate/suggestions or transfer/suggestions."])
+    }
+}
+
+/// Remembers the suggestions that a person has turned down.
+package struct DismissalService {
+    private let repository: any DismissalRepository
+
+    package init(_ repository: any DismissalRepository) {
+        self.repository = repository
+    }
+
+    package func dismiss(_ params: Dismissal) throws -> Written<Empty> {
+        guard let pair = PairID(parsing: params.id), let first = try repository.transaction(pair.first),
+            let second = try repository.transaction(pair.second)
+        else { throw Failure.notFound("suggestion", RecordID(stored: params.id), field: "id") }
+        try repository.dismiss(pair.text)
+        return Written(summary: "Dismissed the suggestion about \(first.title.quoted) and \(second.title.quoted)")
+    }
+}

@@ -1,0 +1,69 @@
+import Basics
+import JSON
+import Methods
+
+package struct DuplicateSearchParams: Decodable, Documented {
+    var limit: Int?
+
+    package static var documentation: Documentation {
+        Documentation(["limit": "The most pairs: 100 by default, and at most 10,000."])
+    }
+}
+
+package struct DuplicateSuggestion: QueryRow, Documented {
+    let id: String
+    let keepId: RecordID
+    let dropId: RecordID
+    let accountName: String
+    let signedAmount: Money
+    let currency: String
+    let keepTitle: String
+    let keepDate: Day
+    let dropTitle: String
+    let dropDate: Day
+
+    init(keep: Transaction, drop: Transaction, in catalog: Catalog) {
+        let account = catalog.account(keep.accountID)
+        id = PairID(keep.id, drop.id).text
+        keepId = keep.id
+        dropId = drop.id
+        accountName = account.name
+        signedAmount = Money(keep.amount, in: account.currency)
+        currency = account.currency.code
+        keepTitle = keep.title
+        keepDate = keep.date
+        dropTitle = drop.title
+        dropDate = drop.date
+    }
+
+    package var rowID: String { id }
+
+    package static var documentation: Documentation {
+        Documentation(
+            "DuplicateSuggestion", "Two transactions that look like the same money.",
+            [
+                "id": "Names the pair, for suggestion/dismiss.",
+                "keepId": "The one that was saved first, for transaction/merge.",
+                "dropId": "The other one.",
+                "accountName": "The account of both.",
+                "signedAmount": "Of each, negative for money out.",
+                "currency": "Its ISO 4217 code.",
+                "keepTitle": "The title of the one to keep.",
+                "keepDate": "Its date.",
+                "dropTitle": "The title of the one to drop.",
+                "dropDate": "Its date.",
+            ])
+    }
+}
+
+package struct MergeParams: Decodable, Documented {
+    var keepId: Unchecked<RecordID>
+    var dropId: Unchecked<RecordID>
+
+    package static var documentation: Documentation {
+        Documentation([
+            "keepId": "The transaction that stays, and gains what only the other had.",
+            "dropId": "The one that goes, in the same account.",
+        ])
+    }
+}

@@ -1,0 +1,59 @@
+import Basics
+
+/// A transaction that was typed in, and that no bank's row has been joined with yet.
+package struct TypedTransaction {
+    package let key: StoredKey
+    let id: RecordID
+    let title: String
+    let date: Day
+    let amount: Int64
+
+    package init(key: StoredKey, id: RecordID, title: String, date: Day, amount: Int64) {
+        self.key = key
+        self.id = id
+        self.title = title
+        self.date = date
+        self.amount = amount
+    }
+}
+
+/// What a typed transaction gains from the bank's row.
+package struct BankConfirmation {
+    package let key: StoredKey
+    package let bankTitle: String
+    package let postedDate: Day
+}
+
+/// Finds the typed transactions that a file's new rows stand for.
+enum TypedMatcher {
+    /// How long after a typed transaction the bank may date its row.
+    private static let daysLater = -3...10
+
+    /// By the row's position. `titles` gives those of the rows that are at hand, which settle ties.
+    static func matches(for target: AccountImport, in repository: any ImportReader, titles: () -> [Int: String]) throws
+        -> [Int: TypedTransaction]
+    {
+        let destination = target.destination
+        // Outlay's own export is no bank's word, and its ids say which rows are new.
+        guard !destination.isNew, destination.ids.isEmpty, let days = destination.days else { return [:] }
+        let first = days.lowerBound.adding(days: -daysLater.upperBound) ?? .earliest
+        let last = days.upperBound.adding(days: -daysLater.lowerBound) ?? .latest
+        let typed = try repository.typedTransactions(in: target.account.id, during: first...last)
+        guard !typed.isEmpty else { return [:] }
+
+        let rows = destination.fingerprints
+        let amounts = Set(typed.map(\.amount))
+        let positions = rows.indices.filter { target.fates[$0] == .new && amounts.contains(rows[$0].amount) }
+        let pairing = NearestPairing<Int64>(
+            typed.map { .init($0.amount, day: $0.date.daysSince1970) },
+            positions.map { .init(rows[$0].amount, day: Int(rows[$0].day)) }, daysLater: daysLater)
+        let titles = titles()
+        var payees = PayeeCache()
+        let pairs = pairing.pairs(preferring: { typedIndex, rowIndex in
+            titles[positions[rowIndex]].map {
+                payees.payee(of: $0).sharesWord(with: payees.payee(of: typed[typedIndex].title))
+            } ?? false
+        })
+        return Dictionary(uniqueKeysWithValues: pairs.map { (positions[$0.second], typed[$0.first]) })
+    }
+}

@@ -1,0 +1,123 @@
+import Basics
+import Foundation
+
+/// What is known of a transaction that needs a category.
+struct Purchase {
+    let payee: Payee
+    var accountID: RecordID?
+    /// A face value above zero.
+    var amount: Int64?
+    var direction: Direction?
+}
+
+struct Guess {
+    let categoryID: RecordID
+    let isConfident: Bool
+}
+
+/// Guesses a category by a vote among a payee's recent examples. Newer ones count for more, and so do those of a like
+/// amount. Payees that share a word with it vote too, but weakly.
+///
+/// A guess is confident only if it has a clear majority of enough evidence. One example is enough for its own payee;
+/// two that disagree, or one shared word, are not.
+struct CategoryGuesser {
+    /// How much another payee's name has in common with the one asked about, as the weight of its vote.
+    private enum Likeness: Double {
+        /// As "Shell" and "Shell Oil".
+        case startsTheSame = 0.5
+        case firstWord = 0.3
+        case otherWord = 0.15
+
+        init(_ own: Payee, _ other: Payee) {
+            if own.words.starts(with: other.words) || other.words.starts(with: own.words) {
+                self = .startsTheSame
+            } else {
+                self = own.words.first == other.words.first ? .firstWord : .otherWord
+            }
+        }
+    }
+
+    private static let examplesPerPayee = 20
+    /// What each example counts for, beside the next newer one.
+    private static let decay = 0.8
+    private static let sameAmountWeight = 2.0
+    private static let otherAccountWeight = 0.5
+    /// Votes that go to the person's recent habits. They hold back a guess that rests on little.
+    private static let habitWeight = 0.4
+    private static let confidentShare = 0.6
+    /// What payees that merely share a word must muster between them.
+    private static let leastLooseEvidence = 0.8
+
+    private let history: FilingHistory
+    private let purchase: Purchase
+    /// The payee's own, newest first.
+    private let examples: [Example]
+    private var votes = Votes()
+    private var hasCloseEvidence: Bool
+
+    init(_ purchase: Purchase, in history: FilingHistory) {
+        self.history = history
+        self.purchase = purchase
+        examples = Self.relevant(history.examples(of: purchase.payee, limit: Self.examplesPerPayee), to: purchase)
+        hasCloseEvidence = !examples.isEmpty
+        votes = vote(among: examples)
+        for neighbour in history.neighbours(of: purchase.payee) {
+            let recent = neighbour.examples.suffix(Self.examplesPerPayee).reversed()
+            let theirs = vote(among: Self.relevant(Array(recent), to: purchase))
+            guard theirs.total > 0 else { continue }
+            let likeness = Likeness(purchase.payee, neighbour.payee)
+            // However often a neighbour was paid, it counts as one example at most.
+            votes.add(theirs, scaledBy: likeness.rawValue / max(1, theirs.total))
+            if likeness == .startsTheSame { hasCloseEvidence = true }
+        }
+    }
+
+    /// Likeliest first.
+    var guesses: [Guess] {
+        let habits = history.habits
+        let ranked = votes.byCategory.map { (score: $1 + Self.habitWeight * habits[$0, default: 0], category: $0) }
+            .sorted { $0 > $1 }
+        let hasEnoughEvidence = hasCloseEvidence || votes.total >= Self.leastLooseEvidence
+        return ranked.map { score, category in
+            let share = min(score / (votes.total + Self.habitWeight), votes[category] / votes.total)
+            return Guess(categoryID: category, isConfident: hasEnoughEvidence && share >= Self.confidentShare)
+        }
+    }
+
+    /// A sentence for a person.
+    func reason(for guess: Guess) -> String {
+        let count = examples.count { $0.categoryIDs.contains(guess.categoryID) }
+        let payee = purchase.payee.name.quoted
+        if count == 0 { return "You put payees with names like \(payee) in this category." }
+        if examples.count == 1 { return "You put \(payee) in this category last time." }
+        let times = count == examples.count ? "" : "\(count) of "
+        return "You put \(payee) in this category \(times)the last \(examples.count) times."
+    }
+
+    /// Those that went the same way. A refund has none at first, and then follows the purchases.
+    private static func relevant(_ examples: [Example], to purchase: Purchase) -> [Example] {
+        let filed = examples.filter { !$0.categoryIDs.isEmpty }
+        guard let direction = purchase.direction else { return filed }
+        let sameWay = filed.filter { Direction(ofSigned: $0.amount) == direction }
+        return sameWay.isEmpty && direction == .in ? filed : sameWay
+    }
+
+    private func vote(among examples: [Example]) -> Votes {
+        let knowsAccount = examples.contains { $0.accountID == purchase.accountID }
+        var votes = Votes()
+        var recency = 1.0
+        for example in examples {
+            let account = knowsAccount && example.accountID != purchase.accountID ? Self.otherAccountWeight : 1
+            votes.add(example, weight: recency * account * likeness(ofAmount: example.amount.magnitude))
+            recency *= Self.decay
+        }
+        return votes
+    }
+
+    /// 1 for amounts that are near, and about a half where one is ten times the other.
+    private func likeness(ofAmount other: UInt64) -> Double {
+        guard let own = purchase.amount?.magnitude, own > 0, other > 0 else { return 1 }
+        guard own != other else { return Self.sameAmountWeight }
+        return 1 / (1 + abs(log(Double(own) / Double(other))) / 2)
+    }
+}

@@ -1,0 +1,35 @@
+import Basics
+
+/// A transaction that a person has filed or renamed, and so one to learn from. Outlay's own guesses are never examples.
+package final class Example {
+    let place: TimePlace
+    let accountID: RecordID
+    /// A signed face value: see `Currency.faceScale`.
+    let amount: Int64
+    /// Several for a split, and none if it was only renamed.
+    let categoryIDs: [RecordID]
+    let naming: Naming
+
+    package enum Naming {
+        /// The bank's title stands, or one that a rule gave.
+        case unchanged
+        case renamed(to: String)
+        /// Its title is a person's words for one purchase, which say nothing of what they call the payee.
+        case typed
+    }
+
+    package init(place: TimePlace, account: Account, amount: Int64, categoryIDs: [RecordID], naming: Naming) {
+        self.place = place
+        accountID = account.id
+        self.amount = account.currency.faceValue(of: amount)
+        self.categoryIDs = categoryIDs
+        self.naming = naming
+    }
+}
+
+extension Currency {
+    /// Signed minor units, in the unit that all currencies share.
+    func faceValue(of minorUnits: Int64) -> Int64 {
+        Int64(clamping: Int128(minorUnits) * Int128(faceScale))
+    }
+}

@@ -1,0 +1,100 @@
+import Basics
+
+/// A store's examples, by payee.
+package final class FilingHistory {
+    /// One payee's examples, oldest first.
+    final class Shelf {
+        let payee: Payee
+        fileprivate(set) var examples: [Example] = []
+
+        fileprivate init(_ payee: Payee) {
+            self.payee = payee
+        }
+    }
+
+    /// A word that more payees share, such as "store", says nothing about any of them.
+    private static let mostPayeesPerWord = 50
+    private static let habitLength = 100
+    private static let habitDecay = 0.97
+
+    /// By the payee's key, and then by its words. "WAL MART" and "WALMART" have one key, and a shelf each.
+    private var shelves: [String: [Shelf]] = [:]
+    private var shelvesByWord: [String: [Shelf]] = [:]
+    private var places: [StoredKey: (Shelf, Shelf?)] = [:]
+    /// Oldest first.
+    private var all: [Example] = []
+    private var payees = PayeeCache()
+    private var knownHabits: [RecordID: Double]?
+
+    package init() {}
+
+    package var count: Int { all.count }
+
+    /// Files an example under the payee of the bank's text, and under that of a person's title if it has one. Adding
+    /// is quickest in order of time.
+    package func add(_ example: Example, text: String, personalTitle: String?) {
+        let main = shelf(for: payees.payee(of: text))
+        let titled = personalTitle.map { payees.payee(of: $0) }
+        let second = titled.flatMap { $0.key == main.payee.key ? nil : shelf(for: $0) }
+        main.examples.insert(example, inOrderOf: \.place)
+        second?.examples.insert(example, inOrderOf: \.place)
+        all.insert(example, inOrderOf: \.place)
+        places[example.place.key] = (main, second)
+        knownHabits = nil
+    }
+
+    /// Passes over the keys that are not those of examples.
+    package func remove(_ keys: Set<StoredKey>) {
+        let held = keys.compactMap { places.removeValue(forKey: $0) }
+        guard !held.isEmpty else { return }
+        for shelf in held.flatMap({ [$0, $1].compactMap { $0 } }) {
+            shelf.examples.removeAll { keys.contains($0.place.key) }
+            if shelf.examples.isEmpty { discard(shelf) }
+        }
+        all.removeAll { keys.contains($0.place.key) }
+        knownHabits = nil
+    }
+
+    /// Newest first.
+    func examples(of payee: Payee, limit: Int) -> [Example] {
+        let recent = shelves[payee.key, default: []].flatMap { $0.examples.suffix(limit) }
+        return Array(recent.sorted { $0.place > $1.place }.prefix(limit))
+    }
+
+    /// The other payees that share a telling word with this one, in an order that does not depend on how they were added.
+    func neighbours(of payee: Payee) -> [Shelf] {
+        var seen = Set<ObjectIdentifier>()
+        return payee.words.compactMap { shelvesByWord[$0] }
+            .filter { $0.count <= Self.mostPayeesPerWord }
+            .joined()
+            .filter { $0.payee.key != payee.key && seen.insert(ObjectIdentifier($0)).inserted }
+            .sorted { $0.payee.words.lexicographicallyPrecedes($1.payee.words) }
+    }
+
+    /// Each category's share of what has been filed lately, whoever was paid.
+    var habits: [RecordID: Double] {
+        if let knownHabits { return knownHabits }
+        var votes = Votes()
+        var weight = 1.0
+        for example in all.suffix(Self.habitLength).reversed() {
+            votes.add(example, weight: weight)
+            weight *= Self.habitDecay
+        }
+        let shares = votes.byCategory.mapValues { $0 / votes.total }
+        knownHabits = shares
+        return shares
+    }
+
+    private func shelf(for payee: Payee) -> Shelf {
+        if let known = shelves[payee.key]?.first(where: { $0.payee.words == payee.words }) { return known }
+        let shelf = Shelf(payee)
+        shelves[payee.key, default: []].append(shelf)
+        for word in Set(payee.words) { shelvesByWord[word, default: []].append(shelf) }
+        return shelf
+    }
+
+    private func discard(_ shelf: Shelf) {
+        shelves[shelf.payee.key]?.removeAll { $0 === shelf }
+        for word in shelf.payee.words { shelvesByWord[word]?.removeAll { $0 === shelf } }
+    }
+}

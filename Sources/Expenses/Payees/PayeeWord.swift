@@ -1,0 +1,113 @@
+import Basics
+
+/// One word of a bank's text.
+struct PayeeWord {
+    /// What comes between this word and the one before.
+    enum Gap: Comparable {
+        case space
+        /// A comma, a backslash or several spaces, which banks put between a name and its town.
+        case field
+        /// As after a card processor's name. It counts for more than the spaces that pad it.
+        case star
+    }
+
+    private static let fewestDigitsInReference = 3
+    private static let fewestLettersBeforeNumber = 3
+
+    let text: String
+    /// Its letters and digits, folded.
+    let key: String
+    let gap: Gap
+    /// A store's or a card's number, a date, an amount or any other code.
+    let isReference: Bool
+    let isWebAddress: Bool
+
+    private init(_ word: Substring, after gap: Gap) {
+        let site = Self.site(inAddress: word)
+        let bare = site ?? word
+        isWebAddress = site != nil
+        text = String(bare)
+        key = WordSet.key(text)
+        self.gap = gap
+        isReference = Self.isReference(bare)
+    }
+
+    /// Such as "12", which may be part of a name or the number of a branch.
+    var isShortNumber: Bool { !key.isEmpty && !isReference && key.utf8.allSatisfy(\.isDigit) }
+
+    /// Such as "DES:" or "INDN:", with which an American bank starts each part of a transfer's text.
+    var isLabel: Bool { text.hasSuffix(":") && isInCapitals }
+    var isInCapitals: Bool { text == text.uppercased() }
+
+    static func all(in text: String) -> [PayeeWord] {
+        var words: [PayeeWord] = []
+        var gap = Gap.space
+        var spaceCount = 0
+        var rest = text.utf8[...]
+        while let byte = rest.first {
+            if let found = Self.gap(madeBy: byte) {
+                spaceCount += byte.isSpace ? 1 : 0
+                gap = max(gap, found, spaceCount > 1 ? .field : .space)
+                rest = rest.dropFirst()
+                continue
+            }
+            let length = wordLength(in: rest)
+            words.append(PayeeWord(Substring(rest.prefix(length)), after: gap))
+            (rest, gap, spaceCount) = (rest.dropFirst(length), .space, 0)
+        }
+        return words
+    }
+
+    private static func gap(madeBy byte: UInt8) -> Gap? {
+        switch Unicode.Scalar(byte) {
+        case "*", "_": .star
+        case ",", ";", "\\", "|": .field
+        default: byte.isSpace ? .space : nil
+        }
+    }
+
+    /// A number that is written on to a name starts a word of its own, as in "TESCO3297" and "SHELL#12".
+    private static func wordLength(in bytes: Substring.UTF8View) -> Int {
+        let word = bytes.prefix { gap(madeBy: $0) == nil }
+        let label = word.prefix(while: \.isLetter)
+        if label.count > 1, word.dropFirst(label.count).first == UInt8(ascii: ":") { return label.count + 1 }
+        if let mark = word.dropFirst().firstIndex(where: { $0 == UInt8(ascii: "#") || $0 == UInt8(ascii: "/") }),
+            word[mark] == UInt8(ascii: "#") || word[mark...].dropFirst().first == UInt8(ascii: "/")
+        {
+            return word[..<mark].count
+        }
+        let letters = word.prefix { !$0.isDigit }
+        let number = word.dropFirst(letters.count)
+        let isNumbered =
+            number.count >= fewestDigitsInReference && !number.contains(where: \.isLetter)
+            && letters.count > fewestLettersBeforeNumber
+        return isNumbered ? letters.count : word.count
+    }
+
+    private static func isReference(_ word: Substring) -> Bool {
+        let bytes = word.utf8
+        if bytes.first == UInt8(ascii: "#") || bytes.starts(with: "//".utf8) { return true }
+        let digitCount = bytes.count(where: \.isDigit)
+        if digitCount >= fewestDigitsInReference { return true }
+        let isMasked = bytes.count >= 4 && bytes.allSatisfy { $0.lowercased == UInt8(ascii: "x") || $0.isDigit }
+        let isTime = digitCount > 0 && ["AM", "PM"].contains(word.drop(while: \.isNumber))
+        let isMixed = digitCount > 1 && bytes.count > 4 && changesBetweenLettersAndDigits(in: bytes) > 1
+        return isMasked || isTime || isMixed
+    }
+
+    private static func changesBetweenLettersAndDigits(in bytes: Substring.UTF8View) -> Int {
+        zip(bytes, bytes.dropFirst()).count { ($0.isDigit && $1.isLetter) || ($0.isLetter && $1.isDigit) }
+    }
+
+    /// That of "www.shop.co.uk/bill" is "shop". Nil if the word is no web address.
+    private static func site(inAddress word: Substring) -> Substring? {
+        guard word.utf8.contains(UInt8(ascii: ".")) else { return nil }
+        var labels = word.split(separator: ".")[...]
+        let hasPrefix = labels.first?.lowercased() == "www"
+        if hasPrefix { labels.removeFirst() }
+        let domain = labels.dropFirst().firstIndex { PayeeWords.domains.contains(String($0.prefix(while: \.isLetter))) }
+        let name = labels[..<(domain ?? labels.endIndex)]
+        guard hasPrefix || domain != nil, let first = name.first, let last = name.last else { return nil }
+        return word[first.startIndex..<last.endIndex]
+    }
+}
