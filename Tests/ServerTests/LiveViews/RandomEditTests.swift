@@ -60,6 +60,8 @@ struct RandomEditTests {
               WHERE transfer_key IS NULL AND t.key NOT IN (SELECT transaction_key FROM splits))
             SELECT sent.id AS outId, received.id AS inId FROM legs AS sent, legs AS received
             WHERE sent.amount < 0 AND received.amount = -sent.amount AND received.currency = sent.currency
+              AND sent.id || ':' || received.id NOT IN (SELECT suggestion FROM dismissals)
+              AND received.id || ':' || sent.id NOT IN (SELECT suggestion FROM dismissals)
               AND received.account_key <> sent.account_key AND abs(received.day - sent.day) <= 5
             ORDER BY sent.day DESC, sent.key DESC, abs(received.day - sent.day), received.key
             """

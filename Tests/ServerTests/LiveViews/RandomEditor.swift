@@ -13,6 +13,7 @@ final class RandomEditor {
         "receipt/delete": "receipt/attach", "account/delete": "account/create", "transfer/unlink": "transfer/create",
         "rule/update": "rule/create", "rule/delete": "rule/create", "tag/rename": "transaction/create",
         "tag/delete": "transaction/create", "history/undo": "transaction/create", "history/redo": "history/undo",
+        "reconcile/delete": "reconcile/finish",
     ]
 
     private let rowCount: Int
@@ -133,6 +134,7 @@ final class RandomEditor {
             SELECT \(identity), \(values) FROM transactions WHERE key = \(row)
             """,
             "UPDATE transactions SET (\(Self.columns)) = (\(values)) WHERE key = \(row)",
+            "UPDATE transactions SET origin = 'imported', bank_title = upper(title) WHERE key % 4 = \(row) % 4",
             "UPDATE transactions SET amount = -amount WHERE date = '\(date())'",
             "UPDATE transactions SET notes = iif(notes IS NULL, 'by the marina', NULL) WHERE key % 20 = \(row) % 20",
             "UPDATE transactions SET transfer_key = \(another) WHERE key = \(row) AND key <> \(another)",

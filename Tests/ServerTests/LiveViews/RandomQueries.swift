@@ -17,6 +17,18 @@ struct RandomQueries {
             ("budget/status", ["month": "2026-02", "monthStartDay": keeper.random.pick([1, 15])]),
             ("transfer/suggestions", ["limit": 2]), ("transfer/suggestions", [:]),
             ("transaction/suggest", ["prefix": "ma", "limit": 2]), ("history/list", ["limit": 2]),
+        ] + bankAgreement()
+    }
+
+    private func bankAgreement() throws -> [Query] {
+        let rule: JSON = [
+            "match": ["titleContains": "mar", "onBankTitle": true], "set": ["title": "Market", "addTags": ["work"]],
+        ]
+        let statement: JSON = ["accountName": "Main", "date": "2026-01-27", "balance": 0, "limit": 3]
+        return [
+            ("inbox/list", [:]), ("inbox/list", ["filter": try keeper.filter(), "limit": 2]),
+            ("category/suggest", ["title": "Market", "amount": 5]), ("duplicate/suggestions", [:]),
+            ("rule/preview", rule.merging(["limit": 3])), ("reconcile/status", statement), ("reconcile/list", [:]),
         ]
     }
 
@@ -33,6 +45,8 @@ struct RandomQueries {
         switch view.query {
         case "category/picker": ["transactionId": try keeper.id(in: "transactions")]
         case "category/detail": view.params.merging(["categoryId": try keeper.category()])
+        case "reconcile/status":
+            view.params.merging(["accountName": .absent, "accountId": try keeper.id(in: "accounts")])
         default: view.params.merging(["filter": ["categoryId": try keeper.category()]])
         }
     }

@@ -8,6 +8,13 @@ struct DemoTests {
         #expect(try server.categoryPaths().elements.count > 1)
     }
 
+    @Test func hasACardInTheMiddleOfAMonth() throws {
+        let server = try Server(arguments: ["--demo"])
+        expect(try server.lines("reconcile/list", [:], "accountName", "holds"), is: ["Card true"])
+        expect(try server.rows("duplicate/suggestions").each("dropTitle"), is: ["Dinner out"])
+        #expect(try server.rows("inbox/list").each("suggestion").each("title").elements.contains("Freshway"))
+    }
+
     @Test(arguments: ["JPY", "KWD"])
     func worksInAnyCurrency(currency: String) throws {
         let server = try Server(arguments: ["--demo", "--currency", currency])

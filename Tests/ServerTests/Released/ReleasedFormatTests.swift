@@ -4,7 +4,10 @@ import Testing
 /// The two promises: released files open whole, and released conversations still hold.
 @Suite struct ReleasedFormatTests {
     private static let folder = Repository.path("Tests/Released/format-1")
+    private static let conversationFolders = [folder, Repository.path("Tests/Released/format-2")]
     private static let stores = ["expenses", "objects"]
+    /// Stands for a new expense store.
+    private static let empty = "empty"
 
     private func options(for store: String) -> [String] {
         store == "objects" ? ["--model", "\(Self.folder)/model.json"] : []
@@ -12,22 +15,25 @@ import Testing
 
     private func copy(of store: String) throws -> StoreFile {
         let file = try StoreFile()
+        guard store != Self.empty else { return file }
         try FileManager.default.copyItem(atPath: "\(Self.folder)/\(store).sqlite", toPath: file.path)
         return file
     }
 
     private func conversations(on store: String) throws -> [(name: String, steps: [JSON])] {
-        try FileManager.default.contentsOfDirectory(atPath: Self.folder).filter { $0.hasPrefix("\(store)-") }.map {
-            name in
-            let text = try String(contentsOfFile: "\(Self.folder)/\(name)", encoding: .utf8)
-            return (name, try text.split(separator: "\n").map { try JSON(parsing: String($0)) })
+        try Self.conversationFolders.flatMap { folder in
+            try FileManager.default.contentsOfDirectory(atPath: folder).filter { $0.hasPrefix("\(store)-") }.map {
+                name in
+                let text = try String(contentsOfFile: "\(folder)/\(name)", encoding: .utf8)
+                return (name, try text.split(separator: "\n").map { try JSON(parsing: String($0)) })
+            }
         }
     }
 
-    @Test(arguments: stores)
+    @Test(arguments: stores + [empty])
     func recordedConversationsStillHold(store: String) throws {
         let conversations = try conversations(on: store)
-        #expect(conversations.count >= 2)
+        #expect(!conversations.isEmpty)
         for (name, steps) in conversations {
             let file = try copy(of: store)
             let server = try Server(file, options(for: store))
@@ -52,7 +58,8 @@ import Testing
 
     @Test(arguments: stores)
     func everyMethodHasBeenRecorded(store: String) throws {
-        let recorded = Set(try conversations(on: store).flatMap(\.steps).compactMap { $0["send"]["method"].string })
+        let all = try conversations(on: store) + (store == "expenses" ? conversations(on: Self.empty) : [])
+        let recorded = Set(all.flatMap(\.steps).compactMap { $0["send"]["method"].string })
         let methods = try Server(nil, options(for: store)).call("rpc.discover")["methods"].elements.compactMap {
             $0["name"].string
         }

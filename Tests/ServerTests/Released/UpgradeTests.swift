@@ -5,6 +5,8 @@ import Testing
 @Suite struct UpgradeTests {
     private static let tables = ["transactions", "splits", "transaction_tags", "receipts", "import_layouts"]
 
+    private static let newColumns = ["bank_title", "automatic_title", "origin", "reconciliation_key"]
+
     private let file: StoreFile
 
     init() throws {
@@ -20,7 +22,7 @@ import Testing
     /// Every row of the main tables, as format 1 has them.
     private func contents(withVersions: Bool = true) throws -> [JSON] {
         try Self.tables.flatMap { try file.rows("SELECT * FROM \($0) ORDER BY key").elements }.map { row in
-            .object(row.members.filter { $0.key != "bank_title" && (withVersions || $0.key != "version") })
+            .object(row.members.filter { !Self.newColumns.contains($0.key) && (withVersions || $0.key != "version") })
         }
     }
 

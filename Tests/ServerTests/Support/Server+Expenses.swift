@@ -47,6 +47,9 @@ extension JSON {
     /// A well-formed id that no record has.
     static let unusedID: JSON = "0badcafe-0000-4000-8000-00000000beef"
 
+    /// For comparing a record with how it was before an undo, which raises the version.
+    var withoutVersion: JSON { .object(members.filter { $0.key != "version" }) }
+
     /// Params for `transaction/create`.
     static func transaction(_ title: String, _ fields: JSON = [:]) -> JSON {
         let defaults: JSON = ["title": .string(title), "amount": "1", "date": "2026-03-01"]

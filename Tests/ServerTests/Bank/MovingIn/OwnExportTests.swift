@@ -85,13 +85,13 @@ struct OwnExportTests {
         let jar = try server.addAccount("Jar", ["openingBalance": "-12.34", "kind": "loan"])
         try server.addAccount("Idle", ["openingBalance": "56.78"])
         for title in ["Tea", "Jam"] { try server.addTransaction(title, ["accountId": jar]) }
-        func lastCells(_ filter: JSON) throws -> [String] {
+        func accountCells(_ filter: JSON) throws -> [String] {
             try server.exported("csv", filter: filter).split(whereSeparator: \.isNewline).map {
-                $0.split(separator: ",", omittingEmptySubsequences: false).suffix(2).joined(separator: " ")
+                $0.split(separator: ",", omittingEmptySubsequences: false).dropLast().suffix(2).joined(separator: " ")
             }
         }
-        #expect(try lastCells([:]) == ["accountKind openingBalance", "loan -12.34", "loan ", "checking 56.78"])
-        #expect(try lastCells(["text": "Tea"]) == ["accountKind openingBalance", "loan "])
+        #expect(try accountCells([:]) == ["accountKind openingBalance", "loan -12.34", "loan ", "checking 56.78"])
+        #expect(try accountCells(["text": "Tea"]) == ["accountKind openingBalance", "loan "])
 
         let result = try Server().importFile(try server.exported("csv", filter: ["accountId": jar]))
         expect(result, has: ["added": 2, "skipped": 0])

@@ -8,7 +8,8 @@ final class RandomBookkeeper {
             "transaction/delete", "transaction/assignCategory", "transfer/link", "transfer/unlink", "category/create",
             "category/update", "category/delete", "account/create", "account/update", "account/delete", "tag/rename",
             "tag/delete", "receipt/attach", "receipt/delete", "budget/set", "rule/create", "rule/update", "rule/delete",
-            "rule/apply", "import/run", "settings/update", "store/batch",
+            "rule/apply", "import/run", "settings/update", "store/batch", "transaction/merge", "suggestion/dismiss",
+            "inbox/accept", "reconcile/finish", "reconcile/delete",
         ]
         + [
             ("transaction/create", 7), ("transaction/update", 6), ("transaction/updateWhere", 3),
@@ -164,6 +165,13 @@ final class RandomBookkeeper {
         case "import/run": try bankFile()
         case "settings/update": ["requireCategory": .bool(random.oneIn(5))]
         case "store/batch": try batch()
+        case "transaction/merge": ["keepId": try id(in: "transactions"), "dropId": try id(in: "transactions")]
+        case "suggestion/dismiss":
+            ["id": try firstRow(of: "duplicate/suggestions")["id"].string.map(JSON.string) ?? anyPair()]
+        case "inbox/accept": try filing()
+        case "reconcile/finish":
+            ["accountId": try id(in: "accounts"), "date": .string(date()), "balance": 0, "adjust": true]
+        case "reconcile/delete": ["id": try id(in: "reconciliations")]
         default: throw Failure("There are no random params for \(method)")
         }
     }
@@ -171,6 +179,20 @@ final class RandomBookkeeper {
     private func batch() throws -> JSON {
         let methods = ["transaction/create", "transaction/update", random.pick(["budget/set", "transaction/delete"])]
         return ["operations": .array(try methods.map { .operation($0, try params(for: $0)) })]
+    }
+
+    private func firstRow(of query: String) throws -> JSON {
+        try server.rows(query, ["limit": 1])[0]
+    }
+
+    private func anyPair() throws -> JSON {
+        .string(try [id(in: "transactions"), id(in: "transactions")].compactMap(\.string).joined(separator: ":"))
+    }
+
+    private func filing() throws -> JSON {
+        let group = try firstRow(of: "inbox/list")["id"]
+        guard group != .absent, !random.oneIn(3) else { return [:] }
+        return ["groups": [["id": group, "categoryId": try id(in: "categories"), "makeRule": .bool(random.oneIn(3))]]]
     }
 
     private func transfer() throws -> JSON {
@@ -182,7 +204,7 @@ final class RandomBookkeeper {
     }
 
     private func suggestedPair() throws -> JSON {
-        let pair = try server.rows("transfer/suggestions", ["limit": 1])[0]
+        let pair = try firstRow(of: "transfer/suggestions")
         return ["ids": pair == .absent ? [.unusedID, try id(in: "transactions")] : [pair["outId"], pair["inId"]]]
     }
 
@@ -219,7 +241,10 @@ final class RandomBookkeeper {
 
     private func bankFile() throws -> JSON {
         let lines = (1...4).map { _ in "\(date()),\(random.pick(titles)),-\(random.number(in: 1...50)),Imported\n" }
-        let params: JSON = ["accountId": try id(in: "accounts"), "options": ["outflowSign": "negative"]]
+        let params: JSON = [
+            "accountId": try id(in: "accounts"), "options": ["outflowSign": "negative"],
+            "match": .bool(random.oneIn(2)), "learn": .bool(random.oneIn(2)),
+        ]
         return .upload("Date,Payee,Amount,Category\n" + lines.joined(), params)
     }
 

@@ -58,14 +58,16 @@ struct RandomUndoTests {
 
     /// The rows of the tables and what the queries make of them, without the versions.
     private static func state(_ keeper: RandomBookkeeper) throws -> [JSON] {
-        let tables = ["transactions", "splits", "categories", "accounts", "tags", "budgets"]
+        let tables = [
+            "transactions", "splits", "categories", "accounts", "tags", "budgets", "reconciliations", "dismissals",
+        ]
         var state = try tables.map { try keeper.database.rows("SELECT * FROM \($0) ORDER BY key") }
         state.append(try keeper.database.rows("SELECT id, transaction_key, hex(data) FROM receipts ORDER BY key"))
         for query in ["transaction/list", "category/list", "account/list", "tag/list"] {
             state.append(try keeper.server.rows(query))
         }
         state.append(try keeper.server.rows("report/spending", ["groupBy": ["month", "tag"]]))
-        return state.map { rows in .array(rows.elements.map { $0.merging(["version": .absent]) }) }
+        return state.map { rows in .array(rows.elements.map { $0.withoutVersion }) }
     }
 
     // MARK: Any model
