@@ -10,9 +10,13 @@ package struct Payee: Sendable {
     package let key: String
     /// The keys of the name's words, in order.
     let words: [String]
+    /// The text says how the money went but not to whom, as "CHECK 1042" does. Its number is then part of its name.
+    let isUnnamed: Bool
 
     package init(_ text: String) {
-        let words = PayeeText(text).name
+        let found = PayeeText(text)
+        let words = found.name
+        isUnnamed = found.isUnnamed
         let keys = words.map(\.key).filter { !$0.isEmpty }
         guard !keys.isEmpty else {
             // Nothing but a number or a symbol, which is then all that tells one payee from another.
@@ -22,6 +26,13 @@ package struct Payee: Sendable {
         name = words.map(\.text).joined(separator: " ")
         key = keys.joined()
         self.words = keys
+    }
+
+    /// What all unnamed payments of its kind share, such as "CHECK". Nil if it is named, or is nothing but a number.
+    var kindOfPayment: Payee? {
+        guard isUnnamed else { return nil }
+        let kind = name.split(separator: " ").filter { !$0.utf8.contains(where: \.isDigit) }
+        return kind.isEmpty ? nil : Payee(kind.joined(separator: " "))
     }
 
     /// Whether its words are some of the other's in a row, as "Blue Heron" is of "BLUE HERON CAFE".

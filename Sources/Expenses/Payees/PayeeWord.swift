@@ -5,14 +5,22 @@ struct PayeeWord {
     /// What comes between this word and the one before.
     enum Gap: Comparable {
         case space
-        /// A comma, a backslash or several spaces, which banks put between a name and its town.
+        case comma
+        /// A backslash or several spaces, which banks put between a name and its town.
         case field
         /// As after a card processor's name. It counts for more than the spaces that pad it.
         case star
+
+        var isBreak: Bool { self == .comma || self == .field }
     }
 
     private static let fewestDigitsInReference = 3
     private static let fewestLettersBeforeNumber = 3
+    private static let fewestLettersInNumberedName = 5
+    /// The letter that hides a card's digits.
+    private static let mask = UInt8(ascii: "x")
+    private static let mostConsonantsInRow = 5
+    private static let shortestCodeWithOneDigit = 8
 
     let text: String
     /// Its letters and digits, folded.
@@ -37,7 +45,36 @@ struct PayeeWord {
 
     /// Such as "DES:" or "INDN:", with which an American bank starts each part of a transfer's text.
     var isLabel: Bool { text.hasSuffix(":") && isInCapitals }
+    /// The word after it is a terminal's number, however few digits it has.
+    var isNumberLabel: Bool { text.hasSuffix(":") && isIn(PayeeWords.numberLabels) }
+    /// It opens a remark, as in "(VIA APPLE PAY)" and "/MOTIF".
+    var isAside: Bool { !key.isEmpty && (text.hasPrefix("(") || text.hasPrefix("/")) }
     var isInCapitals: Bool { text == text.uppercased() }
+    var hasDigit: Bool { key.utf8.contains(where: \.isDigit) }
+
+    /// Such as "1-800-FLOWERS", which has the digits of a reference but can start a name.
+    var isNumberedName: Bool {
+        let letters = key.utf8.drop(while: \.isDigit)
+        return letters.count >= Self.fewestLettersInNumberedName && letters.allSatisfy(\.isLetter)
+            && letters.contains { $0 != Self.mask }
+    }
+
+    /// Too weak a sign to pass over at the start, but enough to end a name: "07", or "BACq7hkdlwe". In a name, 2 and 4
+    /// stand for words.
+    var isCode: Bool {
+        let bytes = key.utf8
+        if bytes.count > 1, bytes.first == UInt8(ascii: "0") { return true }
+        return bytes.count >= Self.shortestCodeWithOneDigit
+            && bytes.dropFirst().dropLast().contains { $0.isDigit && !"24".utf8.contains($0) }
+    }
+
+    /// Such as "HMQZTBKX": a booking's code that happens to have no digit.
+    var isUnpronounceable: Bool {
+        isInCapitals && !key.utf8.contains(where: \.isNonASCII)
+            && key.split(whereSeparator: "aeiouy".contains).contains { $0.count > Self.mostConsonantsInRow }
+    }
+
+    func isIn(_ words: WordSet) -> Bool { words.has(key: key) }
 
     static func all(in text: String) -> [PayeeWord] {
         var words: [PayeeWord] = []
@@ -61,7 +98,8 @@ struct PayeeWord {
     private static func gap(madeBy byte: UInt8) -> Gap? {
         switch Unicode.Scalar(byte) {
         case "*", "_": .star
-        case ",", ";", "\\", "|": .field
+        case ",": .comma
+        case ";", "\\", "|": .field
         default: byte.isSpace ? .space : nil
         }
     }
@@ -71,6 +109,7 @@ struct PayeeWord {
         let word = bytes.prefix { gap(madeBy: $0) == nil }
         let label = word.prefix(while: \.isLetter)
         if label.count > 1, word.dropFirst(label.count).first == UInt8(ascii: ":") { return label.count + 1 }
+        if word.prefix(4).elementsEqual("REF.".utf8) { return 4 }
         if let mark = word.dropFirst().firstIndex(where: { $0 == UInt8(ascii: "#") || $0 == UInt8(ascii: "/") }),
             word[mark] == UInt8(ascii: "#") || word[mark...].dropFirst().first == UInt8(ascii: "/")
         {
@@ -80,7 +119,7 @@ struct PayeeWord {
         let number = word.dropFirst(letters.count)
         let isNumbered =
             number.count >= fewestDigitsInReference && !number.contains(where: \.isLetter)
-            && letters.count > fewestLettersBeforeNumber
+            && letters.count > fewestLettersBeforeNumber && letters.contains { $0.lowercased != mask }
         return isNumbered ? letters.count : word.count
     }
 
@@ -89,7 +128,7 @@ struct PayeeWord {
         if bytes.first == UInt8(ascii: "#") || bytes.starts(with: "//".utf8) { return true }
         let digitCount = bytes.count(where: \.isDigit)
         if digitCount >= fewestDigitsInReference { return true }
-        let isMasked = bytes.count >= 4 && bytes.allSatisfy { $0.lowercased == UInt8(ascii: "x") || $0.isDigit }
+        let isMasked = bytes.count >= 4 && bytes.allSatisfy { $0.lowercased == mask || $0.isDigit }
         let isTime = digitCount > 0 && ["AM", "PM"].contains(word.drop(while: \.isNumber))
         let isMixed = digitCount > 1 && bytes.count > 4 && changesBetweenLettersAndDigits(in: bytes) > 1
         return isMasked || isTime || isMixed

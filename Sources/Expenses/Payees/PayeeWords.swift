@@ -11,19 +11,62 @@ enum PayeeWords {
         checkcard, check card, check card purchase, chkcard, card purchase, card purchase with PIN, PIN purchase,
         mobile purchase, visa purchase, visa debit, visa debit purchase, visa DDA pur, visa, interac purchase, EFTPOS, ACH,
         ACH debit, ACH credit, ACH withdrawal, ACH deposit, electronic withdrawal, external withdrawal, preauthorized debit,
-        pre-authorized debit, orig co name, online payment, bill pay, bill payment, pending, refund, inst xfer,
+        pre-authorized debit, orig co name, online payment, bill pay, pending, refund, inst xfer,
+        PayPal inst xfer, PayPal DES inst xfer ID, PayPal purchase, PayPal DES purchase ID, PayPal echeck, purchase return,
+        purchase with cash back, authorized on, purchase intl, money transfer authorized on, withdrawal debit card, www,
         card payment, card transaction, contactless, contactless payment, direct debit, direct debit payment,
-        standing order, faster payment, faster payments, faster payments receipt, bill payment via faster payment,
-        bank giro credit, payment to, VIS, DEB, DD, BGC, FPI, FPO, CSH, Int'l,
+        bill payment, bank giro credit, payment to, Int'l,
         Kartenzahlung, Kartenzahlung girocard, girocard, Kartenumsatz, Karteneinsatz, Debitkarte, Lastschrift,
-        Basislastschrift, Folgelastschrift, Dauerauftrag, Überweisung, Gutschrift, Einkauf, Kauf/Dienstleistung, SEPA, ELV,
-        SEPA-Lastschrift, SEPA-Basislastschrift, SEPA-Überweisung, SEPA-Gutschrift, SEPA-Dauerauftrag,
-        CB, carte, achat, achat CB, paiement, paiement par carte, paiement PSC, facture carte, PRLV, prélèvement, VIR,
-        virement, VIR INST, BEA, GEA, betaalpas, betaalautomaat, iDEAL, incasso, incasso algemeen doorlopend, overboeking,
+        Basislastschrift, Folgelastschrift, Gutschrift, Einkauf, Kauf/Dienstleistung, SEPA, ELV,
+        SEPA-Lastschrift, SEPA-Basislastschrift, SEPA-Gutschrift,
+        CB, carte, achat, achat CB, paiement, paiement par carte, paiement PSC, facture carte, PRLV, prélèvement,
+        prélèvement de, prélèvement européen, betaalpas, betaalautomaat, iDEAL, incasso, incasso algemeen doorlopend,
         betaling, betaling met debetkaart, bancontact, maestro, compra, compra tarj, compra tarjeta, compra con tarjeta, pago,
         pago con tarjeta, pago movil, recibo, adeudo, pagamento, pagamento carta, addebito, SDD, kortköp, varekjøp, dankort,
         dankort-nota, dankort-køb, visa/dankort, korttiosto, płatność kartą, zakup przy użyciu karty, transakcja kartą,
         platba kartou, Apple Pay, AplPay, Google Pay, GglPay
+        """)
+
+    /// Kinds of payment that count only in capitals, since some are names too.
+    static let paymentCodes = WordSet("VIS, DEB, DD, BGC, FPI, FPO, CSH, BEA, GEA")
+
+    /// Kinds of payment that a person or an account follows.
+    static let transfers = WordSet(
+        """
+        Zelle, Zelle payment, Zelle transfer, Zelle debit, Zelle credit, Zelle money sent, Zelle money received,
+        QuickPay with Zelle payment, Cash App, transfer, online transfer, online banking transfer, mobile transfer,
+        recurring transfer, regular transfer, internet transfer, funds transfer, bank transfer, wire transfer, e-transfer,
+        interac e-transfer, standing order, standing order via faster payment, faster payment, faster payments,
+        faster payments receipt, bill payment via faster payment, Überweisung, SEPA-Überweisung, Dauerauftrag,
+        SEPA-Dauerauftrag, VIR, VIR INST, VIR SEPA, VIR SEPA reçu, VIR SEPA émis, VIR reçu, virement, virement SEPA,
+        virement instantané, virement reçu, virement émis, overboeking, SEPA overboeking, transferencia, Bizum, bonifico,
+        przelew, Swish
+        """)
+
+    static let charges = WordSet("fee, fees, charge")
+
+    /// Between a transfer and its other party.
+    static let directions = WordSet("to, from, an, von, de, pour, vers, a favor de, a favore di, da, naar, till, från")
+
+    /// After these comes what a transfer was for.
+    static let startsOfNotes = WordSet("for, memo, motif, concepto, causale, Verwendungszweck")
+
+    static let accounts = WordSet(
+        "account, acct, a/c, checking, CHK, savings, SAV, share, loan, card, CRD, Konto, compte")
+
+    /// With a colon, these mark the name wherever it is in the text.
+    static let nameLabels = WordSet("Naam, Auftraggeber, Empfänger, Zahlungsempfänger, BNF, ORIG, DE, pour, payee")
+    static let numberLabels = WordSet("nr, no, terminal")
+
+    /// How a wallet names the shop, after its own name and references.
+    static let shopNotes = WordSet("Ihr Einkauf bei, your purchase at, votre achat chez")
+    static let startsOfShopNotes = WordSet("Ihr, your, votre")
+
+    /// Names that anyone may be paid under.
+    static let unnamedPayments = WordSet(
+        """
+        check, check paid, check number, paid check, DDA check, share draft, cheque, cheque n, cheque paid, chèque émis, CHQ,
+        Scheck, assegno, PayPal payment, PayPal Europe, Venmo payment, Klarna Bank
         """)
 
     /// Between a kind of payment and the name.
@@ -32,39 +75,45 @@ enum PayeeWords {
     /// They take card payments for others, and put their own name first, with or without a star.
     static let processors = WordSet(
         """
-        SQ, SQU, TST, SP, PP, PayPal, IZ, iZettle, Zettle, ZTL, SumUp, CRV, CKO, CCV, BCK, NYX, Mollie, Adyen, Stripe, Klarna,
-        Vipps, MobilePay, PayU, Paddle, 2CO, FSP, WPY, Clover, Nayax, Dojo, myPOS, Payone
+        SQ, SQU, TST, SP, PP, PayPal, IZ, iZettle, Zettle, ZTL, SumUp, CRV, CKO, CCV, BCK, NYX, Adyen, Klarna, Venmo,
+        Vipps, MobilePay, PayU, 2CO, FSP, WPY, Nayax, myPOS, Payone
         """)
+
+    /// Processors only where a star follows, since names start so too.
+    static let starredProcessors = WordSet("Mollie, Stripe, Paddle, Clover, Dojo, Toast, Square")
+
+    /// After a processor's name, these show that no shop's follows.
+    static let processorsOwnWords = WordSet("payment, payments, transfer, cashout, credit, Europe, bank")
 
     /// Payees that are short enough to be taken for a processor where a star follows.
     static let shortNames = WordSet(
-        "UPS, DHL, DPD, CVS, KFC, BP, TfL, DB, NS, EE, O2, BT, Sky, Wix, MTA, NYT, HBO, H&M")
+        "UPS, DHL, DPD, CVS, KFC, BP, TfL, DB, NS, EE, O2, BT, Sky, Wix, MTA, NYT, HBO, H&M, KLM, SAS, TAP")
 
     /// What follows is a mandate, a card or the like, even if it has no digits.
     static let startsOfReferences = WordSet(
         """
         ref, reference, mandate, mandate no, EREF, MREF, Mandatsreferenz, PPD, PPD ID, CCD, CCD ID, web ID, orig ID, CO entry,
-        conf, confirmation, invoice, inv, card ending, sagt danke, Kd-Nr, Kundennummer, Rechnung, ECH, ID emetteur, BCC, CLP
+        conf, confirmation, invoice, inv, card ending, sagt danke, Kd-Nr, Kundennummer, Rechnung, ECH, ID emetteur, BCC, CLP,
+        IBAN, Kto/IBAN, BIC, Buchungstext, Omschrijving, Machtiging, Kenmerk, via Apple Pay, via Google Pay, com
         """)
 
     /// Dropped from the end of a name, where a number or a date has come after them.
     static let wordsBeforeNumbers = WordSet(
-        "on, no, nr, card, CD, carte, karte, tarj, pas, fil, ID, vom, du, Mon, Tue, Wed, Thu, Fri, Sat, Sun")
+        "on, for, no, nr, card, CD, carte, karte, tarj, pas, fil, ID, vom, du, Mon, Tue, Wed, Thu, Fri, Sat, Sun")
 
     /// These end a name, so that one with and one without are the same.
     static let legalForms = WordSet(
-        "Ltd, limited, Inc, LLC, LLP, plc, corp, GmbH, AG, KG, SARL, SAS, BV, NV, SRL, SL, ApS, Oy")
+        "Ltd, limited, Inc, LLC, LLP, plc, corp, GmbH, AG, KG, SARL, SAS, BV, NV, SRL, SL, ApS, Oy, SA, AB")
+
+    /// Alone, these name no one, so a number or a town after them is part of the name.
+    static let commonNouns = WordSet(
+        """
+        the, cafe, bar, pub, club, bistro, restaurant, hotel, motel, studio, salon, shop, store, market, pier, route, station,
+        taxi, parking, city, super
+        """)
 
     static let domains = WordSet(
         "com, co, org, net, io, gov, eu, uk, de, fr, es, it, nl, be, at, ch, se, no, dk, fi, pl, ie, ca")
-
-    /// States and countries, as they end the town that follows a name.
-    static let regions = WordSet(
-        """
-        AL, AK, AZ, AR, CA, CO, CT, DC, DE, FL, GA, HI, IA, ID, IL, IN, KS, KY, LA, MA, MD, ME, MI, MN, MO, MS, MT, NC, ND,
-        NE, NH, NJ, NM, NV, NY, OH, OK, OR, PA, RI, SC, SD, TN, TX, UT, VA, VT, WA, WI, WV, WY, US, USA, GB, GBR, UK, IE, IRL,
-        DEU, FR, FRA, NL, NLD, ES, ESP, ITA, LU, LUX
-        """)
 
     static let months = WordSet(
         """
