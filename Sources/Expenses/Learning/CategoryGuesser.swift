@@ -19,17 +19,17 @@ struct Guess {
 /// amount. Payees that share a word with it vote too, but weakly.
 ///
 /// A guess is confident only if it has a clear majority of enough evidence. One example is enough for its own payee;
-/// two that disagree, or one shared word, are not.
+/// two that disagree, or one shared word, are not. A cheque or a wallet's payment that names no one needs several.
 struct CategoryGuesser {
     /// How much another payee's name has in common with the one asked about, as the weight of its vote.
     private enum Likeness: Double {
-        /// As "Shell" and "Shell Oil".
+        /// As "Shell" and "Shell Oil", or a name and the same one cut short.
         case startsTheSame = 0.5
         case firstWord = 0.3
-        case otherWord = 0.15
+        case otherWord = 0.25
 
         init(_ own: Payee, _ other: Payee) {
-            if own.words.starts(with: other.words) || other.words.starts(with: own.words) {
+            if own.key.utf8.starts(with: other.key.utf8) || other.key.utf8.starts(with: own.key.utf8) {
                 self = .startsTheSame
             } else {
                 self = own.words.first == other.words.first ? .firstWord : .otherWord
@@ -38,19 +38,27 @@ struct CategoryGuesser {
     }
 
     private static let examplesPerPayee = 20
+    /// Far enough back to find a month's pay among the purchases from the same shop.
+    private static let examplesSearched = 100
     /// What each example counts for, beside the next newer one.
-    private static let decay = 0.8
+    private static let decay = 0.7
     private static let sameAmountWeight = 2.0
     private static let otherAccountWeight = 0.5
     /// Votes that go to the person's recent habits. They hold back a guess that rests on little.
     private static let habitWeight = 0.4
     private static let confidentShare = 0.6
     /// What payees that merely share a word must muster between them.
-    private static let leastLooseEvidence = 0.8
+    private static let leastLooseEvidence = 0.7
+    /// However many they are, neighbours cannot outvote the payee's own last example.
+    private static let mostNeighbourWeight = 0.8
+    /// Votes for no category, where the examples may all have been paid to other people.
+    private static let doubtOfUnnamed = 1.5
 
     private let history: FilingHistory
     private let purchase: Purchase
-    /// The payee's own, newest first.
+    /// Whose examples vote: the payee, or else all the payments of its kind.
+    private let subject: Payee
+    /// The subject's, newest first.
     private let examples: [Example]
     private var votes = Votes()
     private var hasCloseEvidence: Bool
@@ -58,18 +66,27 @@ struct CategoryGuesser {
     init(_ purchase: Purchase, in history: FilingHistory) {
         self.history = history
         self.purchase = purchase
-        examples = Self.relevant(history.examples(of: purchase.payee, limit: Self.examplesPerPayee), to: purchase)
+        let isKnown = !history.examples(of: purchase.payee, limit: 1).isEmpty
+        subject = isKnown ? purchase.payee : purchase.payee.kindOfPayment ?? purchase.payee
+        examples = Self.relevant(history.examples(of: subject, limit: Self.examplesSearched), to: purchase)
         hasCloseEvidence = !examples.isEmpty
         votes = vote(among: examples)
+        addNeighboursVotes()
+    }
+
+    private mutating func addNeighboursVotes() {
+        var pooled = Votes()
         for neighbour in history.neighbours(of: purchase.payee) {
             let recent = neighbour.examples.suffix(Self.examplesPerPayee).reversed()
             let theirs = vote(among: Self.relevant(Array(recent), to: purchase))
             guard theirs.total > 0 else { continue }
             let likeness = Likeness(purchase.payee, neighbour.payee)
             // However often a neighbour was paid, it counts as one example at most.
-            votes.add(theirs, scaledBy: likeness.rawValue / max(1, theirs.total))
+            pooled.add(theirs, scaledBy: likeness.rawValue / max(1, theirs.total))
             if likeness == .startsTheSame { hasCloseEvidence = true }
         }
+        let isTooMany = !examples.isEmpty && pooled.total > Self.mostNeighbourWeight
+        votes.add(pooled, scaledBy: isTooMany ? Self.mostNeighbourWeight / pooled.total : 1)
     }
 
     /// Likeliest first.
@@ -78,8 +95,11 @@ struct CategoryGuesser {
         let ranked = votes.byCategory.map { (score: $1 + Self.habitWeight * habits[$0, default: 0], category: $0) }
             .sorted { $0 > $1 }
         let hasEnoughEvidence = hasCloseEvidence || votes.total >= Self.leastLooseEvidence
+        // A number that comes again is an account's, and as good as a name.
+        let isAnyone = subject.key == subject.kindOfPayment?.key
+        let doubt = isAnyone ? Self.doubtOfUnnamed : 0
         return ranked.map { score, category in
-            let share = min(score / (votes.total + Self.habitWeight), votes[category] / votes.total)
+            let share = min(score / (votes.total + Self.habitWeight + doubt), votes[category] / votes.total)
             return Guess(categoryID: category, isConfident: hasEnoughEvidence && share >= Self.confidentShare)
         }
     }
@@ -87,7 +107,7 @@ struct CategoryGuesser {
     /// A sentence for a person.
     func reason(for guess: Guess) -> String {
         let count = examples.count { $0.categoryIDs.contains(guess.categoryID) }
-        let payee = purchase.payee.name.quoted
+        let payee = subject.name.quoted
         if count == 0 { return "You put payees with names like \(payee) in this category." }
         if examples.count == 1 { return "You put \(payee) in this category last time." }
         let times = count == examples.count ? "" : "\(count) of "
@@ -97,9 +117,9 @@ struct CategoryGuesser {
     /// Those that went the same way. A refund has none at first, and then follows the purchases.
     private static func relevant(_ examples: [Example], to purchase: Purchase) -> [Example] {
         let filed = examples.filter { !$0.categoryIDs.isEmpty }
-        guard let direction = purchase.direction else { return filed }
+        guard let direction = purchase.direction else { return Array(filed.prefix(examplesPerPayee)) }
         let sameWay = filed.filter { Direction(ofSigned: $0.amount) == direction }
-        return sameWay.isEmpty && direction == .in ? filed : sameWay
+        return Array((sameWay.isEmpty && direction == .in ? filed : sameWay).prefix(examplesPerPayee))
     }
 
     private func vote(among examples: [Example]) -> Votes {

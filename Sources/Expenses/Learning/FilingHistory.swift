@@ -14,13 +14,17 @@ package final class FilingHistory {
 
     /// A word that more payees share, such as "store", says nothing about any of them.
     private static let mostPayeesPerWord = 50
+    /// A long title is a person's remark, and to look up all its words would be slow.
+    private static let mostWordsPerPayee = 6
+    /// Shorter ones are initials and words such as "of".
+    private static let shortestTellingWord = 3
     private static let habitLength = 100
     private static let habitDecay = 0.97
 
     /// By the payee's key, and then by its words. "WAL MART" and "WALMART" have one key, and a shelf each.
     private var shelves: [String: [Shelf]] = [:]
     private var shelvesByWord: [String: [Shelf]] = [:]
-    private var places: [StoredKey: (Shelf, Shelf?)] = [:]
+    private var places: [StoredKey: [Shelf]] = [:]
     /// Oldest first.
     private var all: [Example] = []
     private var payees = PayeeCache()
@@ -30,16 +34,17 @@ package final class FilingHistory {
 
     package var count: Int { all.count }
 
-    /// Files an example under the payee of the bank's text, and under that of a person's title if it has one. Adding
-    /// is quickest in order of time.
+    /// Files an example under the payee of the bank's text, under that of a person's title if it has one, and under
+    /// the kind of payment if the bank names no one. Adding is quickest in order of time.
     package func add(_ example: Example, text: String, personalTitle: String?) {
-        let main = shelf(for: payees.payee(of: text))
-        let titled = personalTitle.map { payees.payee(of: $0) }
-        let second = titled.flatMap { $0.key == main.payee.key ? nil : shelf(for: $0) }
-        main.examples.insert(example, inOrderOf: \.place)
-        second?.examples.insert(example, inOrderOf: \.place)
+        let payee = payees.payee(of: text)
+        var holders = [shelf(for: payee)]
+        for case let other? in [personalTitle.map { payees.payee(of: $0) }, payee.kindOfPayment] {
+            if !holders.contains(where: { $0.payee.key == other.key }) { holders.append(shelf(for: other)) }
+        }
+        for shelf in holders { shelf.examples.insert(example, inOrderOf: \.place) }
         all.insert(example, inOrderOf: \.place)
-        places[example.place.key] = (main, second)
+        places[example.place.key] = holders
         knownHabits = nil
     }
 
@@ -47,7 +52,8 @@ package final class FilingHistory {
     package func remove(_ keys: Set<StoredKey>) {
         let held = keys.compactMap { places.removeValue(forKey: $0) }
         guard !held.isEmpty else { return }
-        for shelf in held.flatMap({ [$0, $1].compactMap { $0 } }) {
+        var seen = Set<ObjectIdentifier>()
+        for shelf in held.joined() where seen.insert(ObjectIdentifier(shelf)).inserted {
             shelf.examples.removeAll { keys.contains($0.place.key) }
             if shelf.examples.isEmpty { discard(shelf) }
         }
@@ -64,7 +70,7 @@ package final class FilingHistory {
     /// The other payees that share a telling word with this one, in an order that does not depend on how they were added.
     func neighbours(of payee: Payee) -> [Shelf] {
         var seen = Set<ObjectIdentifier>()
-        return payee.words.compactMap { shelvesByWord[$0] }
+        return Self.tellingWords(of: payee).compactMap { shelvesByWord[$0] }
             .filter { $0.count <= Self.mostPayeesPerWord }
             .joined()
             .filter { $0.payee.key != payee.key && seen.insert(ObjectIdentifier($0)).inserted }
@@ -85,16 +91,23 @@ package final class FilingHistory {
         return shares
     }
 
+    /// The first word counts however short it is, as "BP" does.
+    private static func tellingWords(of payee: Payee) -> [String] {
+        guard !payee.isUnnamed else { return [] }
+        let words = payee.words.prefix(mostWordsPerPayee)
+        return (words.prefix(1) + words.dropFirst().filter { $0.utf8.count >= shortestTellingWord }).uniqued()
+    }
+
     private func shelf(for payee: Payee) -> Shelf {
         if let known = shelves[payee.key]?.first(where: { $0.payee.words == payee.words }) { return known }
         let shelf = Shelf(payee)
         shelves[payee.key, default: []].append(shelf)
-        for word in Set(payee.words) { shelvesByWord[word, default: []].append(shelf) }
+        for word in Self.tellingWords(of: payee) { shelvesByWord[word, default: []].append(shelf) }
         return shelf
     }
 
     private func discard(_ shelf: Shelf) {
         shelves[shelf.payee.key]?.removeAll { $0 === shelf }
-        for word in shelf.payee.words { shelvesByWord[word]?.removeAll { $0 === shelf } }
+        for word in Self.tellingWords(of: shelf.payee) { shelvesByWord[word]?.removeAll { $0 === shelf } }
     }
 }
