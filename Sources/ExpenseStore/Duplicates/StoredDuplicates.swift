@@ -14,7 +14,7 @@ struct StoredDuplicates<Database: Reader>: StoredRepository, DuplicateReader {
         let typed = try database.followed(TypedDuplicates.self, following: "Transaction") {
             try TypedDuplicates(on: connection)
         }
-        let all = try typed.pairs + importedDuplicates()
+        let all = try (typed.pairs + importedDuplicates()).uniqued()
         let newest = all.sorted(by: >).prefix(limit).map(\.pair)
         let loader = try TransactionLoader(database)
         return (try zip(loader.load(newest.map(\.older)), loader.load(newest.map(\.newer))).map { ($0, $1) }, all.count)
@@ -24,30 +24,36 @@ struct StoredDuplicates<Database: Reader>: StoredRepository, DuplicateReader {
     private func importedDuplicates() throws -> [FoundDuplicate] {
         let pairs = try connection.rows(
             """
-            SELECT DISTINCT older_key, newer_key, max(older.date, newer.date) AS date FROM possible_duplicates
+            SELECT DISTINCT older_key, newer_key FROM possible_duplicates
             CROSS JOIN transactions AS older ON older.key = older_key
             CROSS JOIN transactions AS newer ON newer.key = newer_key
             WHERE older_key <> newer_key AND +older.account_key = +newer.account_key AND +older.amount = +newer.amount
                 AND \(SQL.isNear("+older.date", to: "newer.date", days: DuplicatePair.daysApart.upperBound))
-                AND (older.transfer_key ISNULL OR newer.transfer_key ISNULL)
-                AND (older.reconciliation_key ISNULL OR newer.reconciliation_key ISNULL)
             """
-        ) { row in
-            FoundDuplicate(
-                pair: DuplicatePair(row["older_key"].int64, row["newer_key"].int64),
-                day: try row["date"].parsed(as: Day.self).daysSince1970)
-        }
+        ) { DuplicatePair($0["older_key"].int64, $0["newer_key"].int64) }
         guard !pairs.isEmpty else { return [] }
+        func candidates(_ keys: [StoredKey]) throws -> [DuplicateCandidate] {
+            try connection.rows(
+                "SELECT \(DuplicateCandidate.columns) FROM \(SQL.transactions(keys)) ORDER BY wanted.key",
+                DuplicateCandidate.init)
+        }
         let dismissed = try DismissedPairs(on: connection)
-        return pairs.filter { !dismissed.contains($0.pair.older, $0.pair.newer) }
+        return try zip(candidates(pairs.map(\.older)), candidates(pairs.map(\.newer)))
+            .filter { $0.canMerge(with: $1) && !dismissed.contains($0.place.key, $1.place.key) }
+            .map(FoundDuplicate.init)
     }
 }
 
 /// They are ordered by the later of their two dates.
-struct FoundDuplicate: Comparable {
+struct FoundDuplicate: Comparable, Hashable {
     let pair: DuplicatePair
     /// Since 1970.
     let day: Int
+
+    init(_ one: DuplicateCandidate, _ other: DuplicateCandidate) {
+        pair = DuplicatePair(one.place.key, other.place.key)
+        day = max(one.place.day, other.place.day)
+    }
 
     static func < (left: FoundDuplicate, right: FoundDuplicate) -> Bool {
         (left.day, left.pair.newer, left.pair.older) < (right.day, right.pair.newer, right.pair.older)
@@ -71,7 +77,7 @@ extension StoredDuplicates: DuplicateRepository where Database == Writer {
         )
         try database.editor.move(database.entity("Transaction").relationship("receipts"), from: old, to: new)
         if let account = try connection.integer(
-            "SELECT account_key FROM transactions WHERE key = \(old) AND origin <> 'typed'")
+            "SELECT account_key FROM transactions WHERE key = \(old) AND origin <> \(Transaction.Origin.typed.text)")
         {
             try ImportedDays(connection, account: account).replaceTransaction(old, with: new)
         }

@@ -18,19 +18,8 @@ final class TypedDuplicates: KeptResult {
         }
     }
 
-    private struct Member {
-        let place: TimePlace
-        let isTransfer: Bool
-        let isHeld: Bool
-
-        /// Two legs cannot be merged, and the bank has vouched for both of two that are reconciled.
-        func canPair(with other: Member) -> Bool {
-            !(isTransfer && other.isTransfer) && !(isHeld && other.isHeld)
-        }
-    }
-
-    private static let typedSide: SQL = "('typed', 'unknown')"
-    private static let importedSide: SQL = "('imported')"
+    private static let typedSide: SQL = "(\(Transaction.Origin.typed.text), \(Transaction.Origin.unknown.text))"
+    private static let importedSide: SQL = "(\(Transaction.Origin.imported.text))"
 
     private var pairsByCluster: [Cluster: [FoundDuplicate]] = [:]
 
@@ -98,26 +87,20 @@ final class TypedDuplicates: KeptResult {
                 typed.map { .init(cluster, day: $0.place.day) }, imported.map { .init(cluster, day: $0.place.day) },
                 daysLater: DuplicatePair.daysApart)
             let pairs = pairing.pairs(where: {
-                typed[$0].canPair(with: imported[$1])
+                typed[$0].canMerge(with: imported[$1]) && typed[$0].mayBeBooked(as: imported[$1])
                     && !dismissed.contains(typed[$0].place.key, imported[$1].place.key)
             }).map {
-                let (one, other) = (typed[$0.first].place, imported[$0.second].place)
-                return FoundDuplicate(pair: DuplicatePair(one.key, other.key), day: max(one.day, other.day))
+                FoundDuplicate(typed[$0.first], imported[$0.second])
             }
             pairsByCluster[cluster] = pairs.isEmpty ? nil : pairs
         }
     }
 
-    private func members(of cluster: Cluster, on side: SQL, _ connection: Connection) throws -> [Member] {
+    private func members(of cluster: Cluster, on side: SQL, _ connection: Connection) throws -> [DuplicateCandidate] {
         try connection.rows(
             """
-            SELECT key, date, transfer_key, reconciliation_key FROM transactions INDEXED BY transactions_by_origin
+            SELECT \(DuplicateCandidate.columns) FROM transactions AS t INDEXED BY transactions_by_origin
             WHERE origin IN \(side) AND account_key = \(cluster.account) AND amount = \(cluster.amount) ORDER BY date, key
-            """
-        ) {
-            Member(
-                place: try TimePlace($0), isTransfer: !$0["transfer_key"].isNull,
-                isHeld: !$0["reconciliation_key"].isNull)
-        }
+            """, DuplicateCandidate.init)
     }
 }

@@ -59,15 +59,17 @@ struct StoredImports<Database: Reader>: StoredRepository, ImportReader {
     func typedTransactions(in account: RecordID, during days: ClosedRange<Day>) throws -> [TypedTransaction] {
         try connection.rows(
             """
-            SELECT key, id, title, date, amount FROM transactions INDEXED BY transactions_by_account
+            SELECT key, id, title, date, amount, \(SQL.reconciledOn("t")) AS booked_by
+            FROM transactions AS t INDEXED BY transactions_by_account
             WHERE account_key = \(try database.key(of: account, in: "Account"))
-                AND date BETWEEN \(days.lowerBound) AND \(days.upperBound) AND origin = 'typed' AND bank_title IS NULL
+                AND date BETWEEN \(days.lowerBound) AND \(days.upperBound) AND origin = \(Transaction.Origin.typed.text)
+                AND bank_title IS NULL
             ORDER BY date, key
             """
         ) { row in
             TypedTransaction(
                 key: row["key"].int64, id: row["id"].id, title: row["title"].text, date: try row["date"].parsed(),
-                amount: row["amount"].int64)
+                amount: row["amount"].int64, bookedBy: try row["booked_by"].optional?.parsed())
         }
     }
 
@@ -133,8 +135,8 @@ extension StoredImports: ImportRepository where Database == Writer {
             for match in matches {
                 try connection.execute(
                     """
-                    UPDATE transactions SET bank_title = \(match.bankTitle), posted_date = \(match.postedDate), origin = 'matched',
-                        status = iif(status = 'pending', 'cleared', status), version = version + 1
+                    UPDATE transactions SET bank_title = \(match.bankTitle), posted_date = \(match.postedDate), 
+                        origin = \(Transaction.Origin.matched.text), status = iif(status = 'pending', 'cleared', status), version = version + 1
                     WHERE key = \(match.key)
                     """)
             }

@@ -52,6 +52,11 @@ extension StoredInbox: InboxRepository where Database == Writer {
         }
         guard let title = filing.title else { return }
         let automatic: SQL = "(SELECT key FROM transactions AS t WHERE key IN \(keys) AND \(SQL.hasAutomaticTitle))"
-        try transactions.retitle(filing.replacesPersonalTitles ? keys : automatic, to: title)
+        let renamed = filing.replacesPersonalTitles ? keys : automatic
+        if filing.makesRule {
+            try transactions.setAutomaticTitle(title, of: renamed)
+        } else {
+            try transactions.retitle(renamed, to: title)
+        }
     }
 }

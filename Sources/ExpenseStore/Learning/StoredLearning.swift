@@ -57,13 +57,13 @@ private final class KeptHistory: KeptResult {
                 coalesce(
                     (SELECT group_concat(DISTINCT coalesce(category_key, 0)) FROM splits WHERE transaction_key = t.key),
                     nullif(category_key, automatic_category_key)) AS category_keys
-            FROM \(source) WHERE date >= \(start) AND +transfer_key IS NULL AND +origin <> 'adjustment'
+            FROM \(source) WHERE date >= \(start) AND +transfer_key IS NULL AND +origin <> \(Transaction.Origin.adjustment.text)
             ORDER BY date, t.key
             """
         ) { row in
             let categoryKeys = row["category_keys"].text.split(separator: ",").compactMap { Int64($0) }
             let personalTitle = row["has_automatic_title"].bool ? nil : row["title"].text
-            let isImported = try row["origin"].parsed() == Transaction.Origin.imported
+            let isImported = try !row["bank_title"].isNull && row["origin"].parsed() != Transaction.Origin.matched
             let categories = categoryKeys.compactMap(directory.categoryID(key:))
             guard !categories.isEmpty || (isImported && personalTitle != nil) else { return }
             let example = Example(

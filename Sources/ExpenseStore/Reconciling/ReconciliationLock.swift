@@ -14,10 +14,14 @@ struct ReconciliationLock: RecordLock {
         try changes.checkRestoredReconciliations()
     }
 
-    func explanation(for keys: SQL, of table: String, in reader: Reader) throws -> String? {
+    func explanation(for keys: SQL, of table: String, lockedAfter revision: Int64, in reader: Reader) throws -> String?
+    {
         guard table == "transactions",
             let key = try reader.connection.integer(
-                "SELECT min(reconciliation_key) FROM transactions WHERE key IN \(keys)"),
+                """
+                SELECT min(now.reconciliation_key) FROM outlay_old_transactions AS was CROSS JOIN transactions AS now USING (key)
+                WHERE was.revision > \(revision) AND now.key IN \(keys) AND was.reconciliation_key ISNULL
+                """),
             let holder = try Holder(key: key, in: StoredReconciliations(reader))
         else { return nil }
         return "it is held by \(holder.name); \(holder.advice)"
@@ -57,8 +61,8 @@ private struct LockCheck {
     private var connection: Connection { stored.connection }
     private var isInRange: SQL { "revision BETWEEN \(revisions.lowerBound) AND \(revisions.upperBound)" }
 
-    /// Those that were made or brought back by these very changes, as an SQL list.
-    private var newReconciliations: SQL {
+    /// Those that these very changes made, brought back or deleted, as an SQL list. They hold nothing against these changes.
+    private var changedReconciliations: SQL {
         "(SELECT row_key FROM outlay_changes WHERE \(isInRange) AND table_name = 'reconciliations')"
     }
 
@@ -68,7 +72,7 @@ private struct LockCheck {
         for (key, deleted) in try stored.reconciliations(in: "outlay_old_reconciliations", where: isGone) {
             let next = try connection.integer(
                 """
-                SELECT min(key) FROM reconciliations WHERE key > \(key) AND key NOT IN \(newReconciliations)
+                SELECT min(key) FROM reconciliations WHERE key > \(key) AND key NOT IN \(changedReconciliations)
                     AND account_key = (SELECT account_key FROM outlay_old_reconciliations WHERE \(isInRange) AND key = \(key))
                 """)
             guard let next, let holder = try Holder(key: next, in: stored) else { continue }
@@ -110,7 +114,7 @@ private struct LockCheck {
         let changed = try connection.rows(
             """
             SELECT was.id AS id, iif(now.currency = was.currency, 'openingBalance', 'currency') AS field,
-                (SELECT min(key) FROM reconciliations WHERE account_key = was.key AND key NOT IN \(newReconciliations)) AS holder
+                (SELECT min(key) FROM reconciliations WHERE account_key = was.key AND key NOT IN \(changedReconciliations)) AS holder
             FROM outlay_old_accounts AS was CROSS JOIN accounts AS now ON now.key = was.key
             WHERE was.\(isInRange) AND (now.opening_balance <> was.opening_balance OR now.currency <> was.currency)
                 AND holder NOTNULL LIMIT 1
@@ -124,13 +128,13 @@ private struct LockCheck {
     /// An undo or a redo may bring one back to books that have moved on.
     func checkRestoredReconciliations() throws {
         guard try connection.exists("SELECT 1 FROM outlay_old_reconciliations") else { return }
-        let isRestored: SQL = "key IN \(newReconciliations) AND key IN (SELECT key FROM outlay_old_reconciliations)"
+        let isRestored: SQL = "key IN \(changedReconciliations) AND key IN (SELECT key FROM outlay_old_reconciliations)"
         for (key, restored) in try stored.reconciliations(where: isRestored) {
             let name = restored.name(in: try stored.catalog())
             let rival = try connection.integer(
                 """
                 SELECT min(other.key) FROM reconciliations AS own JOIN reconciliations AS other USING (account_key)
-                WHERE own.key = \(key) AND other.key > own.key AND other.key NOT IN \(newReconciliations)
+                WHERE own.key = \(key) AND other.key > own.key AND other.key NOT IN \(changedReconciliations)
                 """)
             if let rival, let holder = try Holder(key: rival, in: stored) {
                 throw holder.refusal(

@@ -88,8 +88,7 @@ struct RuleEffect {
             "Transaction", keys: keys(where: takesCategory),
             [("category", categoryKey), ("automaticCategoryKey", categoryKey)])
         if let title = rule.change.title {
-            try writer.update(
-                "Transaction", keys: keys(where: takesTitle), [("title", title), ("automaticTitle", title)])
+            try StoredTransactions(writer).setAutomaticTitle(title, of: keys(where: takesTitle))
         }
         for name in rule.change.addTags { try StoredTags(writer).add(name, to: keys(where: "1")) }
     }

@@ -47,8 +47,17 @@ struct StoredTransactions: StoredRepository, TransactionRepository {
 
     /// Sets a title as a person's choice, which no rule on the bank's text replaces.
     func retitle(_ keys: SQL, to title: String) throws {
-        let renamed: SQL = "(SELECT key FROM transactions WHERE key IN \(keys) AND title <> \(title))"
-        try database.update("Transaction", keys: renamed, [("title", title), ("automaticTitle", SQLValue.null)])
+        let isRenamed: SQL = "key IN \(keys) AND title <> \(title)"
+        try database.update(
+            "Transaction", keys: "(SELECT key FROM transactions WHERE \(isRenamed) AND automatic_title = \(title))",
+            [("automaticTitle", SQLValue.null)])
+        try database.update(
+            "Transaction", keys: "(SELECT key FROM transactions WHERE \(isRenamed))", [("title", title)])
+    }
+
+    /// Gives a title that a rule on the bank's text may replace.
+    func setAutomaticTitle(_ title: String, of keys: SQL) throws {
+        try database.update("Transaction", keys: keys, [("title", title), ("automaticTitle", title)])
     }
 
     /// Files what has no category in these transactions: the whole of each, or some of its splits.

@@ -24,6 +24,11 @@ extension SQL {
     /// The day from which a transaction counts in the bank's balance.
     static var clearingDate: SQL { "coalesce(posted_date, date)" }
 
+    /// The day of the reconciliation that holds a transaction, or null.
+    static func reconciledOn(_ transaction: SQL) -> SQL {
+        "(SELECT date FROM reconciliations WHERE key = \(transaction).reconciliation_key)"
+    }
+
     /// Whether a date is at most this many days from another.
     static func isNear(_ date: SQL, to other: SQL, days: Int) -> SQL {
         "\(date) BETWEEN date(\(other), \("-\(days) days")) AND coalesce(date(\(other), \("+\(days) days")), \(Day.latest))"

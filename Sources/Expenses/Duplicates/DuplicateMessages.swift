@@ -43,7 +43,7 @@ package struct DuplicateSuggestion: QueryRow, Documented {
             "DuplicateSuggestion", "Two transactions that look like the same money.",
             [
                 "id": "Names the pair, for suggestion/dismiss.",
-                "keepId": "The one that was saved first, for transaction/merge.",
+                "keepId": "For transaction/merge: the one that was saved first, unless the other is reconciled.",
                 "dropId": "The other one.",
                 "accountName": "The account of both.",
                 "signedAmount": "Of each, negative for money out.",

@@ -37,8 +37,13 @@ package struct DuplicateService<Repository: DuplicateReader> {
     package func suggestions(_ params: DuplicateSearchParams) throws -> QueryResult<DuplicateSuggestion, CountSummary> {
         let catalog = try repository.catalog()
         let (pairs, count) = try repository.duplicates(limit: PageSize(limit: params.limit).limit)
+        let rows = pairs.map { older, newer in
+            // A merge could not drop one that a reconciliation holds.
+            let (keep, drop) = newer.reconciliationID == nil ? (older, newer) : (newer, older)
+            return DuplicateSuggestion(keep: keep, drop: drop, in: catalog)
+        }
         return QueryResult(
-            rows: pairs.map { DuplicateSuggestion(keep: $0.older, drop: $0.newer, in: catalog) },
+            rows: rows,
             summary: CountSummary(count: count))
     }
 }

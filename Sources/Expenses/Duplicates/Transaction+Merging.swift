@@ -12,7 +12,7 @@ extension Transaction {
         }
         merged.origin = origin(mergedWith: other)
         merged.postedDate = merged.postedDate ?? other.postedDate
-        merged.notes = notes?.nilIfEmpty ?? other.notes ?? notes
+        merged.notes = try notes(mergedWith: other)
         merged.original = original ?? other.original
         merged.tags = (tags + other.tags).uniqued()
         if status == .pending { merged.status = other.status }
@@ -28,6 +28,19 @@ extension Transaction {
             throw refusal("must not be a leg of a transfer where the one to keep is too; unlink one of them first")
         }
         if accountID != other.accountID { throw refusal("must be in the same account as the one to keep") }
+    }
+
+    /// A bank's memo does not displace what a person wrote.
+    private func notes(mergedWith other: Transaction) throws -> String? {
+        guard let own = notes?.nilIfEmpty else { return other.notes ?? notes }
+        guard origin == .imported, other.origin != .imported, let theirs = other.notes?.nilIfEmpty, theirs != own else {
+            return own
+        }
+        let both = "\(theirs)\n\(own)"
+        guard both.unicodeScalars.count <= TextLimit.notes else {
+            throw Failure.pastLimit("dropId", "has notes that are too long to join with the other's", code: .tooLong)
+        }
+        return both
     }
 
     private func origin(mergedWith other: Transaction) -> Origin {
@@ -47,7 +60,8 @@ extension Transaction {
     /// Splits that were made for another amount, such as a bill before its tip, leave a part for the person to file.
     private mutating func splitOffRemainder() throws {
         guard remainder != 0 else { return }
-        guard remainder.magnitude < Amount.limit, splits.count < SplitLimit.perTransaction else {
+        let goesTheSameWay = Direction(ofSigned: Int64(clamping: Int128(amount) - remainder)) == direction
+        guard goesTheSameWay, remainder.magnitude < Amount.limit, splits.count < SplitLimit.perTransaction else {
             throw Failure.invalid(
                 "dropId", "has an amount that the splits cannot be made to add up to", code: .mismatch)
         }

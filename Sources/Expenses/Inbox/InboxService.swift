@@ -27,6 +27,8 @@ package struct Filing {
     package var title: String?
     /// False for a title that was only suggested.
     package var replacesPersonalTitles = false
+    /// The title is then the rule's, and follows a correction of it.
+    package var makesRule = false
 }
 
 /// Lists what needs a category, and files it a payee at a time.
@@ -75,7 +77,7 @@ extension InboxService where Repository: InboxRepository {
         let filings =
             try params.groups.map { try self.filings(for: $0, in: inbox, catalog) }
             ?? inbox.groups.map { try suggestedFiling(of: $0, catalog) }.filter { $0.categoryID != nil }
-        for (choice, filing) in zip(params.groups ?? [], filings) where choice.makeRule == true {
+        for filing in filings where filing.makesRule {
             try addRule(for: filing)
         }
         let count = try repository.file(filings)
@@ -107,6 +109,7 @@ extension InboxService where Repository: InboxRepository {
             }
             var filing = try suggestedFiling(of: group, catalog)
             category.map(\.id).apply(to: &filing.categoryID)
+            filing.makesRule = choice.makeRule == true
             if choice.title.isPresent { (filing.title, filing.replacesPersonalTitles) = (title, true) }
             if filing.categoryID == nil, filing.title == nil, !problems.concern(place) {
                 problems.add(
@@ -122,7 +125,7 @@ extension InboxService where Repository: InboxRepository {
     private func addRule(for filing: Filing) throws {
         let texts = try repository.labels(of: filing.keys.suffix(InboxGroupDetails.mostListed).reversed()).map(\.text)
         try RuleService(repository.rules).setRule(
-            matching: ImportRule.Match(payeeOf: texts), categoryID: filing.categoryID, title: filing.title)
+            forPayeeOf: texts, categoryID: filing.categoryID, title: filing.title)
     }
 
     private static func summary(of filings: [Filing], count: Int, _ catalog: Catalog) -> String {

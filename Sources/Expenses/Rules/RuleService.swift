@@ -125,14 +125,23 @@ extension RuleService where Repository: RuleRepository {
         return Written(UpdatedCount(updated: count), summary: "Applied the rules to \(count.counting("transaction"))")
     }
 
-    /// Makes the rule with this match do these things, adding one if there is none. What is nil stays as it was.
-    func setRule(matching match: ImportRule.Match, categoryID: RecordID?, title: String?) throws {
-        let existing = try repository.rules().first { $0.match == match }
-        var rule = existing ?? ImportRule(id: RecordID())
+    /// Makes a rule do these things to the payee of a bank's texts, newest first. What is nil stays as it was.
+    ///
+    /// Only the first rule that matches acts. So a new one goes before any that has been taking all these rows, and
+    /// carries on what that one did.
+    func setRule(forPayeeOf texts: [String], categoryID: RecordID?, title: String?) throws {
+        let match = try ImportRule.Match(payeeOf: texts)
+        let rules = try repository.rules()
+        let rival = try rules.firstIndex { try $0.match == match || $0.match.isMet(by: texts.first ?? "") }
+        var rule = ImportRule(id: RecordID())
         rule.match = match
+        if let rival { rule.change = rules[rival].change }
         rule.change.categoryID = categoryID ?? rule.change.categoryID
         rule.change.title = title ?? rule.change.title
-        if existing == nil { try add(rule, at: nil) } else { try repository.save(rule, at: nil) }
+        guard let rival, rules[rival].match == match else { return try add(rule, at: rival) }
+        var existing = rules[rival]
+        existing.change = rule.change
+        try repository.save(existing, at: nil)
     }
 
     private func add(_ rule: ImportRule, at position: Int?) throws {

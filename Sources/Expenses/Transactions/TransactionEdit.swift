@@ -29,7 +29,10 @@ struct TransactionEdit {
     mutating func apply(title: String?, amount: Unchecked<Amount>?, _ fields: TransactionFields) throws {
         try move(to: fields.account, givesAmount: amount != nil, givesSplits: fields.splits.isPresent)
         transaction.title = try problems.read("title") { try title?.asLabel() } ?? former.title
-        if transaction.title != former.title { transaction.automaticTitle = nil }
+        // A person who types the very title that a rule once gave has still chosen it.
+        if transaction.title != former.title, transaction.title == former.automaticTitle {
+            transaction.automaticTitle = nil
+        }
         let magnitude = try problems.read("amount") { [currency] in try amount?.value().positiveMinorUnits(in: currency)
         }
         let direction = try problems.read("direction", fields.direction.value) ?? former.direction

@@ -5,6 +5,7 @@ import SQLite
 package protocol RecordLock {
     /// Throws if it forbids one of the changes that these revisions of the log stand for.
     func check(_ revisions: ClosedRange<Int64>, in reader: Reader) throws
-    /// Why one of these rows is locked and how to free it, for a refused undo to add. Nil if none is.
-    func explanation(for keys: SQL, of table: String, in reader: Reader) throws -> String?
+    /// Why one of these rows is locked and how to free it, for a refused undo to add. Nil if none has been locked
+    /// after this revision.
+    func explanation(for keys: SQL, of table: String, lockedAfter revision: Int64, in reader: Reader) throws -> String?
 }

@@ -44,15 +44,15 @@ extension Session {
     package func perform(_ name: String, params: JSON, with writer: Writer) throws -> Written<EncodedJSON> {
         let method = try method(named: name)
         guard case .plannedWrite(let plan) = method.body else {
-            return try performInBatch(name, params: params, with: writer)
+            return try performInBatch(method, params: params, with: writer)
         }
         return try run(plan(params, writer), with: writer)
     }
 
-    private func performInBatch(_ name: String, params: JSON, with writer: Writer) throws -> Written<EncodedJSON> {
-        let method = try method(named: name)
+    private func performInBatch(_ method: StoreMethod, params: JSON, with writer: Writer) throws -> Written<EncodedJSON>
+    {
         guard case .write(let prepare) = method.body else {
-            throw Failure.invalid("method", "must be a record write, which \(name) is not", code: .notAllowed)
+            throw Failure.invalid("method", "must be a record write, which \(method.signature.name) is not", code: .notAllowed)
         }
         try checkFiles(in: params, of: method)
         return try run(prepare(params), with: writer)
@@ -103,7 +103,8 @@ extension Session {
             try writer.editor.beginOperation(index)
             do {
                 let (written, didChange) = try writer.notingChanges {
-                    try performInBatch(operation.method, params: operation.params?.json ?? .null, with: writer)
+                    try performInBatch(
+                        method(named: operation.method), params: operation.params?.json ?? .null, with: writer)
                 }
                 results.append(written.result)
                 if didChange { changes.append(written.summary) }

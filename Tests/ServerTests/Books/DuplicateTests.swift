@@ -107,6 +107,36 @@ struct DuplicateTests {
         #expect(try server.transaction(legs[1])["transferId"] == kept["id"])
     }
 
+    @Test func typedNotesJoinABanksMemo() throws {
+        try server.importFile("Date,Payee,Memo,Amount\n2026-03-02,BISTRO,Card 12,-1.00\n")
+        try server.addTransaction("Dinner", ["notes": "Half is owed"])
+        expect(try merge("Dinner", into: "BISTRO"), has: ["notes": "Half is owed\nCard 12"])
+    }
+
+    @Test func theReconciledOneIsToBeKept() throws {
+        try server.addTransaction("Dinner", ["status": "pending"])
+        try server.importFile(BankSample.csv("2026-03-02,BISTRO,-1.00"))
+        try server.call("reconcile/finish", ["accountName": "Main", "date": "2026-03-31", "balance": "-1"])
+        expect(try pairs(), is: ["BISTRO Dinner"])
+        expect(try merge("Dinner", into: "BISTRO"), has: ["status": "reconciled"])
+    }
+
+    @Test func aRowFromAnExportIsSuggestedOnlyWithTheSameRowOfTheBank() throws {
+        let former = try Server()
+        let text = BankSample.csv("2026-03-03,BISTRO,-1.00", "2026-03-04,GYM,-9.00")
+        try former.addTransaction("Dinner")
+        try former.importFile(text, ["match": true])
+        try server.importFile(former.exported("csv"))
+        try server.importFile(text + "2026-03-11,GYM,-9.00\n")
+        expect(try pairs(), is: ["Dinner BISTRO"])
+    }
+
+    @Test func splitsAreNotMadeToFitMoneyThatWentTheOtherWay() throws {
+        let typed = try server.addTransaction("Dinner", ["amount": "50", "splits": [.split("30"), .split("20")]])["id"]
+        try server.importFile(BankSample.csv("2026-03-03,PAY,2000.00"), ["options": ["outflowSign": "negative"]])
+        try server.expectInvalid("dropId", "transaction/merge", ["keepId": typed, "dropId": id(of: "PAY")])
+    }
+
     @Test func someMergesMakeNoSense() throws {
         let savings = try server.addAccount("Savings")
         let (first, second) = (try server.addTransfer(to: savings), try server.addTransfer(to: savings))

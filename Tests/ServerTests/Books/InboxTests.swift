@@ -73,6 +73,27 @@ struct InboxTests {
         expect(try server.booked(["title"], filter: ["categoryId": coffee]), is: ["Heron", "Heron", "Heron"])
     }
 
+    @Test func aRuleForAOneWordPayeeTakesNoLongerName() throws {
+        try server.importFile(
+            BankSample.csv("2026-05-01,SHELL 1001,-4.00", "2026-05-02,SHELL #7,-4.00", "2026-05-03,SHELL,-4.00"))
+        try accept(["categoryId": coffee, "makeRule": true])
+        try server.importFile(
+            BankSample.csv(
+                "2026-06-01,Shell 2002,-1.00", "2026-06-02,SEASHELL 22,-1.00", "2026-06-03,SHELL BEACH INN,-1.00"))
+        expect(
+            try server.booked(["title"], filter: ["categoryId": coffee, "startDate": "2026-06-01"]), is: ["Shell 2002"])
+    }
+
+    @Test func aNewRuleGoesBeforeOneThatHidesItAndCanBeCorrected() throws {
+        try server.call("rule/create", ["match": ["titleContains": "SQ"], "set": ["addTags": ["card"]]])
+        try accept(["categoryId": coffee, "title": "Hreon", "makeRule": true])
+        let rule = try server.rows("rule/list")[0]
+        expect(rule["set"], has: ["categoryId": coffee, "addTags": ["card"]])
+        try server.call("rule/update", ["id": rule["id"], "set": ["title": "Heron"]])
+        try server.call("rule/apply")
+        expect(try server.titles(), is: ["Heron", "CITY POWER", "Heron"])
+    }
+
     @Test func aBadChoiceFilesNothing() throws {
         let id = try server.rows("inbox/list")[0]["id"]
         let good: JSON = ["id": id, "categoryId": coffee]

@@ -66,6 +66,23 @@ struct MatchingTests {
         expect(try server.transaction(legs[1]), has: ["bankTitle": "FROM MAIN", "transferId": legs[0]])
     }
 
+    @Test(arguments: [("2026-03-31", 1), ("2026-04-01", 0)])
+    func aReconciledPurchaseIsNoRowThatWasBookedLater(day: String, count: Int) throws {
+        try server.addTransaction("Coffee", ["date": "2026-03-28"])
+        try server.call("reconcile/finish", ["accountName": "Main", "date": "2026-03-31", "balance": "-1"])
+        #expect(try matched(BankSample.csv("\(day),CAFE,-1.00")) == .integer(count))
+        #expect(try server.rows("duplicate/suggestions") == [])
+    }
+
+    @Test func aMatchedRowThatItsFileCallsATransferIsLinked() throws {
+        try server.addAccount("Savings")
+        let typed = try server.addTransaction("Put by", ["amount": "100"])["id"]
+        let text = "!Account\nNMain\nTBank\n^\n!Type:Bank\nD2026-03-02\nT-100.00\nPMoved\nL[Savings]\n^\n"
+        expect(try server.importFile(text, ["match": true, "allAccounts": true]), has: ["matched": 1])
+        let otherLeg = try server.transaction(server.transaction(typed)["transferId"])
+        expect(otherLeg, has: ["accountName": "Savings", "signedAmount": "100.00"])
+    }
+
     @Test func withoutMatchTheRowIsAddedWithAWarning() throws {
         let typed = try server.addTransaction("Tea")["id"]
         let result = try server.importFile(BankSample.csv("2026-03-02,TEAHOUSE,-1.00"))

@@ -88,6 +88,13 @@ struct ReconcileTests {
         expect(try server.rows("reconcile/list"), is: [reconciliation])
     }
 
+    @Test func anUndoThatReopeningWouldNotHelpDoesNotAdviseIt() throws {
+        try finish()
+        let step = try server.call("transaction/update", ["id": tea["id"], "notes": "Hot"])["stepId"]
+        try server.updateTransaction(tea["id"], ["notes": "Cold"])
+        #expect(try !server.expectError(.conflict, "history/undo", ["stepId": step]).message.contains("reconcil"))
+    }
+
     @Test func aDeletedOneDoesNotComeBackToOtherBooks() throws {
         let deletion = try server.call("reconcile/delete", ["id": finish()["id"]])["stepId"]
         try server.call("account/update", ["id": tea["accountId"], "openingBalance": "10"])

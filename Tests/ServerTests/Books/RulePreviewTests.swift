@@ -39,6 +39,14 @@ struct RulePreviewTests {
         expect(try server.titles(), is: ["TRAM", "Amazon", "Amazon"])
     }
 
+    @Test func theBanksTextPutBackByAPersonStays() throws {
+        try server.call(
+            "rule/create", ["match": ["titleContains": "TRAM", "onBankTitle": true], "set": ["title": "Fare"]])
+        try server.call("rule/apply")
+        try server.updateTransaction(server.rows("transaction/list")[0]["id"], ["title": "TRAM"])
+        #expect(try server.call("rule/apply")["updated"] == 0)
+    }
+
     @Test func aBadPatternIsNamed() throws {
         try server.expectInvalid(
             "titlePattern", "rule/preview", ["match": ["titlePattern": "("], "set": ["title": "A"]])

@@ -7,13 +7,16 @@ package struct TypedTransaction {
     let title: String
     let date: Day
     let amount: Int64
+    /// The day of the reconciliation that holds it. The bank had booked it by then, so no later row is it.
+    let bookedBy: Day?
 
-    package init(key: StoredKey, id: RecordID, title: String, date: Day, amount: Int64) {
+    package init(key: StoredKey, id: RecordID, title: String, date: Day, amount: Int64, bookedBy: Day?) {
         self.key = key
         self.id = id
         self.title = title
         self.date = date
         self.amount = amount
+        self.bookedBy = bookedBy
     }
 }
 
@@ -49,11 +52,14 @@ enum TypedMatcher {
             positions.map { .init(rows[$0].amount, day: Int(rows[$0].day)) }, daysLater: daysLater)
         let titles = titles()
         var payees = PayeeCache()
-        let pairs = pairing.pairs(preferring: { typedIndex, rowIndex in
-            titles[positions[rowIndex]].map {
-                payees.payee(of: $0).sharesWord(with: payees.payee(of: typed[typedIndex].title))
-            } ?? false
-        })
+        func isPossible(_ typedIndex: Int, _ rowIndex: Int) -> Bool {
+            rows[positions[rowIndex]].postedDay <= typed[typedIndex].bookedBy?.daysSince1970 ?? .max
+        }
+        func sharesWord(_ typedIndex: Int, _ rowIndex: Int) -> Bool {
+            guard let title = titles[positions[rowIndex]] else { return false }
+            return payees.payee(of: title).sharesWord(with: payees.payee(of: typed[typedIndex].title))
+        }
+        let pairs = pairing.pairs(where: isPossible, preferring: sharesWord)
         return Dictionary(uniqueKeysWithValues: pairs.map { (positions[$0.second], typed[$0.first]) })
     }
 }

@@ -14,11 +14,13 @@ struct Corrections {
     }
 
     private let repository: any ImportRepository
+    private let skipsInvalid: Bool
     /// By the position of the row that corrects each.
     private(set) var replaced: [Int: Former] = [:]
 
-    init(in repository: any ImportRepository) {
+    init(in repository: any ImportRepository, skipsInvalid: Bool) {
         self.repository = repository
+        self.skipsInvalid = skipsInvalid
     }
 
     /// Deletes what is withdrawn, and finds what is replaced.
@@ -74,11 +76,25 @@ struct Corrections {
         else {
             return remarks.warn("line \(line): the bank corrects an earlier row, whose transaction was not found")
         }
-        target.correctedCount += 1
         let subject = "\(transaction.title.quoted) of \(transaction.date)"
-        if let replacement, target.fates[replacement] == .new {
-            target.fates[replacement] = .correction
-            replaced[replacement] = Former(
+        let newRow = replacement.flatMap { target.fates[$0] == .new ? $0 : nil }
+        let changesAmount = newRow.map { target.destination.fingerprints[$0].amount } != transaction.amount
+        if skipsInvalid, transaction.reconciliationID != nil, changesAmount {
+            // It leaves no record, so that the same file makes the correction once the reconciliation is reopened.
+            target.withdrawals.removeLast()
+            if let newRow { target.fates[newRow] = .skipped }
+            let problem = Problem(
+                line: line, reason: "corrects \(subject), which a reconciliation holds", code: .notAllowed)
+            return remarks.skip(problem)
+        }
+        if newRow == nil, target.hasOtherLiveRow(thanEarlierRow: original) {
+            return remarks.warn(
+                "line \(line): the bank has withdrawn one of the rows merged into \(subject), which stays")
+        }
+        target.correctedCount += 1
+        if let newRow {
+            target.fates[newRow] = .correction
+            replaced[newRow] = Former(
                 transaction: transaction, key: target.earlier.transactions[original],
                 row: target.earlier.fingerprints[original])
             remarks.warn("line \(line): the bank has corrected \(subject), which was changed to agree")
@@ -95,8 +111,12 @@ struct Corrections {
         let before = former.transaction
         let keepsAmount = !before.splits.isEmpty || before.transferID != nil
         var corrected = before
-        corrected.date = row.date
-        corrected.postedDate = row.postedDate
+        if before.origin == .matched {
+            // Its date is the one that the person typed.
+            corrected.postedDate = row.postedDate ?? row.date
+        } else {
+            (corrected.date, corrected.postedDate) = (row.date, row.postedDate)
+        }
         if former.row.hasTitle(before.title), row.title != StatementRow.placeholderTitle {
             corrected.setAutomaticTitle(row.title)
         }
@@ -113,5 +133,17 @@ struct Corrections {
         difference.original = nil
         let wasMendedByHand = before.amount == row.amount
         return keepsAmount && !wasMendedByHand && difference.amount != 0 ? difference : nil
+    }
+}
+
+extension AccountImport {
+    /// Whether a row's transaction also stands for a row with another id, which the bank has not withdrawn.
+    fileprivate func hasOtherLiveRow(thanEarlierRow index: Int) -> Bool {
+        let key = earlier.transactions[index]
+        guard key != 0 else { return false }
+        let withdrawn = Set((earlier.fingerprints.filter(\.isWithdrawal) + withdrawals).map(\.bankID))
+        return zip(earlier.fingerprints, earlier.transactions).contains { row, transaction in
+            transaction == key && row.hasID && !withdrawn.contains(row.bankID)
+        }
     }
 }

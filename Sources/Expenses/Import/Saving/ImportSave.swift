@@ -25,7 +25,7 @@ struct ImportSave {
         for (index, destination) in plan.destinations.enumerated() {
             try openingBalances.apply(destination, to: prepareAccount(of: destination), &remarks)
             var target = try AccountImport(destination, isMovingIn: plan.isMovingIn, in: repository)
-            var own = Corrections(in: repository)
+            var own = Corrections(in: repository, skipsInvalid: plan.skipsInvalid)
             try own.retract(in: &target, &remarks)
             corrections.append(own)
             let found = try TypedMatcher.matches(for: target, in: repository) { plan.bankTitles(in: index) }
@@ -112,7 +112,13 @@ struct ImportSave {
                     let difference = try corrections[place.destination].apply(row, to: former, catalog)
                     if let difference { try add(difference, at: place, &builder, &linker, insert) }
                     imports[place.destination].transactions[place.position] = former.key
-                case .known, .matched, .skipped:
+                case .matched:
+                    let leg = TransferLeg.ID(place: place, part: nil)
+                    guard linker.partner(of: leg) != nil,
+                        let typed = try imports[place.destination].knownTransaction(at: place.position, in: repository)
+                    else { return }
+                    try link(leg, savedAs: typed, builder, &linker, insert)
+                case .known, .skipped:
                     break
                 }
             }
@@ -140,14 +146,22 @@ struct ImportSave {
         for piece in pieces.reversed() {
             imports[place.destination].transactions[place.position] = try insert(piece.transaction)
             guard case .leg(let part) = piece.role else { continue }
-            let leg = TransferLeg.ID(place: place, part: part)
-            var madeLeg: Transaction?
-            if case .toMake(let index) = linker.partner(of: leg) {
-                let other = builder.otherLeg(of: piece.transaction, in: imports[index].account)
-                imports[index].madeLegs.append((Fingerprint(madeLeg: other), try insert(other)))
-                madeLeg = other
-            }
-            linker.add(leg, savedAs: piece.transaction.id, madeLeg: madeLeg?.id)
+            try link(TransferLeg.ID(place: place, part: part), savedAs: piece.transaction, builder, &linker, insert)
         }
+    }
+
+    /// Makes the other leg too, if the file has none.
+    private mutating func link(
+        _ leg: TransferLeg.ID, savedAs transaction: Transaction, _ builder: TransactionBuilder,
+        _ linker: inout TransferLinker,
+        _ insert: (Transaction) throws -> StoredKey
+    ) throws {
+        var madeLeg: Transaction?
+        if case .toMake(let index) = linker.partner(of: leg) {
+            let other = builder.otherLeg(of: transaction, in: imports[index].account)
+            imports[index].madeLegs.append((Fingerprint(madeLeg: other), try insert(other)))
+            madeLeg = other
+        }
+        linker.add(leg, savedAs: transaction.id, madeLeg: madeLeg?.id)
     }
 }

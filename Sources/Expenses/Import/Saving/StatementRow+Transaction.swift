@@ -19,7 +19,8 @@ extension StatementRow {
         transaction.notes = notes
         transaction.postedDate = postedDate
         transaction.bankTitle = textOfBank
-        transaction.origin = transaction.bankTitle == nil ? .unknown : .imported
+        // Only Outlay's own export has ids, and it does not say how a transaction came.
+        transaction.origin = self.id == nil ? .imported : .unknown
         guard !isPlainlyStorable else { return transaction }
 
         var problems = Problems()

@@ -15,26 +15,51 @@ struct TransferLinker {
     private var savedLegs: [TransferLeg.ID: RecordID] = [:]
     private var links: [(RecordID, RecordID)] = []
     private var takenExisting = Set<RecordID>()
-    /// The new legs that stay unlinked.
+    /// The legs that stay unlinked.
     private var loneLegs: [TransferLeg] = []
 
     init(_ plan: ImportPlan, _ imports: [AccountImport], in repository: any ImportRepository) throws {
         self.repository = repository
         let legs = plan.transferLegs
-        func isNew(_ leg: TransferLeg) -> Bool { imports[leg.place.destination].fates[leg.place.position] == .new }
+        let unlinked = try Self.legsToLink(among: legs, imports, in: repository)
         guard plan.isMovingIn else {
-            loneLegs = legs.filter(isNew)
+            loneLegs = legs.filter { unlinked[$0.id] != nil }
             return
         }
-        for (leg, otherIndex) in zip(legs, TransferPairing(legs, router: plan.router).partners) where isNew(leg) {
-            if let other = otherIndex.map({ legs[$0] }) {
-                partners[leg.id] = isNew(other) ? .newLeg(other.id) : try partner(amongKnown: other, imports)
-            } else {
+        for (leg, otherIndex) in zip(legs, TransferPairing(legs, router: plan.router).partners) {
+            guard let canBeLeg = unlinked[leg.id] else { continue }
+            if canBeLeg, let other = otherIndex.map({ legs[$0] }) {
+                partners[leg.id] =
+                    unlinked[other.id] == true ? .newLeg(other.id) : try partner(amongKnown: other, imports)
+            } else if canBeLeg {
                 partners[leg.id] =
                     try partner(exportedWith: leg, plan.router) ?? partner(outsideFileFor: leg, plan.router)
             }
             if partners[leg.id] == nil { loneLegs.append(leg) }
         }
+    }
+
+    /// The legs that are new, or that match a typed transaction which is no transfer yet. The value says whether the leg
+    /// can be linked: a typed transaction cannot, if it is split or if only a part of it is the transfer.
+    private static func legsToLink(
+        among legs: [TransferLeg], _ imports: [AccountImport], in repository: any ImportReader
+    ) throws -> [TransferLeg.ID: Bool] {
+        var found: [TransferLeg.ID: Bool] = [:]
+        for leg in legs {
+            let target = imports[leg.place.destination]
+            switch target.fates[leg.place.position] {
+            case .new:
+                found[leg.id] = true
+            case .matched:
+                guard let typed = try target.knownTransaction(at: leg.place.position, in: repository),
+                    typed.transferID == nil
+                else { continue }
+                found[leg.id] = typed.splits.isEmpty && typed.amount == leg.amount
+            case .known, .correction, .skipped:
+                continue
+            }
+        }
+        return found
     }
 
     /// The transaction that an earlier import made of the other leg, if it is still fit to be one.

@@ -127,7 +127,7 @@ extension History where Access == Writer {
             try Reversal(of: entry.revisions, editor: access.editor, log: log).run(isChecked: !isIntact)
         } catch let obstacle as Obstacle {
             let blame = try blame(for: obstacle, reversing: entry)
-            let explanation = try lockExplanation(for: obstacle).map { "; \($0)" } ?? ""
+            let explanation = try lockExplanation(for: obstacle, reversing: entry).map { "; \($0)" } ?? ""
             var refusal = Failure(
                 .conflict, "cannot \(verb) the step (\(entry.step.summary)): \(obstacle.reason)\(blame)\(explanation)")
             refusal.conflicts = obstacle.conflicts
@@ -150,10 +150,11 @@ extension History where Access == Writer {
         return step
     }
 
-    /// Nil unless the record in the way is one that the store's lock holds.
-    private func lockExplanation(for obstacle: Obstacle) throws -> String? {
+    /// Nil unless the record in the way has been locked since the step.
+    private func lockExplanation(for obstacle: Obstacle, reversing entry: Entry) throws -> String? {
         guard let rows = obstacle.suspects.first else { return nil }
-        return try access.store.definition.lock?.explanation(for: rows.keys, of: rows.table, in: access)
+        return try access.store.definition.lock?.explanation(
+            for: rows.keys, of: rows.table, lockedAfter: entry.revisions.upperBound, in: access)
     }
 
     /// The end of a sentence that says who made the later change.

@@ -23,6 +23,36 @@ struct OFXCorrectionTests {
         try server.booked(["signedAmount"])
     }
 
+    @Test func aMergedTransactionGoesOnlyWithItsLastRow() throws {
+        try send(tea, BankSample.ofxEntry("20260303", "-4.00", "Tea Inc", id: "B"))
+        let ids = try server.rows("transaction/list").each("id")
+        try server.call("transaction/merge", ["keepId": ids[1], "dropId": ids[0]])
+        try send(correction("X", of: "A", "-4.00", action: "DELETE"))
+        expect(try amounts(), is: ["-4.00"])
+        try send(correction("Y", of: "B", "-4.00", name: "Tea Inc", action: "DELETE"))
+        expect(try amounts(), is: [])
+    }
+
+    @Test func aMatchedTransactionKeepsItsTypedDate() throws {
+        try server.addTransaction("Chai", ["amount": "4"])
+        try server.importFile(BankSample.ofx(tea), ["match": true])
+        try send(correction("B", of: "A", "-5.00"))
+        expect(try server.booked(["date", "postedDate", "signedAmount"]), is: ["2026-03-01 2026-03-03 -5.00"])
+    }
+
+    @Test func aCorrectionOfAReconciledAmountIsRefusedOrSkipped() throws {
+        try send(tea)
+        let march = try server.call("reconcile/finish", ["accountName": "Main", "date": "2026-03-31", "balance": "-4"])
+        let text = BankSample.ofx(
+            correction("B", of: "A", "-5.00") + BankSample.ofxEntry("20260402", "-1.00", "Jam", id: "C"))
+        try server.expectError(.conflict, "import/run", .upload(text))
+        expect(try server.importCounts(text, ["skipInvalid": true]), is: [1, 0, 1])
+
+        try server.call("reconcile/delete", ["id": march["reconciliation"]["id"]])
+        try server.importFile(text)
+        expect(try amounts(), is: ["-5.00", "-1.00"])
+    }
+
     @Test(arguments: ["A", "B"])
     func aRowThatTheSameFileCorrectsIsNeverImported(id: String) throws {
         let result = try send(tea, correction(id, of: "A", "-5.00"))
