@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import books
 import bulk
 import ledger
 import live
@@ -29,6 +30,8 @@ BENCHMARKS: dict[str, Callable[[Workspace], Iterator[Row]]] = {
     "dashboard": live.dashboard,
     "pages": reads.pages,
     "search": reads.search,
+    "books": books.queries,
+    "statement": books.statements,
     "external": live.external,
     "memory": reads.memory,
     "export": bulk.export,

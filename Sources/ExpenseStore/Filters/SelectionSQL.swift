@@ -16,6 +16,8 @@ struct SelectionSQL {
     private let categoryKeys: SQL
     /// The keys of the rows that hold the text, where they have been found already.
     var textMatches: SQL?
+    /// Keeps SQLite off the account's index, where fewer rows are expected in the categories than in the account.
+    var startsFromCategories = false
 
     init(_ selection: Selection, in reader: Reader) throws {
         self.selection = selection
@@ -85,7 +87,7 @@ struct SelectionSQL {
         let conditions: [SQL?] = [
             selection.startDate.map { "\(date) >= \($0)" },
             selection.endDate.map { "\(date) <= \($0)" },
-            accountKey.map { "t.account_key = \($0)" },
+            accountKey.map { startsFromCategories ? "+t.account_key = \($0)" : "t.account_key = \($0)" },
             selection.direction.map { $0 == .in ? "t.amount > 0" : "t.amount < 0" },
             selection.minAmount.map { "\(faceValue) >= \($0)" },
             selection.maxAmount.map { "\(faceValue) <= \($0)" },

@@ -15,7 +15,8 @@ struct StoredInbox<Database: Reader>: StoredRepository, InboxReader {
     func inbox(of selection: Selection) throws -> Inbox {
         var uncategorised = selection
         uncategorised.categories = .uncategorised
-        let matches = try SelectionSQL(uncategorised, in: database)
+        var matches = try SelectionSQL(uncategorised, in: database)
+        matches.startsFromCategories = true
         var keys = matches.keys
         if case .among = selection.categories {
             // A split can be in a category, and still have a part in none.

@@ -25,7 +25,7 @@ private final class KeptHistory: KeptResult {
     private static let recentCount = 30_000
 
     let history = FilingHistory()
-    private let start: Day
+    private var start: Day
 
     init(_ directory: Directory, on connection: Connection) throws {
         start = try KeptHistory.start(on: connection)
@@ -36,8 +36,11 @@ private final class KeptHistory: KeptResult {
 
     func apply(_ changes: ObjectChanges) throws -> KeptOutcome {
         let connection = changes.reader.connection
-        guard try KeptHistory.start(on: connection) == start else { return .lost }
-        history.remove(changes.keys)
+        let newStart = try KeptHistory.start(on: connection)
+        // It moves back only when transactions are deleted, which is rare enough to load everything again.
+        guard newStart >= start else { return .lost }
+        start = newStart
+        history.remove(changes.keys.union(history.keys(before: start)))
         try load(from: .transactions(changes.keys), changes.reader.directory(), on: connection)
         return .changed
     }

@@ -61,6 +61,11 @@ package final class FilingHistory {
         knownHabits = nil
     }
 
+    /// Those of the examples that are dated before a day.
+    package func keys(before day: Day) -> [StoredKey] {
+        all.prefix { $0.place.day < day.daysSince1970 }.map(\.place.key)
+    }
+
     /// Newest first.
     func examples(of payee: Payee, limit: Int) -> [Example] {
         let recent = shelves[payee.key, default: []].flatMap { $0.examples.suffix(limit) }

@@ -152,6 +152,18 @@ struct LearningTests {
         expect(.array(categories), is: [.null, "Groceries", "Coffee", .null])
     }
 
+    @Test func onlyRecentTransactionsTeach() throws {
+        let file = try StoreFile()
+        let server = try Server(file)
+        try server.addTransaction("Freshway", ["categoryId": server.addCategory("Food")["id"], "date": "2026-01-31"])
+        try file.insertTransactions(count: 30_000)
+        #expect(try server.rows("category/suggest", ["title": "Freshway"]).elements.count == 1)
+        try server.addTransaction("One more")
+        expect(try server.rows("category/suggest", ["title": "Freshway"]), is: [])
+        try server.call("history/undo")
+        #expect(try server.rows("category/suggest", ["title": "Freshway"]).elements.count == 1)
+    }
+
     @Test func undoRemovesAnExampleAndRedoBringsItBack() throws {
         try server.updateTransaction(try importRow("FRESHWAY 0417", day: 20), ["categoryName": "Groceries"])
         expect(try confidentCategories("Freshway"), is: ["Groceries"])
