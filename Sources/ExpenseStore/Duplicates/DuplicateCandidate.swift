@@ -8,7 +8,7 @@ struct DuplicateCandidate {
     static var columns: SQL {
         """
         t.key AS key, date, \(SQL.clearingDate) AS clearing_date, bank_title, transfer_key, \(SQL.isSplit("t")) AS is_split,
-        \(SQL.reconciledOn("t")) AS reconciled_on
+        reconciliation_key
         """
     }
 
@@ -17,7 +17,7 @@ struct DuplicateCandidate {
     private let bankTitle: String?
     private let isTransfer: Bool
     private let isSplit: Bool
-    private let reconciledOn: Day?
+    private let isHeld: Bool
 
     init(_ row: Row) throws {
         place = try TimePlace(row)
@@ -25,20 +25,20 @@ struct DuplicateCandidate {
         bankTitle = row["bank_title"].optional?.text
         isTransfer = !row["transfer_key"].isNull
         isSplit = row["is_split"].bool
-        reconciledOn = try row["reconciled_on"].optional?.parsed()
+        isHeld = !row["reconciliation_key"].isNull
     }
 
     /// A leg can take neither another leg's place nor splits, and the bank has vouched for both of two that are reconciled.
     func canMerge(with other: DuplicateCandidate) -> Bool {
         if isTransfer, other.isTransfer || other.isSplit { return false }
         if isSplit, other.isTransfer { return false }
-        return reconciledOn == nil || other.reconciledOn == nil
+        return !(isHeld && other.isHeld)
     }
 
     /// Whether an imported row fits what is known of how the bank booked this transaction.
     func mayBeBooked(as imported: DuplicateCandidate) -> Bool {
-        if let reconciledOn, imported.clearingDate > reconciledOn { return false }
+
         // One that came through Outlay's own export has its row's text and day already.
-        return bankTitle == nil || (bankTitle == imported.bankTitle && clearingDate == imported.clearingDate)
+        bankTitle == nil || (bankTitle == imported.bankTitle && clearingDate == imported.clearingDate)
     }
 }

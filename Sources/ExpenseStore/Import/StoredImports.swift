@@ -135,8 +135,9 @@ extension StoredImports: ImportRepository where Database == Writer {
             for match in matches {
                 try connection.execute(
                     """
-                    UPDATE transactions SET bank_title = \(match.bankTitle), posted_date = \(match.postedDate), 
-                        origin = \(Transaction.Origin.matched.text), status = iif(status = 'pending', 'cleared', status), version = version + 1
+                    UPDATE transactions SET bank_title = \(match.bankTitle), posted_date = \(match.postedDate),
+                        origin = \(Transaction.Origin.matched.text), status = iif(status = 'pending', 'cleared', status),
+                        version = version + 1
                     WHERE key = \(match.key)
                     """)
             }

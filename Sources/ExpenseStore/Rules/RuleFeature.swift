@@ -9,6 +9,7 @@ extension Feature {
             upgrades: [
                 Upgrade("rules on bank titles", toFormat: 2) {
                     try $0.addColumn("on_bank_title", "INTEGER", to: "rules", value: "0")
+                    try $0.addColumn("payee", "TEXT", to: "rules")
                 }
             ],
             methods: [
@@ -43,6 +44,7 @@ extension EntityDeclaration {
                 .init("maxAmount", .integer, isOptional: true, min: 0),
                 .label("newTitle", isOptional: true),
                 .init("onBankTitle", .boolean, defaultValue: .constant(.integer(0))).since(format: 2),
+                .label("payee", isOptional: true).since(format: 2),
             ],
             relationships: [
                 .init("account", to: "Account", inverse: "rules"), .init("category", to: "Category", inverse: "rules"),

@@ -48,6 +48,7 @@ struct StoredRules<Database: Reader>: StoredRepository, RuleReader {
             var rule = ImportRule(id: row["id"].id)
             rule.match.titleContains = row["title_contains"].optional?.text
             rule.match.titlePattern = row["title_pattern"].optional?.text
+            rule.match.payee = row["payee"].optional?.text
             rule.match.onBankTitle = row["on_bank_title"].bool
             rule.match.direction = try row["direction"].optional?.parsed()
             rule.match.minAmount = row["min_amount"].optional?.int64
@@ -71,7 +72,9 @@ extension StoredRules: RuleRepository where Database == Writer {
                 ("position", stored ?? min(last, .max - 1) + 1),
                 ("titleContains", rule.match.titleContains),
                 ("titlePattern", rule.match.titlePattern),
-                ("onBankTitle", rule.match.onBankTitle), ("direction", rule.match.direction?.text),
+                ("payee", rule.match.payee),
+                ("onBankTitle", rule.match.onBankTitle),
+                ("direction", rule.match.direction?.text),
                 ("account", database.key(ofOptional: rule.match.accountID, in: "Account")),
                 ("minAmount", rule.match.minAmount),
                 ("maxAmount", rule.match.maxAmount),

@@ -48,6 +48,7 @@ struct StoredTransactions: StoredRepository, TransactionRepository {
     /// Sets a title as a person's choice, which no rule on the bank's text replaces.
     func retitle(_ keys: SQL, to title: String) throws {
         let isRenamed: SQL = "key IN \(keys) AND title <> \(title)"
+        // A person who types the very title that a rule once gave has still chosen it.
         try database.update(
             "Transaction", keys: "(SELECT key FROM transactions WHERE \(isRenamed) AND automatic_title = \(title))",
             [("automaticTitle", SQLValue.null)])

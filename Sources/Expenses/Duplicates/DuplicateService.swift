@@ -42,9 +42,7 @@ package struct DuplicateService<Repository: DuplicateReader> {
             let (keep, drop) = newer.reconciliationID == nil ? (older, newer) : (newer, older)
             return DuplicateSuggestion(keep: keep, drop: drop, in: catalog)
         }
-        return QueryResult(
-            rows: rows,
-            summary: CountSummary(count: count))
+        return QueryResult(rows: rows, summary: CountSummary(count: count))
     }
 }
 

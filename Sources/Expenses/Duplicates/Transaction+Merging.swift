@@ -30,10 +30,10 @@ extension Transaction {
         if accountID != other.accountID { throw refusal("must be in the same account as the one to keep") }
     }
 
-    /// A bank's memo does not displace what a person wrote.
+    /// An imported transaction's notes may be only a bank's memo, so they do not displace the other's.
     private func notes(mergedWith other: Transaction) throws -> String? {
         guard let own = notes?.nilIfEmpty else { return other.notes ?? notes }
-        guard origin == .imported, other.origin != .imported, let theirs = other.notes?.nilIfEmpty, theirs != own else {
+        guard origin == .imported, let theirs = other.notes?.nilIfEmpty, theirs != own else {
             return own
         }
         let both = "\(theirs)\n\(own)"

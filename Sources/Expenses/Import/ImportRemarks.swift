@@ -25,6 +25,11 @@ struct ImportRemarks {
     mutating func skip(_ problem: Problem) {
         let reason = problem.field.map { "is bad: \($0) \(problem.reason)" } ?? problem.reason
         skip(SkippedRow(line: problem.line ?? 0, reason: reason))
+        list(problem)
+    }
+
+    /// For a row that has been listed as skipped already.
+    mutating func list(_ problem: Problem) {
         if !isFullOfProblems { problems.append(problem) }
     }
 }

@@ -123,9 +123,10 @@ extension InboxService where Repository: InboxRepository {
     }
 
     private func addRule(for filing: Filing) throws {
-        let texts = try repository.labels(of: filing.keys.suffix(InboxGroupDetails.mostListed).reversed()).map(\.text)
+        let newest = try repository.labels(of: filing.keys.suffix(InboxGroupDetails.mostListed).reversed())
+        let transactions = try newest.map { try repository.existingTransaction($0.id) }
         try RuleService(repository.rules).setRule(
-            forPayeeOf: texts, categoryID: filing.categoryID, title: filing.title)
+            forPayeeOf: transactions, categoryID: filing.categoryID, title: filing.title)
     }
 
     private static func summary(of filings: [Filing], count: Int, _ catalog: Catalog) -> String {

@@ -29,7 +29,7 @@ struct CategoryGuesser {
         case otherWord = 0.25
 
         init(_ own: Payee, _ other: Payee) {
-            if own.key.utf8.starts(with: other.key.utf8) || other.key.utf8.starts(with: own.key.utf8) {
+            if own.isStart(of: other) || other.isStart(of: own) {
                 self = .startsTheSame
             } else {
                 self = own.words.first == other.words.first ? .firstWord : .otherWord
@@ -95,9 +95,9 @@ struct CategoryGuesser {
         let ranked = votes.byCategory.map { (score: $1 + Self.habitWeight * habits[$0, default: 0], category: $0) }
             .sorted { $0 > $1 }
         let hasEnoughEvidence = hasCloseEvidence || votes.total >= Self.leastLooseEvidence
-        // A number that comes again is an account's, and as good as a name.
-        let isAnyone = subject.key == subject.kindOfPayment?.key
-        let doubt = isAnyone ? Self.doubtOfUnnamed : 0
+        // Such as all cheques. An unnamed payee with a number that has come before is an account, and is not doubted.
+        let isWholeKindOfPayment = subject.key == subject.kindOfPayment?.key
+        let doubt = isWholeKindOfPayment ? Self.doubtOfUnnamed : 0
         return ranked.map { score, category in
             let share = min(score / (votes.total + Self.habitWeight + doubt), votes[category] / votes.total)
             return Guess(categoryID: category, isConfident: hasEnoughEvidence && share >= Self.confidentShare)

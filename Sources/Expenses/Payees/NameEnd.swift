@@ -22,6 +22,8 @@ struct NameEnd {
 
     private func isEnd(at index: Int) -> Bool {
         let (word, rest) = (words[index], words[index...])
+        // As in "THE 404 KITCHEN".
+        if words[..<index].key == "the", word.gap == .space { return false }
         return word.isReference || word.isCode || word.isLabel || word.isAside || word.isWebAddress
             || words[index - 1].isWebAddress || word.isIn(PayeeWords.legalForms) || isBreak(before: index)
             || rest.afterDate != nil || rest.starts(withPhraseIn: PayeeWords.startsOfReferences)
@@ -32,13 +34,18 @@ struct NameEnd {
         let isSecondWord = index == words.startIndex + 1
         switch words[index].gap {
         case .space: return false
-        // A person may be written surname first.
-        case .comma: return !(start.isTransfer && isSecondWord)
+        case .comma: return !(isSecondWord && mayBeSurnameFirst)
         // Some banks blank an ampersand, as in "B   Q".
         case .field: return !(isSecondWord && words[index - 1].key.count == 1)
         // After a star comes either more of the name, as in "UBER *EATS", or an order's code, as in "AMZN*M2KQL".
         case .star: return words[index].hasDigit || words[index].isUnpronounceable
         }
+    }
+
+    /// As in "ROE, ANN". After a kind of payment, or before a city, the comma is more likely to end a shop's name.
+    private var mayBeSurnameFirst: Bool {
+        start.isTransfer
+            || (!start.followsBankWords && words.count == 2 && !PlaceWords.cities.has(key: words.suffix(1).key))
     }
 
     /// Drops punctuation, a branch's short number, and a word that only led to a number.

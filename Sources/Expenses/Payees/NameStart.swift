@@ -9,6 +9,8 @@ struct NameStart {
     /// The payee is the other party to a transfer: a person or an account, which has no branch and no town.
     private(set) var isTransfer = false
     private(set) var followsBankWords = false
+    /// A second one in a row is part of the name, as in "PAYMENT TO AT HOME".
+    private var endOfPreposition: Int?
 
     /// Nil if the text names no one.
     init?(in all: Words) {
@@ -39,7 +41,10 @@ struct NameStart {
             (words, followsBankWords) = (rest, true)
         } else if words.first?.isNumberLabel == true {
             words = words.dropFirst(2)
-        } else if startsWithCode || startsWithProcessor || (followsBankWords && startsWithConnective) {
+        } else if followsBankWords, startsWithPreposition {
+            words = words.dropFirst()
+            endOfPreposition = words.startIndex
+        } else if startsWithCode || startsWithProcessor || (followsBankWords && startsWithMark) {
             words = words.dropFirst()
         } else {
             return false
@@ -78,19 +83,24 @@ struct NameStart {
         guard let first = words.first, let next = words.second else { return false }
         let isKnown = first.isIn(PayeeWords.processors)
         if next.gap == .star {
-            let isLikely =
-                first.isIn(PayeeWords.starredProcessors)
-                || (first.key.utf8.count <= Self.longestUnknownProcessor && !first.isIn(PayeeWords.shortNames))
+            let isShort = first.key.utf8.count <= Self.longestUnknownProcessor
+            let isPayee = first.isIn(PayeeWords.shortNames) || next.isIn(PayeeWords.purposes)
+            let isLikely = first.isIn(PayeeWords.starredProcessors) || (isShort && !isPayee)
             return (isKnown || isLikely) && (!next.isReference || next.isNumberedName)
         }
         return isKnown && !next.isReference && !next.isLabel && !next.isIn(PayeeWords.legalForms)
             && !next.isIn(PayeeWords.processorsOwnWords)
     }
 
-    /// Some British banks mark a contactless payment with one letter: "1234 03MAR26 C , PRET A MANGER".
-    private var startsWithConnective: Bool {
-        guard let first = words.first else { return false }
-        return first.isIn(PayeeWords.connectives) || (first.key.utf8.count == 1 && words.second?.gap.isBreak == true)
+    private var startsWithPreposition: Bool {
+        words.startIndex != endOfPreposition && words.first?.isIn(PayeeWords.prepositions) == true
+    }
+
+    /// As "CARD" before its digits. Some British banks mark a contactless payment with one letter: "C , PRET A MANGER".
+    private var startsWithMark: Bool {
+        guard let first = words.first, let next = words.second else { return false }
+        if first.isIn(PayeeWords.wordsBeforeCodes) { return next.hasDigit || next.isReference || next.key.isEmpty }
+        return first.key.utf8.count == 1 && next.gap.isBreak
     }
 
     /// A reference may come first, and be any words: "REF.RENT FROM A ROE", "Conf# kqzx; ROE, ANN".

@@ -4,6 +4,9 @@ import Basics
 ///
 /// "SQ *BLUE HERON CAFE #171 PORTLAND OR" and "CARD PAYMENT TO Blue Heron Café ON 03-03-2026" are one payee.
 package struct Payee: Sendable {
+    /// Banks cut a name within a word only where it fills a column, and none is narrower than this.
+    private static let shortestCutName = 8
+
     /// As the text spells it.
     package let name: String
     /// Equal for texts that name the same payee. It ignores case, accents, spaces and punctuation.
@@ -20,12 +23,17 @@ package struct Payee: Sendable {
         let keys = words.map(\.key).filter { !$0.isEmpty }
         guard !keys.isEmpty else {
             // Nothing but a number or a symbol, which is then all that tells one payee from another.
-            (name, key, self.words) = (text.trimmed, Folding.all.apply(to: text.trimmed), [])
+            (name, key, self.words) = (text.trimmed, Payee.key(ofName: text), [])
             return
         }
         name = words.map(\.text).joined(separator: " ")
         key = keys.joined()
         self.words = keys
+    }
+
+    /// The key of the payee that has this name.
+    static func key(ofName name: String) -> String {
+        WordSet.key(name).nilIfEmpty ?? Folding.all.apply(to: name.trimmed)
     }
 
     /// What all unnamed payments of its kind share, such as "CHECK". Nil if it is named, or is nothing but a number.
@@ -38,6 +46,12 @@ package struct Payee: Sendable {
     /// Whether its words are some of the other's in a row, as "Blue Heron" is of "BLUE HERON CAFE".
     func isShortForm(of other: Payee) -> Bool {
         key == other.key || (!words.isEmpty && other.words.contains(words))
+    }
+
+    /// Whether it is the other's first words, or the other cut short. "THE BAR" is not the start of "THE BARBER".
+    func isStart(of other: Payee) -> Bool {
+        other.words.starts(with: words)
+            || (key.utf8.count >= Self.shortestCutName && other.key.utf8.starts(with: key.utf8))
     }
 
     func sharesWord(with other: Payee) -> Bool {

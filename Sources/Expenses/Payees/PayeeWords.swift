@@ -17,7 +17,7 @@ enum PayeeWords {
         card payment, card transaction, contactless, contactless payment, direct debit, direct debit payment,
         bill payment, bank giro credit, payment to, Int'l,
         Kartenzahlung, Kartenzahlung girocard, girocard, Kartenumsatz, Karteneinsatz, Debitkarte, Lastschrift,
-        Basislastschrift, Folgelastschrift, Gutschrift, Einkauf, Kauf/Dienstleistung, SEPA, ELV,
+        Danke Ihr, Basislastschrift, Folgelastschrift, Gutschrift, Einkauf, Kauf/Dienstleistung, SEPA, ELV,
         SEPA-Lastschrift, SEPA-Basislastschrift, SEPA-Gutschrift,
         CB, carte, achat, achat CB, paiement, paiement par carte, paiement PSC, facture carte, PRLV, prélèvement,
         prélèvement de, prélèvement européen, betaalpas, betaalautomaat, iDEAL, incasso, incasso algemeen doorlopend,
@@ -52,7 +52,7 @@ enum PayeeWords {
     static let startsOfNotes = WordSet("for, memo, motif, concepto, causale, Verwendungszweck")
 
     static let accounts = WordSet(
-        "account, acct, a/c, checking, CHK, savings, SAV, share, loan, card, CRD, Konto, compte")
+        "account, acct, a/c, checking, CHK, savings, SAV, MMA, IRA, HSA, share, loan, card, CRD, Konto, compte")
 
     /// With a colon, these mark the name wherever it is in the text.
     static let nameLabels = WordSet("Naam, Auftraggeber, Empfänger, Zahlungsempfänger, BNF, ORIG, DE, pour, payee")
@@ -66,11 +66,15 @@ enum PayeeWords {
     static let unnamedPayments = WordSet(
         """
         check, check paid, check number, paid check, DDA check, share draft, cheque, cheque n, cheque paid, chèque émis, CHQ,
-        Scheck, assegno, PayPal payment, PayPal Europe, Venmo payment, Klarna Bank
+        Scheck, assegno, PayPal payment, PayPal Europe, Venmo payment, Klarna Bank, to a/c, from a/c, to account,
+        from account
         """)
 
     /// Between a kind of payment and the name.
-    static let connectives = WordSet("to, at, from, on, card, ref, bei, an, von, vom, du, chez, en, presso, nr, pas")
+    static let prepositions = WordSet("to, at, from, on, bei, an, von, vom, du, chez, en, presso")
+
+    /// Between a kind of payment and its number.
+    static let wordsBeforeCodes = WordSet("card, ref, nr, pas")
 
     /// They take card payments for others, and put their own name first, with or without a star.
     static let processors = WordSet(
@@ -85,9 +89,14 @@ enum PayeeWords {
     /// After a processor's name, these show that no shop's follows.
     static let processorsOwnWords = WordSet("payment, payments, transfer, cashout, credit, Europe, bank")
 
+    /// What a payment is for. A short word and a star before one of these are the payee, and not a processor.
+    static let purposes = WordSet(
+        "payment, pmt, bill, billing, billpay, autopay, membership, subscription, order, purchase, online, service, services"
+    )
+
     /// Payees that are short enough to be taken for a processor where a star follows.
     static let shortNames = WordSet(
-        "UPS, DHL, DPD, CVS, KFC, BP, TfL, DB, NS, EE, O2, BT, Sky, Wix, MTA, NYT, HBO, H&M, KLM, SAS, TAP")
+        "UPS, DHL, DPD, CVS, KFC, BP, TfL, DB, NS, EE, O2, BT, Sky, Wix, MTA, NYT, HBO, H&M, KLM, SAS, TAP, ADT, REI")
 
     /// What follows is a mandate, a card or the like, even if it has no digits.
     static let startsOfReferences = WordSet(
@@ -99,7 +108,7 @@ enum PayeeWords {
 
     /// Dropped from the end of a name, where a number or a date has come after them.
     static let wordsBeforeNumbers = WordSet(
-        "on, for, no, nr, card, CD, carte, karte, tarj, pas, fil, ID, vom, du, Mon, Tue, Wed, Thu, Fri, Sat, Sun")
+        "on, for, no, nr, card, CB, CD, carte, karte, tarj, pas, fil, ID, vom, du, Mon, Tue, Wed, Thu, Fri, Sat, Sun")
 
     /// These end a name, so that one with and one without are the same.
     static let legalForms = WordSet(

@@ -6,7 +6,9 @@ package struct ImportRule: Hashable, Sendable {
     package struct Match: Hashable, Sendable {
         package var titleContains: String?
         package var titlePattern: String?
-        /// Whether those two look at the bank's text, where there is one. Such a rule replaces no title that a person set.
+        /// A name as `Payee` gives it. Unlike a piece of text, it matches no other payee whose text mentions it.
+        package var payee: String?
+        /// Whether those three look at the bank's text, where there is one. Such a rule replaces no title that a person set.
         package var onBankTitle = false
         package var direction: Direction?
         package var accountID: RecordID?

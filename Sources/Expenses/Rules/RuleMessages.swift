@@ -6,6 +6,7 @@ extension Documentation {
     fileprivate static let ruleMatch: [String: String] = [
         "titleContains": "Text in the title, whatever its case and accents.",
         "titlePattern": "A regular expression, found anywhere in the title, whatever its case and accents.",
+        "payee": "The payee that the title names, as inbox/list gives it.",
         "onBankTitle": "Looks at bankTitle where there is one, and replaces no title that a person set.",
         "direction": "Only money out, or only money in.",
         "accountId": "Only in this account.",
@@ -24,6 +25,7 @@ extension Documentation {
 struct RuleMatchFields: Decodable, Documented {
     var titleContains: String?
     var titlePattern: String?
+    var payee: String?
     var onBankTitle: Bool?
     var direction: Unchecked<Direction>?
     @Inline var account: AccountReference
@@ -113,6 +115,7 @@ package struct RuleView: QueryRow, Documented {
     struct Match: Codable, Equatable, Documented {
         let titleContains: String?
         let titlePattern: String?
+        let payee: String?
         let onBankTitle: Bool
         let direction: Direction?
         let accountId: RecordID?
@@ -145,7 +148,7 @@ package struct RuleView: QueryRow, Documented {
         self.position = position
         match = Match(
             titleContains: rule.match.titleContains, titlePattern: rule.match.titlePattern,
-            onBankTitle: rule.match.onBankTitle,
+            payee: rule.match.payee, onBankTitle: rule.match.onBankTitle,
             direction: rule.match.direction, accountId: rule.match.accountID,
             minAmount: rule.match.minAmount.map(Amount.init(faceValue:)),
             maxAmount: rule.match.maxAmount.map(Amount.init(faceValue:)))

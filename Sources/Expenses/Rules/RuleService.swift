@@ -77,6 +77,7 @@ package struct RuleService<Repository: RuleReader> {
             _ = try RuleSet.pattern(source)
             return source
         }
+        match.payee = try problems.read("match.payee") { try fields.payee?.nilIfEmpty?.asLabel() }
         match.onBankTitle = fields.onBankTitle ?? false
         match.direction = try problems.read("match.direction", fields.direction)
         match.accountID = try catalog.account(fields.account, at: "match", &problems)?.id
@@ -84,7 +85,6 @@ package struct RuleService<Repository: RuleReader> {
         match.maxAmount = try problems.read("match.maxAmount") { try fields.maxAmount?.value().faceValue() }
         return match
     }
-
 }
 
 extension RuleService where Repository: RuleRepository {
@@ -125,23 +125,36 @@ extension RuleService where Repository: RuleRepository {
         return Written(UpdatedCount(updated: count), summary: "Applied the rules to \(count.counting("transaction"))")
     }
 
-    /// Makes a rule do these things to the payee of a bank's texts, newest first. What is nil stays as it was.
+    /// Makes a rule do these things to the payee of some transactions, newest first. What is nil stays as it was.
     ///
-    /// Only the first rule that matches acts. So a new one goes before any that has been taking all these rows, and
-    /// carries on what that one did.
-    func setRule(forPayeeOf texts: [String], categoryID: RecordID?, title: String?) throws {
-        let match = try ImportRule.Match(payeeOf: texts)
+    /// Only the first rule that matches acts. So the payee's rule goes before any that takes one of these transactions,
+    /// and carries on the work of one that takes them all.
+    func setRule(forPayeeOf transactions: [Transaction], categoryID: RecordID?, title: String?) throws {
+        guard let newest = transactions.first else { return }
+        var match = ImportRule.Match()
+        match.payee = Payee(newest.bankTitle ?? newest.title).name
+        match.onBankTitle = true
+
         let rules = try repository.rules()
-        let rival = try rules.firstIndex { try $0.match == match || $0.match.isMet(by: texts.first ?? "") }
-        var rule = ImportRule(id: RecordID())
+        let takers = try self.takers(of: transactions, among: RuleSet(rules))
+        let firstTaker = takers.compactMap { $0 }.min()
+        var rule = rules.first { $0.match.isForSamePayee(as: match) } ?? ImportRule(id: RecordID())
+        let isNew = rule.match.payee == nil
+        if isNew, let firstTaker, Set(takers).count == 1 { rule.change = rules[firstTaker].change }
         rule.match = match
-        if let rival { rule.change = rules[rival].change }
         rule.change.categoryID = categoryID ?? rule.change.categoryID
         rule.change.title = title ?? rule.change.title
-        guard let rival, rules[rival].match == match else { return try add(rule, at: rival) }
-        var existing = rules[rival]
-        existing.change = rule.change
-        try repository.save(existing, at: nil)
+        if isNew { try add(rule, at: firstTaker) } else { try repository.save(rule, at: firstTaker) }
+    }
+
+    /// The index of the rule that would take each transaction, if it came from the bank again.
+    private func takers(of transactions: [Transaction], among rules: RuleSet) throws -> [Int?] {
+        let catalog = try repository.catalog()
+        return try transactions.map {
+            try rules.firstMatch(
+                title: $0.bankTitle ?? $0.title, bankTitle: $0.bankTitle, amount: $0.amount,
+                in: catalog.account($0.accountID))
+        }
     }
 
     private func add(_ rule: ImportRule, at position: Int?) throws {
@@ -165,6 +178,15 @@ extension RuleService where Repository: RuleRepository {
 extension ImportRule {
     /// For a step's summary.
     fileprivate var name: String {
-        (match.titleContains ?? match.titlePattern).map { "the rule for \($0.quoted)" } ?? "a rule"
+        (match.payee ?? match.titleContains ?? match.titlePattern).map { "the rule for \($0.quoted)" } ?? "a rule"
+    }
+}
+
+extension ImportRule.Match {
+    /// Whether the two differ only in how they spell the payee.
+    fileprivate func isForSamePayee(as other: Self) -> Bool {
+        var respelled = self
+        respelled.payee = other.payee
+        return respelled == other && payee.map(Payee.key(ofName:)) == other.payee.map(Payee.key(ofName:))
     }
 }

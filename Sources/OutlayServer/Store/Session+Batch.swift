@@ -52,7 +52,8 @@ extension Session {
     private func performInBatch(_ method: StoreMethod, params: JSON, with writer: Writer) throws -> Written<EncodedJSON>
     {
         guard case .write(let prepare) = method.body else {
-            throw Failure.invalid("method", "must be a record write, which \(method.signature.name) is not", code: .notAllowed)
+            throw Failure.invalid(
+                "method", "must be a record write, which \(method.signature.name) is not", code: .notAllowed)
         }
         try checkFiles(in: params, of: method)
         return try run(prepare(params), with: writer)

@@ -113,6 +113,19 @@ struct DuplicateTests {
         expect(try merge("Dinner", into: "BISTRO"), has: ["notes": "Half is owed\nCard 12"])
     }
 
+    @Test func notesOnASecondImportedRowAreKept() throws {
+        try server.importFile("Date,Payee,Memo,Amount\n2026-03-02,BISTRO,Card 12,-1.00\n2026-03-02,SQ BISTRO,,-1.00\n")
+        try server.updateTransaction(id(of: "SQ BISTRO"), ["notes": "Half is owed"])
+        expect(try merge("SQ BISTRO", into: "BISTRO"), has: ["notes": "Half is owed\nCard 12"])
+    }
+
+    @Test func aRowBookedAfterTheReconciliationIsSuggestedThoughNotMatched() throws {
+        try server.addTransaction("Dinner")
+        try server.call("reconcile/finish", ["accountName": "Main", "date": "2026-03-01", "balance": "-1"])
+        expect(try server.importFile(BankSample.csv("2026-03-02,BISTRO,-1.00"), ["match": true]), has: ["added": 1])
+        expect(try pairs(), is: ["Dinner BISTRO"])
+    }
+
     @Test func theReconciledOneIsToBeKept() throws {
         try server.addTransaction("Dinner", ["status": "pending"])
         try server.importFile(BankSample.csv("2026-03-02,BISTRO,-1.00"))

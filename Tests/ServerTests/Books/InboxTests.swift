@@ -94,6 +94,35 @@ struct InboxTests {
         expect(try server.titles(), is: ["Heron", "CITY POWER", "Heron"])
     }
 
+    @Test(arguments: [
+        ("APPLE.COM/BILL 866-712-7753 CA", "FRESHWAY STORES (VIA APPLE PAY)"), ("APPLE 1001", "BIG APPLE 12"),
+        ("CHECK 104", "CHECK 1042"), ("02", "FRESHWAY 0221"), ("☕", "☕ CORNER"),
+    ])
+    func aPayeesRuleTakesNoOtherPayee(own: String, other: String) throws {
+        try server.importFile(BankSample.csv("2026-05-01,\(own),-4.00"))
+        try accept(["categoryId": coffee, "makeRule": true], filter: ["startDate": "2026-05-01"])
+        try server.importFile(BankSample.csv("2026-06-01,\(own),-1.00", "2026-06-02,\(other),-2.00"))
+        expect(try server.booked(["amount"], filter: ["categoryId": coffee, "startDate": "2026-06-01"]), is: ["1.00"])
+    }
+
+    @Test func aNewRuleGoesBeforeOneThatTakesSomeOfItsRows() throws {
+        try server.call(
+            "rule/create", ["match": ["titleContains": "HERON", "maxAmount": "4.50"], "set": ["addTags": ["small"]]])
+        try accept(["categoryId": coffee, "makeRule": true])
+        let rule = try server.rows("rule/list")[0]
+        expect(rule["match"], has: ["payee": "BLUE HERON", "onBankTitle": true])
+        expect(rule["set"], has: ["categoryId": coffee, "addTags": []])
+    }
+
+    @Test func aPayeeGetsOneRuleHoweverItIsSpelled() throws {
+        try server.call(
+            "rule/create", ["match": ["payee": "Blue-Heron", "onBankTitle": true], "set": ["title": "Heron"]])
+        try accept(["categoryId": coffee, "makeRule": true])
+        let rules = try server.rows("rule/list")
+        #expect(rules.elements.count == 1)
+        expect(rules[0]["set"], has: ["categoryId": coffee, "title": "Heron"])
+    }
+
     @Test func aBadChoiceFilesNothing() throws {
         let id = try server.rows("inbox/list")[0]["id"]
         let good: JSON = ["id": id, "categoryId": coffee]

@@ -37,6 +37,11 @@ struct LearningTests {
         expect(try confidentCategories("BLUE HERON CA"), is: ["Coffee"])
     }
 
+    @Test func partOfAWordIsNoCloseEvidence() throws {
+        try file("The Barber Shop", under: "Rent")
+        expect(try confidentCategories("The Bar"), is: [])
+    }
+
     @Test func itAbstainsWhereExamplesDisagree() throws {
         try file("Freshway", under: "Coffee", "Groceries")
         expect(try confidentCategories("Freshway"), is: [])

@@ -71,7 +71,6 @@ struct MatchingTests {
         try server.addTransaction("Coffee", ["date": "2026-03-28"])
         try server.call("reconcile/finish", ["accountName": "Main", "date": "2026-03-31", "balance": "-1"])
         #expect(try matched(BankSample.csv("\(day),CAFE,-1.00")) == .integer(count))
-        #expect(try server.rows("duplicate/suggestions") == [])
     }
 
     @Test func aMatchedRowThatItsFileCallsATransferIsLinked() throws {

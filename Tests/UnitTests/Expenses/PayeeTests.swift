@@ -29,6 +29,8 @@ struct PayeeTests {
         ("ZELLE TO DEB ROE ON 03/04 REF #PP0ABCDEFG", "DEB ROE"),
         ("ONLINE TRANSFER REF #IB0ABCDEFG TO SAVINGS XXXXXX1234 ON 03/04/26", "SAVINGS XXXXXX1234"),
         ("ATM WITHDRAWAL 0312", "ATM WITHDRAWAL"),
+        ("ATT*BILL PAYMENT 800-000-0000 TX", "ATT BILL PAYMENT"),
+        ("THE 404 KITCHEN", "THE 404 KITCHEN"),
     ]
 
     private static let british = [
@@ -43,6 +45,8 @@ struct PayeeTests {
         ("www.paperandpine.co.uk", "paperandpine"),
         ("FRESHWAY LTD 1718", "FRESHWAY"),
         ("J  K 1302", "J K"),
+        ("CARD PAYMENT TO CARD CORNER ON 03-03-2026", "CARD CORNER"),
+        ("CARD PAYMENT TO AT HOME STORE", "AT HOME STORE"),
     ]
 
     private static let continental = [
@@ -50,6 +54,8 @@ struct PayeeTests {
         ("Auftraggeber: Talwind Energie AG Buchungstext: Abschlag 03/2026", "Talwind Energie"),
         ("PayPal Europe S.a.r.l. 1000000001 PP.1234.PP . Tunebox, Ihr Einkauf bei Tunebox", "Tunebox"),
         ("CARTE X1234 04/03 BOULANGERIE DU PONT", "BOULANGERIE DU PONT"),
+        ("CARTE 03/03/26 LA FERME CB*1234", "LA FERME"),
+        ("DANKE, IHR FRISCHMARKT//Berlin/DE", "FRISCHMARKT"),
         ("PRLV SEPA ELECTRIC OUEST ECH/040326", "ELECTRIC OUEST"),
         ("VIR SEPA RECU /DE ANNE UNTEL /MOTIF LOYER", "ANNE UNTEL"),
         ("BEA   NR:ABC1DE   04.03.26/10.15 Bakkerij Zon AMSTERDAM,PAS042", "Bakkerij Zon"),
@@ -103,6 +109,10 @@ struct PayeeTests {
         ("CITY OF DAYTON OH", "CITY OF SALEM OR"),
         ("RIDECO *EATS", "RIDECO *TRIP"),
         ("100234", "100235"),
+        ("AAA*MEMBERSHIP", "BBC*MEMBERSHIP"),
+        ("ROE, ANN", "ROE, BOB"),
+        ("TO A/C 10000001", "TO A/C 10000002"),
+        ("Online Transfer to MMA ...5555", "Online Transfer to MMA ...6666"),
     ])
     func twoPayeesHaveTwoKeys(first: String, second: String) {
         #expect(Payee(first).key != Payee(second).key)
@@ -121,7 +131,9 @@ struct PayeeTests {
             for second in pieces {
                 for third in pieces {
                     let text = "\(first) \(second) \(third)"
-                    #expect(!Payee(text).key.isEmpty || text.allSatisfy(\.isWhitespace), "\(text)")
+                    let payee = Payee(text)
+                    #expect(!payee.key.isEmpty || text.allSatisfy(\.isWhitespace), "\(text)")
+                    #expect(Payee.key(ofName: payee.name) == payee.key, "a rule would miss \(text)")
                 }
             }
         }

@@ -15,6 +15,8 @@ struct Corrections {
 
     private let repository: any ImportRepository
     private let skipsInvalid: Bool
+    /// The bank ids that each transaction stands for, less those withdrawn. A merged one has several.
+    private var liveIDs: [StoredKey: Set<UInt64>] = [:]
     /// By the position of the row that corrects each.
     private(set) var replaced: [Int: Former] = [:]
 
@@ -32,6 +34,7 @@ struct Corrections {
         let earlierByID = Self.positions(in: earlier, having: ids)
         let rowsByID = Self.positions(in: target.destination.fingerprints, having: ids)
         var done = Set<UInt64>()
+        liveIDs = target.earlier.liveIDs
 
         for retraction in retractions {
             let withdrawal = Fingerprint(withdrawnBy: retraction)
@@ -45,19 +48,25 @@ struct Corrections {
             let wasApplied =
                 namesakes.contains { earlier[$0].isWithdrawal } && !(retraction.keepsID && isReplacementNew)
             guard !wasApplied, done.insert(withdrawal.bankID).inserted else { continue }
-            target.withdrawals.append(withdrawal)
             // A correction under the same id and amount has been taken for the row itself.
-            if retraction.keepsID, replacement != nil, !isReplacementNew { continue }
+            if retraction.keepsID, replacement != nil, !isReplacementNew {
+                target.withdrawals.append(withdrawal)
+                continue
+            }
             let originals = namesakes.filter { !earlier[$0].isWithdrawal }
             let likeness = { (index: Int) in earlier[index].likeness(to: retraction) }
             let original = originals.reversed().min { (-likeness($0), distance($0)) < (-likeness($1), distance($1)) }
             if let original, likeness(original) > 0 || retraction.mayNameAnyRow {
 
-                try retract(original, replacedBy: replacement, line: retraction.line, in: &target, &remarks)
+                let isDone = try retract(
+                    original, replacedBy: replacement, line: retraction.line, in: &target, &remarks)
+                // With no record, the same file makes the correction once the reconciliation is reopened.
+                guard isDone else { continue }
             } else if !retraction.isSettledInFile {
                 remarks.warn(
                     "line \(retraction.line): the bank takes back a row that this account has not imported lately")
             }
+            target.withdrawals.append(withdrawal)
         }
     }
 
@@ -67,51 +76,58 @@ struct Corrections {
         }
     }
 
+    /// Returns false if it was skipped, because a reconciliation holds the transaction.
     private mutating func retract(
         _ original: Int, replacedBy replacement: Int?, line: Int, in target: inout AccountImport,
         _ remarks: inout ImportRemarks
-    ) throws {
+    ) throws -> Bool {
         guard let transaction = try target.transaction(ofEarlierRow: original, in: repository),
             transaction.accountID == target.account.id
         else {
-            return remarks.warn("line \(line): the bank corrects an earlier row, whose transaction was not found")
+            remarks.warn("line \(line): the bank corrects an earlier row, whose transaction was not found")
+            return true
         }
         let subject = "\(transaction.title.quoted) of \(transaction.date)"
         let newRow = replacement.flatMap { target.fates[$0] == .new ? $0 : nil }
-        let changesAmount = newRow.map { target.destination.fingerprints[$0].amount } != transaction.amount
-        if skipsInvalid, transaction.reconciliationID != nil, changesAmount {
-            // It leaves no record, so that the same file makes the correction once the reconciliation is reopened.
-            target.withdrawals.removeLast()
-            if let newRow { target.fates[newRow] = .skipped }
+        let (key, row) = (target.earlier.transactions[original], target.earlier.fingerprints[original])
+        if newRow == nil, liveIDs[key, default: []].contains(where: { $0 != row.bankID }) {
+            liveIDs[key]?.remove(row.bankID)
+            remarks.warn("line \(line): the bank has withdrawn one of the rows merged into \(subject), which stays")
+            return true
+        }
+        let newAmount = newRow.map { target.destination.fingerprints[$0].amount }
+        let keepsAmount = newAmount == transaction.amount || (newAmount != nil && transaction.hasFixedAmount)
+        if skipsInvalid, transaction.reconciliationID != nil, !keepsAmount {
             let problem = Problem(
                 line: line, reason: "corrects \(subject), which a reconciliation holds", code: .notAllowed)
-            return remarks.skip(problem)
-        }
-        if newRow == nil, target.hasOtherLiveRow(thanEarlierRow: original) {
-            return remarks.warn(
-                "line \(line): the bank has withdrawn one of the rows merged into \(subject), which stays")
+            if let newRow {
+                target.fates[newRow] = .skipped
+                remarks.skip(problem)
+            } else {
+                remarks.list(problem)
+            }
+            return false
         }
         target.correctedCount += 1
         if let newRow {
             target.fates[newRow] = .correction
-            replaced[newRow] = Former(
-                transaction: transaction, key: target.earlier.transactions[original],
-                row: target.earlier.fingerprints[original])
+            replaced[newRow] = Former(transaction: transaction, key: key, row: row)
             remarks.warn("line \(line): the bank has corrected \(subject), which was changed to agree")
         } else {
             try repository.transfers.transactions.delete(transactions: [transaction.id])
             let otherLeg = transaction.transferID == nil ? "" : "; the other leg of its transfer is no longer linked"
             remarks.warn("line \(line): the bank has withdrawn \(subject), which was deleted\(otherLeg)")
         }
+        return true
     }
 
     /// Gives a transaction the dates and amount of its correction, and its title unless that has been changed. If splits
     /// or another leg depend on its amount, that stays, and the difference is returned as a row of its own.
     func apply(_ row: StatementRow, to former: Former, _ catalog: Catalog) throws -> StatementRow? {
         let before = former.transaction
-        let keepsAmount = !before.splits.isEmpty || before.transferID != nil
+        let keepsAmount = before.hasFixedAmount
         var corrected = before
-        if before.origin == .matched {
+        if before.origin == .matched, before.date.daysSince1970 != former.row.day {
             // Its date is the one that the person typed.
             corrected.postedDate = row.postedDate ?? row.date
         } else {
@@ -136,14 +152,20 @@ struct Corrections {
     }
 }
 
-extension AccountImport {
-    /// Whether a row's transaction also stands for a row with another id, which the bank has not withdrawn.
-    fileprivate func hasOtherLiveRow(thanEarlierRow index: Int) -> Bool {
-        let key = earlier.transactions[index]
-        guard key != 0 else { return false }
-        let withdrawn = Set((earlier.fingerprints.filter(\.isWithdrawal) + withdrawals).map(\.bankID))
-        return zip(earlier.fingerprints, earlier.transactions).contains { row, transaction in
-            transaction == key && row.hasID && !withdrawn.contains(row.bankID)
+extension Transaction {
+    /// Its splits or its other leg depend on the amount.
+    fileprivate var hasFixedAmount: Bool { !splits.isEmpty || transferID != nil }
+}
+
+extension EarlierRows {
+    /// By transaction, the bank ids of its rows that have not been withdrawn.
+    fileprivate var liveIDs: [StoredKey: Set<UInt64>] {
+        let withdrawn = Set(fingerprints.filter(\.isWithdrawal).map(\.bankID))
+        var ids: [StoredKey: Set<UInt64>] = [:]
+        for (row, key) in zip(fingerprints, transactions) where key != 0 && row.hasID && !withdrawn.contains(row.bankID)
+        {
+            ids[key, default: []].insert(row.bankID)
         }
+        return ids
     }
 }

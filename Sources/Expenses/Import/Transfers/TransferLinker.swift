@@ -3,10 +3,18 @@ import Basics
 /// Decides what each new leg of a transfer is linked to, and links them once they are saved.
 struct TransferLinker {
     enum Partner {
+        /// A row of this file, which is new or matches a typed transaction.
         case newLeg(TransferLeg.ID)
         case existing(RecordID)
         /// The file names the other account but holds none of its rows, so the import makes the other leg there.
         case toMake(destination: Int)
+    }
+
+    /// A leg whose transaction is no transfer yet.
+    private enum UnlinkedLeg {
+        case linkable
+        /// It matches a typed transaction that is split, or of which only a part is the transfer.
+        case unlinkable
     }
 
     private let repository: any ImportRepository
@@ -27,11 +35,11 @@ struct TransferLinker {
             return
         }
         for (leg, otherIndex) in zip(legs, TransferPairing(legs, router: plan.router).partners) {
-            guard let canBeLeg = unlinked[leg.id] else { continue }
-            if canBeLeg, let other = otherIndex.map({ legs[$0] }) {
+            guard let state = unlinked[leg.id] else { continue }
+            if state == .linkable, let other = otherIndex.map({ legs[$0] }) {
                 partners[leg.id] =
-                    unlinked[other.id] == true ? .newLeg(other.id) : try partner(amongKnown: other, imports)
-            } else if canBeLeg {
+                    unlinked[other.id] == .linkable ? .newLeg(other.id) : try partner(amongKnown: other, imports)
+            } else if state == .linkable {
                 partners[leg.id] =
                     try partner(exportedWith: leg, plan.router) ?? partner(outsideFileFor: leg, plan.router)
             }
@@ -39,22 +47,21 @@ struct TransferLinker {
         }
     }
 
-    /// The legs that are new, or that match a typed transaction which is no transfer yet. The value says whether the leg
-    /// can be linked: a typed transaction cannot, if it is split or if only a part of it is the transfer.
+    /// The legs that are new, or that match a typed transaction which is no transfer yet.
     private static func legsToLink(
         among legs: [TransferLeg], _ imports: [AccountImport], in repository: any ImportReader
-    ) throws -> [TransferLeg.ID: Bool] {
-        var found: [TransferLeg.ID: Bool] = [:]
+    ) throws -> [TransferLeg.ID: UnlinkedLeg] {
+        var found: [TransferLeg.ID: UnlinkedLeg] = [:]
         for leg in legs {
             let target = imports[leg.place.destination]
             switch target.fates[leg.place.position] {
             case .new:
-                found[leg.id] = true
+                found[leg.id] = .linkable
             case .matched:
                 guard let typed = try target.knownTransaction(at: leg.place.position, in: repository),
                     typed.transferID == nil
                 else { continue }
-                found[leg.id] = typed.splits.isEmpty && typed.amount == leg.amount
+                found[leg.id] = typed.splits.isEmpty && typed.amount == leg.amount ? .linkable : .unlinkable
             case .known, .correction, .skipped:
                 continue
             }

@@ -95,6 +95,25 @@ struct OFXCorrectionTests {
         expect(try server.transaction(transaction)["amount"], is: "6.00")
     }
 
+    @Test func aHeldSplitGainsTheDifferenceWhenBadRowsAreSkipped() throws {
+        try send(tea)
+        let splits: JSON = [["amount": "1.00"], ["amount": "3.00"]]
+        try server.updateTransaction(server.rows("transaction/list")[0]["id"], ["splits": splits])
+        try server.call("reconcile/finish", ["accountName": "Main", "date": "2026-03-31", "balance": "-4"])
+        try server.importFile(BankSample.ofx(correction("B", of: "A", "-5.00")), ["skipInvalid": true])
+        expect(try amounts(), is: ["-4.00", "-1.00"])
+    }
+
+    @Test func aSkippedDeletionOfAHeldRowCountsOnce() throws {
+        try send(tea)
+        try server.call("reconcile/finish", ["accountName": "Main", "date": "2026-03-31", "balance": "-4"])
+        let text = BankSample.ofx(correction("B", of: "A", "-4.00", action: "DELETE"))
+        let result = try server.importFile(text, ["skipInvalid": true])
+        expect(result, has: ["skipped": 1, "corrected": 0])
+        #expect(result["problems"].elements.count == 1)
+        expect(try amounts(), is: ["-4.00"])
+    }
+
     @Test func aDeletionCanBeUndone() throws {
         try send(tea)
         expect(try send(correction("B", of: "A", "-4.00", action: "DELETE")), has: ["added": 0, "corrected": 1])
