@@ -12,7 +12,7 @@ package struct ExpenseStore {
         [
             .transactions, .rules, .tags, .receipts, .categories, .budgets, .accounts, .settings, .imports,
             .currencies, .totals, .transfers, .bulkEdits, .titles, .reports, .exports, .learning, .inbox, .duplicates,
-            .dismissals, .reconciling,
+            .dismissals, .reconciling, .balances, .rates,
         ]
     }
 
@@ -31,7 +31,7 @@ package struct ExpenseStore {
         definition.seed = { editor in try ExpenseStore.seed(editor, currency: currency) }
         objects = try ObjectStore(path: path, definition: definition, options: options)
         methods = features.flatMap(\.methods)
-        try SelectionSQL.defineFunctions(in: objects.connection)
+        try objects.connection.defineTextFunctions()
     }
 
     private static func seed(_ editor: Editor, currency: Currency) throws {

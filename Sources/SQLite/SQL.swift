@@ -86,6 +86,11 @@ package struct SQL: Hashable, Sendable, ExpressibleByStringInterpolation, String
         if keys.count == 1, let key = keys.first { "(\(key))" } else { "(SELECT value FROM \(table(of: keys)))" }
     }
 
+    /// What follows `IN` to match any of these texts.
+    package static func list(texts: [String]) -> SQL {
+        "(\(texts.map { "\($0)" as SQL }.commaSeparated))"
+    }
+
     /// Whether this term of an ORDER BY sorts downwards.
     package var isDescending: Bool { text.hasSuffix(" DESC") }
 

@@ -205,6 +205,14 @@ struct AmountText {
         return result
     }
 
+    /// The number with all its decimals, and its sign. Nil if it is malformed with that mark.
+    func decimal(mark: DecimalMark) -> DecimalText? {
+        split(at: mark).map { whole, fraction in
+            let digits = (whole.filter(\.isDigit) + fraction).map { $0 - ASCII.zero }
+            return DecimalText(isNegative: sign == .minus || sign == .debit, digits: digits, exponent: -fraction.count)
+        }
+    }
+
     /// The value in minor units, negative if it is written with a minus or DR.
     func signed(mark: DecimalMark, in currency: Currency) throws -> Int64 {
         let units = try magnitude(mark: mark, in: currency)

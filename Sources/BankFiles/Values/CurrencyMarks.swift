@@ -26,6 +26,11 @@ enum CurrencyMarks {
         codes[text.lowercased()] != nil || (text.utf8.count == 3 && text.utf8.allSatisfy(\.isUppercaseLetter))
     }
 
+    /// The ISO codes that a symbol may stand for.
+    static func codes(for mark: String) -> [String] {
+        codes[mark.lowercased()]?.split(separator: " ").map(String.init) ?? []
+    }
+
     /// The first code that a symbol may stand for. Any other text is taken for a code itself.
     static func likeliestCode(for mark: String) -> String {
         codes[mark.lowercased()].map { String($0.prefix(3)) } ?? mark.uppercased()

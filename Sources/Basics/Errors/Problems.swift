@@ -39,6 +39,14 @@ package struct Problems {
         }
     }
 
+    /// Notes a range that ends before it starts.
+    package mutating func checkOrder<Bound: Comparable>(
+        of start: Bound?, _ end: Bound?, fields startField: String, _ endField: String
+    ) {
+        guard let start, let end, end < start else { return }
+        add(endField, "must not be before \(startField)", code: .tooSmall)
+    }
+
     package var isEmpty: Bool { failures.isEmpty }
 
     /// Whether a problem has been noted in a field whose name contains this.

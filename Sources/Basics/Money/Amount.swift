@@ -13,11 +13,7 @@ package struct Amount: ParsedText {
     }
 
     package init(parsing text: String) throws {
-        let unsigned = text.utf8.dropFirst(text.hasPrefix("-") ? 1 : 0)
-        guard unsigned.allSatisfy({ $0.isDigit || $0 == UInt8(ascii: ".") }), unsigned.last?.isDigit == true,
-            let number = DecimalText(text)
-        else { throw Malformed("must be a plain decimal number, such as \"4.50\", not \(text.quoted)") }
-        self.number = number
+        number = try DecimalText(plain: text, example: "4.50")
     }
 
     package var text: String { number.plain }

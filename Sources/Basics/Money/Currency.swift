@@ -22,6 +22,13 @@ package struct Currency: Hashable, Sendable {
         return Currency(code: code, digits: entry.digits)
     }
 
+    /// Every currency that `standard` knows.
+    package static var all: [Currency] {
+        codesByDigits.flatMap { digits, codes in
+            codes.split(separator: " ").map { Currency(code: String($0), digits: digits) }
+        }
+    }
+
     /// An amount as a person reads it: `4.50 USD`.
     package func text(of minorUnits: Int64) -> String {
         "\(Money(minorUnits, in: self)) \(code)"

@@ -39,6 +39,15 @@ package struct DecimalText: Hashable, Sendable {
         self.init(isNegative: isNegative, digits: whole + fraction, exponent: exponent - fraction.count)
     }
 
+    /// Reads `-12.5`, with no exponent and no plus sign. Throws `Malformed`.
+    init(plain text: String, example: String) throws {
+        let unsigned = text.utf8.dropFirst(text.hasPrefix("-") ? 1 : 0)
+        guard unsigned.allSatisfy({ $0.isDigit || $0 == UInt8(ascii: ".") }), unsigned.last?.isDigit == true,
+            let number = DecimalText(text)
+        else { throw Malformed("must be a plain decimal number, such as \(example.quoted), not \(text.quoted)") }
+        self = number
+    }
+
     /// The shortest spelling without an exponent.
     package var plain: String {
         var bytes = digits + repeatElement(0, count: max(0, exponent))

@@ -1,18 +1,23 @@
 import Foundation
 
-/// Finds one literal text in many others, ignoring case and accents.
+/// Finds one literal text in many others, ignoring case, accents and whatever else a folding does.
 ///
 /// A search runs once per row of a scan, so it folds into a reused buffer and remembers each character's folding.
 package final class TextSearch {
     /// No character's folding is longer than this many times its own bytes.
     private static let greatestGrowth = 6
 
+    private let folding: Folding
+    /// What the one ASCII character that a folding may change, beside the capitals, becomes.
+    private let backtick: UInt8
     private var needle: [UInt8] = []
     private var buffer = UnsafeMutableBufferPointer<UInt8>.allocate(capacity: 256)
     /// By the character's UTF-8, packed into an integer.
     private var foldings: [UInt32: [UInt8]] = [:]
 
-    package init(for text: String) {
+    package init(for text: String, folding: Folding = .all) {
+        self.folding = folding
+        backtick = UInt8(ascii: folding.contains(.forms) ? "'" : "`")
         var text = text
         needle = text.withUTF8 { Array(fold($0)) }
     }
@@ -32,6 +37,10 @@ package final class TextSearch {
         return needle.withUnsafeBufferPointer { folded.offset(of: $0) != nil }
     }
 
+    package func starts(_ utf8: UnsafeBufferPointer<UInt8>) -> Bool {
+        fold(utf8).starts(with: needle)
+    }
+
     /// The result is good until the next call.
     private func fold(_ utf8: UnsafeBufferPointer<UInt8>) -> UnsafeBufferPointer<UInt8> {
         if buffer.count < utf8.count * TextSearch.greatestGrowth {
@@ -42,13 +51,13 @@ package final class TextSearch {
         var (read, written) = (0, 0)
         while read < utf8.count {
             guard utf8[read] >= 0x80 else {
-                output[written] = utf8[read].lowercased
+                output[written] = utf8[read] == UInt8(ascii: "`") ? backtick : utf8[read].lowercased
                 (read, written) = (read + 1, written + 1)
                 continue
             }
             var end = read + 1
             while end < min(utf8.count, read + 4), utf8[end] & 0xC0 == 0x80 { end += 1 }
-            for byte in folding(of: UnsafeBufferPointer(rebasing: utf8[read..<end])) {
+            for byte in folded(UnsafeBufferPointer(rebasing: utf8[read..<end])) {
                 output[written] = byte
                 written += 1
             }
@@ -57,11 +66,11 @@ package final class TextSearch {
         return UnsafeBufferPointer(rebasing: output[..<written])
     }
 
-    private func folding(of character: UnsafeBufferPointer<UInt8>) -> [UInt8] {
+    private func folded(_ character: UnsafeBufferPointer<UInt8>) -> [UInt8] {
         let key = character.reduce(0) { $0 << 8 | UInt32($1) }
         if let known = foldings[key] { return known }
         // Decomposed, so that a character matches however it was typed.
-        let folded = Folding.all.apply(to: String(decoding: character, as: UTF8.self))
+        let folded = folding.apply(to: String(decoding: character, as: UTF8.self))
             .decomposedStringWithCanonicalMapping
         let bytes = Array(folded.utf8.prefix(character.count * TextSearch.greatestGrowth))
         foldings[key] = bytes

@@ -10,7 +10,10 @@ extension Feature {
             upgrades: [
                 Upgrade("account kinds", toFormat: 2) {
                     try $0.addColumn("account_kind", "TEXT", to: "accounts", value: "'checking'")
-                }
+                },
+                Upgrade("closed accounts", toFormat: 2) {
+                    try $0.addColumn("is_closed", "INTEGER", to: "accounts", value: "0")
+                },
             ],
             schema: { plainSQLTriggers.map(\.definition) },
             methods: [
@@ -22,7 +25,7 @@ extension Feature {
                     try AccountService(StoredAccounts($0)).delete($1)
                 },
                 .query("account/list", "Every account, with its balances.") {
-                    try AccountService(StoredAccounts($0)).list($1)
+                    try AccountListService(StoredAccounts($0)).list($1)
                 },
             ])
     }
@@ -62,7 +65,7 @@ extension EntityDeclaration {
                 .init(
                     "openingBalance", .integer, defaultValue: .constant(.integer(0)),
                     check: .isAmount("opening_balance")),
-                kind,
+                kind, .flag("isClosed").since(format: 2),
             ],
             relationships: [
                 .init("transactions", to: "Transaction", isToMany: true, deleteRule: .deny),

@@ -3,23 +3,22 @@ import Expenses
 import ObjectGraph
 import SQLite
 
-struct StoredAccounts<Database: Reader>: StoredRepository, AccountReader {
+struct StoredAccounts<Database: Reader>: StoredRepository, AccountReader, ConvertingReader {
     let database: Database
 
     init(_ database: Database) {
         self.database = database
     }
 
-    func movements() throws -> [RecordID: Movement] {
+    func movements(upTo day: Day?) throws -> [RecordID: Movement] {
         let directory = try database.directory()
-        let kept = try database.sums(
-            by: MovementGroup.self,
-            """
-            SELECT account_key, is_pending, sum(high) AS high, sum(low) AS low, 0 AS counted FROM outlay_totals
-            WHERE span = \(TotalsSchema.Span.allTime.rawValue) GROUP BY account_key, is_pending
-            """)
+        let source: SQL =
+            day.map { "outlay_account_days WHERE date <= \($0)" }
+            ?? "outlay_totals WHERE span = \(TotalsSchema.Span.allTime.rawValue)"
+        let sums = try database.sums(
+            by: MovementGroup.self, "SELECT account_key, is_pending, high, low, 0 AS counted FROM \(source)")
         var movements: [RecordID: Movement] = [:]
-        for (group, sum) in kept.sums {
+        for (group, sum) in sums {
             let account = directory.accountID(key: group.accountKey)
             movements[account, default: Movement()].all += sum.amount
             if group.isPending { movements[account, default: Movement()].pending += sum.amount }
@@ -28,7 +27,7 @@ struct StoredAccounts<Database: Reader>: StoredRepository, AccountReader {
     }
 }
 
-private struct MovementGroup: SumGroup {
+private struct MovementGroup: RowGroup {
     let accountKey: Int64
     let isPending: Bool
 
@@ -55,7 +54,7 @@ extension StoredAccounts: AccountRepository where Database == Writer {
         try connection.record(account.currency)
         return [
             ("name", account.name), ("accountKind", account.kind.text), ("currency", account.currency.code),
-            ("openingBalance", account.openingBalance),
+            ("openingBalance", account.openingBalance), ("isClosed", account.isClosed),
         ]
     }
 }
@@ -65,5 +64,6 @@ extension Account {
         self.init(
             id: row["id"].id, name: row["name"].text, kind: try row["account_kind"].parsed(), currency: currency,
             openingBalance: row["opening_balance"].int64)
+        isClosed = row["is_closed"].bool
     }
 }

@@ -6,12 +6,21 @@ extension Feature {
     static var budgets: Feature {
         Feature(
             entities: [.budget],
+            upgrades: [
+                Upgrade("budgets that carry over", toFormat: 2) { schema in
+                    try schema.addColumn("rollover", "TEXT", to: "budgets", value: "'none'")
+                    try schema.addColumn("scope", "TEXT", to: "budgets", value: "'onward'")
+                }
+            ],
             methods: [
                 .write("budget/set", "Sets or ends a category's monthly budget.") {
                     try BudgetService(StoredBudgets($0)).set($1)
                 },
-                .query("budget/status", "Each budget against one month's spending.") {
-                    try BudgetService(StoredBudgets($0)).status($1)
+                .write("budget/move", "Moves money from one category's budget to another's, for one month.") {
+                    try BudgetService(StoredBudgets($0)).move($1)
+                },
+                .query("budget/status", "Each budget against the spending of one month, or of several.") {
+                    try BudgetStatusService(StoredBudgets($0)).status($1)
                 },
             ])
     }
@@ -28,6 +37,8 @@ extension EntityDeclaration {
             attributes: [
                 .init("startMonth", .string, check: isMonth), .currency,
                 .init("amount", .integer, isOptional: true, check: .isAmount("amount", from: 0)),
+                .choice("rollover", default: Budget.Rollover.none).since(format: 2),
+                .choice("scope", default: Budget.Scope.onward).since(format: 2),
             ],
             relationships: [.init("category", to: "Category", isOptional: false)],
             unique: [oneForEachMonth],

@@ -10,23 +10,22 @@ struct StoredBudgets<Database: Reader>: StoredRepository, BudgetReader {
         self.database = database
     }
 
-    func budgets(in month: Month) throws -> [Budget] {
+    func plans() throws -> [RecordID: [BudgetPlan]] {
+        try database.cached([RecordID: [BudgetPlan]].self, from: ["Budget"]) { BudgetPlan.all(of: try budgets()) }
+    }
+
+    /// In order of month.
+    private func budgets() throws -> [Budget] {
         let directory = try database.directory()
-        var budgets: [Budget] = []
-        // With max(), SQLite takes the other columns from the row that holds the maximum.
-        try connection.forEach(
-            """
-            SELECT category_key, currency, max(start_month) AS start_month, amount FROM budgets
-            WHERE start_month <= \(month) GROUP BY category_key, currency
-            """
-        ) { row in
-            guard let category = directory.categoryID(row["category_key"]) else { return }
-            budgets.append(
-                Budget(
-                    categoryID: category, currency: directory.currency(row["currency"]),
-                    startMonth: try row["start_month"].parsed(), amount: row["amount"].optional?.int64))
-        }
-        return budgets
+        return try connection.rows("SELECT * FROM budgets ORDER BY start_month") { row -> Budget? in
+            guard let category = directory.categoryID(row["category_key"]) else { return nil }
+            var budget = Budget(
+                categoryID: category, currency: directory.currency(row["currency"]),
+                startMonth: try row["start_month"].parsed(), amount: row["amount"].optional?.int64)
+            budget.rollover = try row["rollover"].parsed()
+            budget.scope = try row["scope"].parsed()
+            return budget
+        }.compactMap { $0 }
     }
 }
 
@@ -39,6 +38,9 @@ extension StoredBudgets: BudgetRepository where Database == Writer {
             "Budget",
             existing:
                 "SELECT key FROM budgets WHERE category_key = \(category) AND currency = \(currency) AND start_month = \(month)",
-            [("category", category), ("currency", currency), ("startMonth", month), ("amount", budget.amount)])
+            [
+                ("category", category), ("currency", currency), ("startMonth", month), ("amount", budget.amount),
+                ("rollover", budget.rollover.text), ("scope", budget.scope.text),
+            ])
     }
 }

@@ -32,11 +32,11 @@ struct StoredBulkEdits: StoredRepository, BulkEditRepository {
     private func assign(_ keys: SQL, matching matches: SelectionSQL, to category: RecordID?) throws {
         let transactions = StoredTransactions(database)
         let categoryKey = try database.key(ofOptional: category, in: "Category")
-        guard matches.selection.categories != .uncategorised else {
-            return try transactions.fileUncategorised(keys, under: categoryKey)
-        }
-        if let isMatch = matches.category("category_key", none: "NULL").first {
+        if let isMatch = matches.category("+category_key", none: "NULL").first {
             try transactions.fileSplits(of: keys, where: isMatch, under: categoryKey)
+            if matches.selection.categories?.includesUncategorised == true {
+                return try transactions.fileUncategorised(keys, under: categoryKey)
+            }
         } else if category != nil {
             try transactions.refuseSplitTransactions(among: keys)
         }

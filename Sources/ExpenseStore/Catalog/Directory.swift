@@ -3,18 +3,33 @@ import Expenses
 import ObjectGraph
 import SQLite
 
+/// Each account's currency, by its row key.
+struct AccountCurrencies: Hashable {
+    fileprivate let usual: Currency
+    fileprivate let others: [Int64: Currency]
+
+    subscript(key: Int64) -> Currency { others[key] ?? usual }
+}
+
 /// The catalog, and which of its records each row key stands for.
 final class Directory {
     let catalog: Catalog
+    /// In creation order.
+    let accountKeys: [Int64]
     /// The accounts' keys, grouped by what turns their minor units into face values.
     let accountKeysByFaceScale: [(scale: Int64, keys: [Int64])]
+    let currencies: AccountCurrencies
+    let incomeCategoryKeys: Set<Int64>
     private let accountIDs: [Int64: RecordID]
     private let categoryIDs: [Int64: RecordID]
 
+    private let accountKeysByID: [RecordID: Int64]
+    private let categoryKeysByID: [RecordID: Int64]
+
     fileprivate init(loadingFrom connection: Connection) throws {
-        let currencies = try connection.recordedCurrencies()
+        let recorded = try connection.recordedCurrencies()
         let accounts = try connection.rows("SELECT * FROM accounts ORDER BY key") { row in
-            let currency = Directory.currency(row["currency"].text, among: currencies)
+            let currency = Directory.currency(row["currency"].text, among: recorded)
             return (key: row["key"].int64, account: try Account(row, currency: currency))
         }
         guard let first = accounts.first else { throw Failure(.storage, "the file has lost its default account") }
@@ -23,13 +38,29 @@ final class Directory {
         }
         catalog = Catalog(
             defaultAccount: first.account, otherAccounts: accounts.dropFirst().map(\.account),
-            categories: categories.map(\.category), currencies: currencies)
+            categories: categories.map(\.category), currencies: recorded)
+
+        accountKeys = accounts.map(\.key)
         accountIDs = Dictionary(accounts.map { ($0.key, $0.account.id) }) { first, _ in first }
-        categoryIDs = Dictionary(categories.map { ($0.key, $0.category.id) }) { first, _ in first }
+        accountKeysByID = Dictionary(accounts.map { ($0.account.id, $0.key) }) { first, _ in first }
         accountKeysByFaceScale = Dictionary(grouping: accounts, by: \.account.currency.faceScale)
             .map { (scale: $0.key, keys: $0.value.map(\.key)) }
             .sorted { $0.scale < $1.scale }
+        let foreign = accounts.filter { $0.account.currency != first.account.currency }
+        currencies = AccountCurrencies(
+            usual: first.account.currency,
+            others: Dictionary(foreign.map { ($0.key, $0.account.currency) }) { first, _ in first })
+
+        categoryIDs = Dictionary(categories.map { ($0.key, $0.category.id) }) { first, _ in first }
+        categoryKeysByID = Dictionary(categories.map { ($0.category.id, $0.key) }) { first, _ in first }
+        incomeCategoryKeys = Set(categories.filter { $0.category.kind == .income }.map(\.key))
     }
+
+    /// For each category that has a parent, the keys from the top of the tree down to its own.
+    private(set) lazy var lineages: [Int64: [Int64]] = {
+        let all = catalog.categories.map { catalog.lineage(of: $0).compactMap { key(ofCategory: $0.id) } }
+        return Dictionary(all.filter { $0.count > 1 }.map { ($0[$0.count - 1], $0) }) { first, _ in first }
+    }()
 
     /// Plain SQL may have used a currency without recording its digits.
     private static func currency(_ code: String, among recorded: [String: Currency]) -> Currency {
@@ -38,6 +69,14 @@ final class Directory {
 
     func currency(_ code: Field) -> Currency {
         Directory.currency(code.text, among: catalog.currencies)
+    }
+
+    func key(ofAccount id: RecordID) -> Int64? {
+        accountKeysByID[id]
+    }
+
+    func key(ofCategory id: RecordID) -> Int64? {
+        categoryKeysByID[id]
     }
 
     func accountID(_ key: Field) -> RecordID {

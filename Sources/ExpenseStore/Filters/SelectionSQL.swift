@@ -11,10 +11,10 @@ struct SelectionSQL {
 
     let selection: Selection
     let directory: Directory
-    let accountKey: Int64?
-    /// An SQL list.
-    private let categoryKeys: SQL
-    /// The keys of the rows that hold the text, where they have been found already.
+    /// Nil for all.
+    private(set) var accountKeys: [Int64]?
+    private let categoryKeys: [Int64]
+    /// The keys of the rows that hold the text and the words, where they have been found already.
     var textMatches: SQL?
     /// Keeps SQLite off the account's index, where fewer rows are expected in the categories than in the account.
     var startsFromCategories = false
@@ -22,48 +22,68 @@ struct SelectionSQL {
     init(_ selection: Selection, in reader: Reader) throws {
         self.selection = selection
         directory = try reader.directory()
-        accountKey = try reader.key(ofOptional: selection.accountID, in: "Account")
-        if case .among(let ids) = selection.categories {
-            categoryKeys = try reader.keys(of: ids, in: "Category")
-        } else {
-            categoryKeys = .list([])
-        }
+        accountKeys = selection.accountIDs?.compactMap(directory.key(ofAccount:))
+        categoryKeys = selection.categories?.ids.compactMap(directory.key(ofCategory:)) ?? []
     }
 
-    /// Defines `has_text(wanted, title, notes)`.
-    static func defineFunctions(in connection: Connection) throws {
-        try connection.define("has_text", argumentCount: 3) { arguments in
-            let search = arguments.cached(at: 0) { TextSearch(for: $0.text) }
-            let (title, notes) = (arguments[1], arguments[2])
-            return (search.isFound(in: title.utf8) || (!notes.isNull && search.isFound(in: notes.utf8))).sqlValue
-        }
+    /// Only as far as its accounts pass a test.
+    func narrowed(toAccountsWhere isWanted: (Int64) -> Bool) -> SelectionSQL {
+        var narrowed = self
+        narrowed.accountKeys = (accountKeys ?? directory.accountKeys).filter(isWanted)
+        return narrowed
     }
+
+    // MARK: What it takes to find the matches
+
+    var hasText: Bool { selection.text != nil || !selection.words.isEmpty }
+    var hasDates: Bool { selection.startDate != nil || selection.endDate != nil }
 
     /// Whether every candidate row must be read to know if it matches.
     var needsScan: Bool {
-        textMatches == nil && (selection.text != nil || selection.minAmount != nil || selection.maxAmount != nil)
+        guard textMatches == nil, selection.ids == nil else { return false }
+        return hasText || selection.minAmount != nil || selection.maxAmount != nil || tellsClearedFromReconciled
     }
+
     /// Whether the running totals cannot tell what matches.
-    var needsRows: Bool { needsScan || selection.tag != nil || textMatches != nil }
+    var needsRows: Bool { needsScan || !selection.tagLists.isEmpty || textMatches != nil || selection.ids != nil }
+
     /// Whether an index leads to the matches.
-    var isIndexed: Bool { !needsScan && (hasDates || selection.categories != nil || accountKey != nil || needsRows) }
-    var hasDates: Bool { selection.startDate != nil || selection.endDate != nil }
+    var isIndexed: Bool { !needsScan && (hasDates || selection.categories != nil || accountKeys != nil || needsRows) }
+
+    /// The running totals know only whether a transaction is pending.
+    private var tellsClearedFromReconciled: Bool {
+        selection.statuses.map { $0.contains(.cleared) != $0.contains(.reconciled) } ?? false
+    }
+
+    // MARK: Conditions
 
     /// For the transactions that match by themselves. Under a category filter that leaves out the split ones.
     var conditions: [SQL] {
-        guard selection.categories != nil else { return conditionsBesideCategory }
-        return conditionsBesideCategory + category("t.category_key", none: "NULL")
-            + ["NOT EXISTS (SELECT 1 FROM splits WHERE transaction_key = t.key)"]
+        category("t.category_key", none: "NULL").first.map(conditions(inCategory:)) ?? conditionsBesideCategory
+    }
+
+    /// The same, for one of `categoryAlternatives`.
+    func conditions(inCategory isInCategory: SQL) -> [SQL] {
+        conditionsBesideCategory + [isInCategory, "NOT \(SQL.isSplit("t"))"]
     }
 
     /// For the matches that `conditions` leaves out, each through one of its lines. Nil without a category filter.
     var conditionsThroughSplits: [SQL]? {
-        selection.categories == nil
-            ? nil : conditionsOnLines + ["NOT line.is_reversal", "NOT \(hasLine(before: "key"))"]
+        guard selection.categories != nil else { return nil }
+        return conditionsOnLines + ["NOT line.is_reversal", "NOT EXISTS (SELECT 1 FROM \(otherLines(lowerIn: "key")))"]
     }
 
-    var conditionsOnLines: [SQL] { conditions(date: "line.date") + category("line.category_key", none: "0") }
-    var conditionsBesideCategory: [SQL] { conditions(date: "t.date") }
+    /// They read `t` only if the selection `needsRows`.
+    var conditionsOnLines: [SQL] {
+        dates("line.date") + conditions(on: .stored("line")) + category("line.category_key", none: "0")
+            + conditionsOnRow
+    }
+
+    var conditionsBesideCategory: [SQL] {
+        var line = TotalsLine.whole("t")
+        if startsFromCategories { line.account = "+\(line.account)" }
+        return dates("t.date") + conditions(on: line) + conditionsOnRow
+    }
 
     /// The keys of every match.
     var keys: SQL {
@@ -73,40 +93,77 @@ struct SelectionSQL {
         } ?? own
     }
 
-    /// Whether the transaction has another line in the selection's categories, lower than `line` in a column.
-    func hasLine(before column: SQL) -> SQL {
+    /// What follows `FROM` to read, as `other`, the transaction's lines in the selection's categories that are lower than
+    /// `line` in a column.
+    func otherLines(lowerIn column: SQL) -> SQL {
         let conditions: [SQL] = [
             "other.transaction_key = line.transaction_key", "+other.\(column) < line.\(column)",
             "NOT other.is_reversal",
         ]
-        return
-            "EXISTS (SELECT 1 FROM outlay_split_lines AS other WHERE \((conditions + category("+other.category_key", none: "0")).all))"
+        return "outlay_split_lines AS other WHERE \((conditions + category("+other.category_key", none: "0")).all)"
     }
 
-    private func conditions(date: SQL) -> [SQL] {
-        let conditions: [SQL?] = [
-            selection.startDate.map { "\(date) >= \($0)" },
-            selection.endDate.map { "\(date) <= \($0)" },
-            accountKey.map { startsFromCategories ? "+t.account_key = \($0)" : "t.account_key = \($0)" },
-            selection.direction.map { $0 == .in ? "t.amount > 0" : "t.amount < 0" },
+    func dates(_ date: SQL) -> [SQL] {
+        [selection.startDate.map { "\(date) >= \($0)" }, selection.endDate.map { "\(date) <= \($0)" }].compactMap { $0 }
+    }
+
+    /// On what the running totals are kept apart by, beside the date and the category.
+    func conditions(on line: TotalsLine) -> [SQL] {
+        func flag(_ expression: SQL, is wanted: Bool) -> SQL { wanted ? expression : "NOT (\(expression))" }
+        var conditions: [SQL?] = [
+            accountKeys.map { "\(line.account) IN \(SQL.list($0))" },
+            selection.direction.map { flag(line.isInflow, is: $0 == .in) },
+            selection.isTransfer.map { flag(line.isTransfer, is: $0) },
+        ]
+        if let statuses = selection.statuses {
+            if !statuses.contains(.pending) { conditions.append(flag(line.isPending, is: false)) }
+            if statuses.isSubset(of: [.pending]) { conditions.append(line.isPending) }
+        }
+        return conditions.compactMap { $0 }
+    }
+
+    /// On what only the transaction's own row can tell.
+    private var conditionsOnRow: [SQL] {
+        var conditions: [SQL?] = [
+            selection.ids.map { "t.id IN \(SQL.list(texts: $0.map(\.text)))" },
             selection.minAmount.map { "\(faceValue) >= \($0)" },
             selection.maxAmount.map { "\(faceValue) <= \($0)" },
-            selection.tag.map {
-                "t.key IN (SELECT transaction_key FROM transaction_tags WHERE tag_key IN (\(SQL.tagKey(named: $0))))"
-            },
-            textMatches.map { "t.key IN \($0)" } ?? selection.text.map { "has_text(\($0), t.title, t.notes)" },
         ]
-        return conditions.compactMap { $0 }
+        if tellsClearedFromReconciled, let statuses = selection.statuses {
+            conditions.append("t.status IN \(SQL.list(texts: statuses.map(\.text).sorted()))")
+        }
+        for names in selection.tagLists {
+            conditions.append(
+                "t.key IN (SELECT transaction_key FROM transaction_tags WHERE tag_key IN (\(SQL.tagKeys(named: names))))"
+            )
+        }
+        return conditions.compactMap { $0 } + (textMatches.map { ["t.key IN \($0)"] } ?? conditionsOnText)
+    }
+
+    private var conditionsOnText: [SQL] {
+        let words = selection.words.map { word -> SQL in
+            let isInText: SQL = "has_word(\(word.text), t.title, t.bank_title, t.notes)"
+            guard let value = word.faceValue else { return isInText }
+            let hasSign: SQL = word.direction.map { "(t.amount > 0) = \($0 == .in)" } ?? "1"
+            return "(\(faceValue) = \(value) AND \(hasSign) OR \(isInText))"
+        }
+        return (selection.text.map { ["has_text(\($0), t.title, t.notes)"] } ?? []) + words
     }
 
     /// The condition, if there is one, on a column of category keys in which `none` stands for no category.
     func category(_ column: SQL, none: SQL) -> [SQL] {
-        switch selection.categories {
-        case nil: []
-        case .uncategorised: ["\(column) IS \(none)"]
-        case .among: ["\(column) IN \(categoryKeys)"]
-        }
+        categoryAlternatives(column, none: none).map { [$0.any] } ?? []
     }
+
+    /// The same in parts, each of which an index can serve.
+    func categoryAlternatives(_ column: SQL, none: SQL) -> [SQL]? {
+        guard let categories = selection.categories else { return nil }
+        let isAmong: SQL = "\(column) IN \(SQL.list(categoryKeys))"
+        guard categories.includesUncategorised else { return [isAmong] }
+        return ["\(column) IS \(none)"] + (categoryKeys.isEmpty ? [] : [isAmong])
+    }
+
+    // MARK: Sorting
 
     func sortValue(_ sort: TransactionSort) -> SQL {
         switch sort {

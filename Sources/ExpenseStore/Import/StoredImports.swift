@@ -94,12 +94,12 @@ struct StoredImports<Database: Reader>: StoredRepository, ImportReader {
     }
 }
 
-extension StoredImports: ImportRepository where Database == Writer {
+extension StoredImports: ImportRepository, SettingsReader where Database == Writer {
     var accounts: any AccountRepository { StoredAccounts(database) }
     var categories: any CategoryRepository { StoredCategories(database) }
     var transfers: any TransferRepository { StoredTransfers(database) }
     var rules: any RuleReader { StoredRules(database) }
-    var settings: any SettingsReader { StoredSettings(database) }
+
     var learning: any LearningReader { StoredLearning(database) }
 
     func remember(_ remembered: RememberedLayout, in account: RecordID) throws {

@@ -18,7 +18,7 @@ struct StoredInbox<Database: Reader>: StoredRepository, InboxReader {
         var matches = try SelectionSQL(uncategorised, in: database)
         matches.startsFromCategories = true
         var keys = matches.keys
-        if case .among = selection.categories {
+        if selection.categories?.includesUncategorised == false {
             // A split can be in a category, and still have a part in none.
             keys = "SELECT * FROM (\(keys)) INTERSECT SELECT * FROM (\(try SelectionSQL(selection, in: database).keys))"
         }

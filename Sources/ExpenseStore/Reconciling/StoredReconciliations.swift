@@ -25,7 +25,7 @@ struct StoredReconciliations<Database: Reader>: StoredRepository, ReconcileReade
             WHERE reconciliation_key IN \(SQL.list(stored.map(\.key))) AND status = 'reconciled'
             GROUP BY reconciliation_key, account_key
             """
-        ).sums
+        )
         let byKey = Dictionary(uniqueKeysWithValues: stored)
         var holdings: [RecordID: Holding] = [:]
         for (group, sum) in sums {
@@ -53,7 +53,7 @@ struct StoredReconciliations<Database: Reader>: StoredRepository, ReconcileReade
 
     /// It starts from the running totals, so that it reads only what has yet to clear.
     func clearedSum(in account: RecordID, on day: Day) throws -> Int128 {
-        let movement = try StoredAccounts(database).movements()[account] ?? Movement()
+        let movement = try StoredAccounts(database).movements(upTo: nil)[account] ?? Movement()
         let later = try database.sum(
             "SELECT \(Sum.columns) FROM transactions WHERE \(try isUnheld(in: account)) AND \(SQL.clearingDate) > \(day) AND status <> 'pending'"
         )
@@ -63,7 +63,7 @@ struct StoredReconciliations<Database: Reader>: StoredRepository, ReconcileReade
     func unheld(in account: RecordID, upTo day: Day, _ request: PageRequest) throws -> UnheldPage {
         let isWanted: SQL = "\(try isUnheld(in: account)) AND \(SQL.clearingDate) <= \(day)"
         let count = try database.sum(
-            "SELECT 0 AS high, 0 AS low, count(*) AS counted FROM transactions WHERE \(isWanted)"
+            "SELECT \(Sum.countColumns) FROM transactions WHERE \(isWanted)"
         ).count
         var conditions = [isWanted]
         if let cursor = try request.after.map({ try Cursor(parsing: $0, for: request).position }) {
@@ -100,7 +100,7 @@ struct StoredReconciliations<Database: Reader>: StoredRepository, ReconcileReade
     }
 }
 
-private struct HoldingGroup: SumGroup {
+private struct HoldingGroup: RowGroup {
     let reconciliationKey: Int64
     let accountKey: Int64
 

@@ -2,22 +2,31 @@ import Expenses
 import ObjectGraph
 import SQLite
 
-/// The table has one row, unless plain SQL has deleted it or added more.
-struct StoredSettings<Database: Reader>: StoredRepository, SettingsReader {
-    let database: Database
-
-    init(_ database: Database) {
-        self.database = database
-    }
-
+extension Reader {
+    /// The table has one row, unless plain SQL has deleted it or added more.
     func settings() throws -> Settings {
-        Settings(requireCategory: try connection.integer("SELECT max(require_category) FROM settings") == 1)
+        var settings = Settings()
+        try connection.forEach("SELECT max(require_category) AS required, max(home_currency) AS home FROM settings") {
+            row in
+            settings.requireCategory = row["required"].bool
+            settings.chosenHomeCurrency = try row["home"].optional.map(directory().currency)
+        }
+        return settings
     }
 }
 
-extension StoredSettings: SettingsRepository where Database == Writer {
+struct StoredSettings: StoredRepository, SettingsRepository {
+    let database: Writer
+
+    init(_ database: Writer) {
+        self.database = database
+    }
+
     func update(_ settings: Settings) throws {
-        let values: Editor.Values = [("requireCategory", settings.requireCategory)]
+        if let currency = settings.chosenHomeCurrency { try connection.record(currency) }
+        let values: Editor.Values = [
+            ("requireCategory", settings.requireCategory), ("homeCurrency", settings.chosenHomeCurrency?.code),
+        ]
         if try connection.exists("SELECT 1 FROM settings") {
             try database.update("Settings", keys: "(SELECT key FROM settings)", values)
         } else {

@@ -17,6 +17,10 @@ extension AttributeDeclaration {
         AttributeDeclaration("currency", .string, check: .isCurrency("currency"))
     }
 
+    static func flag(_ name: String) -> AttributeDeclaration {
+        AttributeDeclaration(name, .boolean, defaultValue: .constant(false.sqlValue))
+    }
+
     /// A title or a name.
     static func label(_ name: String, isOptional: Bool = false, check: SQL? = nil) -> AttributeDeclaration {
         AttributeDeclaration(name, .string, isOptional: isOptional, min: 1, max: TextLimit.title, check: check)

@@ -24,7 +24,15 @@ extension StoredRepository {
     }
 
     func page(of selection: Selection, _ request: PageRequest) throws -> TransactionPage {
-        try PageLoader(database).page(of: selection, request)
+        try PageLoader(selection, request, reader: database).load()
+    }
+
+    func settings() throws -> Settings {
+        try database.settings()
+    }
+
+    func rateTable() throws -> RateTable {
+        try database.rateTable()
     }
 
     func accumulate<Accumulator: TallyAccumulator>(_ selection: Selection, by grouping: Grouping) throws -> Accumulator
@@ -34,7 +42,7 @@ extension StoredRepository {
 }
 
 /// For view models that need only the shared reads.
-struct StoredExpenses: StoredRepository {
+struct StoredExpenses: StoredRepository, ConvertingReader {
     let database: Reader
 
     init(_ database: Reader) {

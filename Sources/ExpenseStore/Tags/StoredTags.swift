@@ -17,15 +17,15 @@ struct StoredTags<Database: Reader>: StoredRepository, TagReader {
     func tags() throws -> [Tag] {
         let uses = try database.sums(
             by: TagGroup.self,
-            "SELECT tag_key, 0 AS high, 0 AS low, count(*) AS counted FROM transaction_tags GROUP BY tag_key"
-        ).sums
+            "SELECT tag_key, \(Sum.countColumns) FROM transaction_tags GROUP BY tag_key"
+        )
         return try connection.rows("SELECT key AS tag_key, id, name FROM tags") { row in
             Tag(id: row["id"].id, name: row["name"].text, transactionCount: uses[TagGroup(row)]?.count ?? 0)
         }
     }
 }
 
-private struct TagGroup: SumGroup {
+private struct TagGroup: RowGroup {
     let key: Int64
 
     init(_ row: Row) {
@@ -84,6 +84,10 @@ extension StoredTags: TagRepository where Database == Writer {
 
 extension SQL {
     static func tagKey(named name: String) -> SQL {
-        "SELECT key FROM tags WHERE \(SQL.folded("name", .letterCase)) = \(Folding.letterCase.apply(to: name))"
+        tagKeys(named: [name])
+    }
+
+    static func tagKeys(named names: [String]) -> SQL {
+        "SELECT key FROM tags WHERE \(SQL.folded("name", .letterCase)) IN \(SQL.list(texts: names.map(Folding.letterCase.apply)))"
     }
 }

@@ -4,6 +4,9 @@ import ObjectGraph
 import SQLite
 
 struct StoredTitles: StoredRepository, TitleReader {
+    /// A longer start of the prefix hardly narrows the search.
+    private static let mostCharactersSought = 12
+
     let database: Reader
 
     init(_ database: Reader) {
@@ -11,21 +14,32 @@ struct StoredTitles: StoredRepository, TitleReader {
     }
 
     func lastUses(ofTitlesStarting prefix: String, limit: Int) throws -> [Transaction] {
-        // The index knows the case of ASCII letters only, so it is searched with as much of the prefix as is ASCII.
-        let ascii = String(decoding: prefix.utf8.prefix { $0 < 0x80 }, as: UTF8.self)
-        let lowest = ascii == prefix ? ascii : ascii + "\u{80}"
-        let highest = ascii + "\u{10FFFF}"
-        let hasPrefix: SQL = "instr(\(SQL.folded("title", .letterCase)), \(Folding.letterCase.apply(to: prefix))) = 1"
+        let candidates = StoredTitles.ranges(for: prefix).map { lowest, highest -> SQL in
+            """
+            SELECT title, count(*) AS uses, max(key) AS latest FROM transactions
+            WHERE title >= \(lowest) COLLATE NOCASE AND title < \(highest) COLLATE NOCASE
+            GROUP BY title COLLATE NOCASE HAVING has_prefix(\(prefix), max(title))
+            """
+        }
         let keys = try connection.keys(
             """
             SELECT (SELECT key FROM transactions INDEXED BY transactions_by_title WHERE title = used.title COLLATE NOCASE
-                    ORDER BY date DESC, key DESC LIMIT 1)
-            FROM (SELECT title, count(*) AS uses, max(key) AS latest FROM transactions
-                  WHERE title >= \(lowest) COLLATE NOCASE AND title < \(highest) COLLATE NOCASE
-                  GROUP BY title COLLATE NOCASE HAVING \(hasPrefix)
-                  ORDER BY uses DESC, latest DESC LIMIT \(limit)) AS used
+                ORDER BY date DESC, key DESC LIMIT 1)
+            FROM (\(candidates.separated(by: " UNION ALL ")) ORDER BY uses DESC, latest DESC LIMIT \(limit)) AS used
             ORDER BY uses DESC, latest DESC
             """)
         return try TransactionLoader(database).load(keys)
+    }
+
+    /// The parts of the index in which such titles can be. It folds only the case of ASCII letters, so a title that
+    /// starts like "cafe" either starts with just that, or leaves ASCII on the way, after "", "c", "ca" or "caf".
+    private static func ranges(for prefix: String) -> [(lowest: String, highest: String)] {
+        // An apostrophe has a second spelling within ASCII.
+        let ascii = Folding.search.apply(to: prefix).utf8.prefix(mostCharactersSought)
+            .prefix { !$0.isNonASCII && $0 != UInt8(ascii: "'") }
+        return (0...ascii.count).map { length in
+            let start = String(decoding: ascii.prefix(length), as: UTF8.self)
+            return (length == ascii.count ? start : start + "\u{80}", start + "\u{10FFFF}")
+        }
     }
 }

@@ -1,56 +1,64 @@
+import Basics
 import Expenses
 import SQLite
 
-/// The SQL that sums a selection: from the running totals where they can answer, else from the lines themselves.
+/// The SQL for the lines of money in a selection: buckets of the running totals where they can answer, else the
+/// transactions' own. `TallyReader` adds them up.
 struct TallyQuery {
+    enum Column: Int, CaseIterable {
+        /// A bucket's may be a month, or empty.
+        case date
+        case account, category, isLineInflow, isTransfer, high, low, count, tag, title
+        /// The key of the transaction, or null for a bucket.
+        case owner
+        /// Null, but in a line that takes back a count: see `repeats`.
+        case earlierCategories
+    }
+
     let selection: SelectionSQL
     let grouping: Grouping
 
-    private var isByPeriod: Bool { grouping.keys.contains(.month) || grouping.keys.contains(.year) }
     private var isByTag: Bool { grouping.keys.contains(.tag) }
     private var isByTitle: Bool { grouping.keys.contains(.title) }
-    /// Whether a transaction is counted once in each of its categories, and not just once.
-    private var countsByCategory: Bool { grouping.keys.contains(.category) || selection.selection.categories != nil }
-
-    /// A search's lines come as they are found, which spares sorting them, and each has its transaction's key as `owner`.
-    var listsLines: Bool { selection.selection.text != nil && grouping.keys.isEmpty }
+    private var isByCategory: Bool { grouping.keys.contains(.category) }
+    private var readsRows: Bool { selection.needsRows || isByTag || isByTitle }
 
     var sql: SQL {
-        let needsRows = selection.needsRows || isByTag || isByTitle
-        let lines = ((needsRows ? [wholeLines, splitLines] : buckets) + overcount).separated(by: " UNION ALL ")
-        guard !listsLines else { return lines }
-        // The period leads, as it does in the buckets' key.
-        var groups: [SQL] = isByPeriod ? ["period"] : []
-        groups += ["account_key", "category_key", "is_line_inflow", "is_transfer"]
-        if isByTag { groups.append("tag") }
-        if isByTitle { groups.append("title") }
-        // The LIMIT keeps SQLite from choosing an index for the grouping.
-        return """
-            SELECT period, account_key, category_key, is_line_inflow, is_transfer, tag, title,
-              sum(high) AS high, sum(low) AS low, sum(counted) AS counted
-            FROM (\(lines) LIMIT -1) GROUP BY \(groups.commaSeparated)
-            """
+        (lines + repeats).separated(by: " UNION ALL ")
     }
 
-    private func columns(_ line: TotalsLine, sums: TotalsLine.Sums) -> SQL {
-        let tag: SQL = isByTag ? "tags.name" : "NULL"
-        let title: SQL = isByTitle ? "t.title" : "NULL"
-        let owner: SQL = listsLines ? "t.key" : "NULL"
-        return """
-            \(period(of: line.date)) AS period, \(line.account) AS account_key, \(line.category) AS category_key,
-            \(line.isLineInflow) AS is_line_inflow, \(line.isTransfer) AS is_transfer, \(tag) AS tag, \(title) AS title,
-            \(sums.high) AS high, \(sums.low) AS low, \(countsByCategory ? sums.entries : sums.transactions) AS counted,
-            \(owner) AS owner
-            """
+    private var lines: [SQL] {
+        guard !readsRows else { return ownLines(of: selection) }
+        guard let home = grouping.converter?.home else { return buckets(of: selection) }
+        // Each foreign transaction is converted and rounded by itself.
+        let currencies = selection.directory.currencies
+        return buckets(of: selection.narrowed { currencies[$0] == home })
+            + ownLines(of: selection.narrowed { currencies[$0] != home })
     }
 
-    /// `2026-03` by month, or `2026` by year alone.
-    private func period(of date: SQL) -> SQL {
-        guard isByPeriod else { return "NULL" }
-        let daysLate = grouping.monthStartDay - 1
-        let shifted: SQL = daysLate == 0 ? date : "date(\(date), \("-\(daysLate) days"))"
-        return "substr(\(shifted), 1, \(grouping.keys.contains(.month) ? 7 : 4))"
+    private func select(_ line: TotalsLine, sums: TotalsLine.Sums, owner: SQL, earlierCategories: SQL = "NULL") -> SQL {
+        // A transaction is counted once in each of its categories, or else just once.
+        let countsByCategory = isByCategory || selection.selection.categories != nil
+        let values = Column.allCases.map { column -> SQL in
+            switch column {
+            case .date: line.date
+            case .account: line.account
+            case .category: line.category
+            case .isLineInflow: line.isLineInflow
+            case .isTransfer: line.isTransfer
+            case .high: sums.high
+            case .low: sums.low
+            case .count: countsByCategory ? sums.entries : sums.transactions
+            case .tag: isByTag ? "tags.name" : "NULL"
+            case .title: isByTitle ? "t.title" : "NULL"
+            case .owner: owner
+            case .earlierCategories: earlierCategories
+            }
+        }
+        return "SELECT \(values.commaSeparated)"
     }
+
+    // MARK: From the transactions
 
     private var tagJoins: SQL {
         guard isByTag else { return "" }
@@ -58,39 +66,50 @@ struct TallyQuery {
             "LEFT JOIN transaction_tags AS link ON link.transaction_key = t.key LEFT JOIN tags ON tags.key = link.tag_key"
     }
 
-    private var wholeLines: SQL {
-        let line = TotalsLine.whole("t")
+    private var splitLines: SQL { readsRows ? "\(SelectionSQL.splitLines) \(tagJoins)" : "outlay_split_lines AS line" }
+
+    private func ownLines(of selection: SelectionSQL) -> [SQL] {
+        let (whole, part) = (TotalsLine.whole("t"), TotalsLine.stored("line"))
         let conditions = selection.conditionsBesideCategory + selection.category("t.category_key", none: "NULL")
-        return "SELECT \(columns(line, sums: line.sums)) FROM transactions AS t \(tagJoins) WHERE \(conditions.all)"
+        return [
+            "\(select(whole, sums: whole.sums, owner: "t.key")) FROM transactions AS t \(tagJoins) WHERE \(conditions.all)",
+            """
+            \(select(part, sums: part.sums, owner: "line.transaction_key")) FROM \(splitLines)
+            WHERE \(selection.conditionsOnLines.all)
+            """,
+        ]
     }
 
-    private func splitLines(sums: TotalsLine.Sums, where more: [SQL]) -> SQL {
-        """
-        SELECT \(columns(.stored("line"), sums: sums)) FROM \(SelectionSQL.splitLines) \(tagJoins)
-        WHERE \((selection.conditionsOnLines + more).all)
-        """
-    }
-
-    private var splitLines: SQL { splitLines(sums: TotalsLine.stored("line").sums, where: []) }
-
-    /// Takes back the extra counts of transactions that are split between several of the selection's categories.
-    private var overcount: [SQL] {
-        guard case .among(let ids) = selection.selection.categories, ids.count > 1, !grouping.keys.contains(.category)
-        else { return [] }
-        let isRepeat = selection.hasLine(before: "category_key")
+    /// A split transaction has been counted in each of its categories. Where several of them may make one group, this
+    /// takes back the count in each but the first. By category, the reader decides from the earlier ones if it applies.
+    private var repeats: [SQL] {
+        let earlier = selection.otherLines(lowerIn: "category_key")
+        var conditions: [SQL] = ["line.entries = 1", "line.transactions = 0"] + selection.conditionsOnLines
+        var earlierKeys: SQL = "NULL"
+        if isByCategory {
+            guard grouping.categories != .apart, !selection.directory.lineages.isEmpty else { return [] }
+            earlierKeys = "coalesce((SELECT group_concat(other.category_key) FROM \(earlier)), '')"
+        } else {
+            guard let categories = selection.selection.categories,
+                categories.ids.count + (categories.includesUncategorised ? 1 : 0) > 1
+            else { return [] }
+            conditions.append("EXISTS (SELECT 1 FROM \(earlier))")
+        }
         let lessOne = TotalsLine.Sums(high: "0", low: "0", transactions: "-1", entries: "-1")
-        return [splitLines(sums: lessOne, where: ["line.entries = 1", isRepeat])]
+        let columns = select(
+            .stored("line"), sums: lessOne, owner: "line.transaction_key", earlierCategories: earlierKeys)
+        return ["\(columns) FROM \(splitLines) WHERE \(conditions.all)"]
     }
 
-    private var buckets: [SQL] {
-        var conditions = selection.category("+category_key", none: "0")
-        if let key = selection.accountKey { conditions.append("+account_key = \(key)") }
-        if let direction = selection.selection.direction { conditions.append("is_inflow = \(direction == .in)") }
+    // MARK: From the running totals
+
+    private func buckets(of selection: SelectionSQL) -> [SQL] {
         var line = TotalsLine.stored("bucket")
         line.date = "bucket.period"
+        let conditions = selection.conditions(on: line) + selection.category(line.category, none: "0")
         return periods.map { span, first, last in
             """
-            SELECT \(columns(line, sums: .columns)) FROM outlay_totals AS bucket
+            \(select(line, sums: .columns, owner: "NULL")) FROM outlay_totals AS bucket
             WHERE span = \(span.rawValue) AND bucket.period BETWEEN \(first) AND \(last) AND \(conditions.all)
             """
         }
@@ -98,12 +117,13 @@ struct TallyQuery {
 
     /// The fewest buckets that cover the dates: odd days at either end, and whole months between.
     private var periods: [(span: TotalsSchema.Span, first: String, last: String)] {
-        guard selection.hasDates || isByPeriod else { return [(.allTime, "", "")] }
+        let unit = grouping.periodUnit
+        guard selection.hasDates || unit != nil else { return [(.allTime, "", "")] }
         let start = selection.selection.startDate ?? .earliest
         let end = selection.selection.endDate ?? .latest
         let firstWholeMonth = start.number == 1 ? start.month : start.month.adding(months: 1)
         let lastWholeMonth = end == end.month.lastDay ? end.month : end.month.adding(months: -1)
-        let usesCalendarMonths = !isByPeriod || grouping.monthStartDay == 1
+        let usesCalendarMonths = unit == nil || (unit != .day && grouping.monthStartDay == 1)
         guard usesCalendarMonths, let first = firstWholeMonth, let last = lastWholeMonth, first <= last else {
             return [(.day, start.text, end.text)]
         }

@@ -17,10 +17,8 @@ extension TotalsSchema {
         }
         let wrongLines: SQL =
             "SELECT \(lineColumns) FROM main.outlay_split_lines EXCEPT SELECT \(lineColumns) FROM outlay_split_lines"
-        guard try (wrongBuckets + [wrongLines]).contains(where: { try connection.exists("WITH \(standIns) \($0)") })
-        else {
-            return []
-        }
+        let differences = (wrongBuckets + [wrongLines]).map { "WITH \(standIns) \($0)" as SQL }
+        guard try (differences + [AccountDaysSchema.differences]).contains(where: connection.exists) else { return [] }
         let reason = "the running totals do not match the transactions; a program may have written with triggers off"
         return [Problem(reason: reason, code: .damaged)]
     }

@@ -20,7 +20,7 @@ struct TotalsLine {
     ]
 
     var date: SQL
-    let account: SQL
+    var account: SQL
     /// 0 for none.
     var category: SQL
     /// The transaction's direction.
@@ -51,6 +51,9 @@ struct TotalsLine {
             isPending: "\(row).is_pending", amount: "\(row).amount", transactions: "\(row).transactions",
             entries: "\(row).entries")
     }
+
+    /// A row that lacks a required value counts nowhere, and its own check then refuses it by name.
+    var isComplete: SQL { "\(date) NOTNULL AND \(amount) NOTNULL AND \(account) NOTNULL" }
 
     /// The values of `keyColumns`.
     var keys: [SQL] { [account, category, isInflow, isLineInflow, isTransfer, isPending] }

@@ -39,6 +39,8 @@ enum TotalsSchema {
             """
     }()
 
+    static var isNotPaused: SQL { "NOT EXISTS (SELECT 1 FROM outlay_totals_paused)" }
+
     /// A table of the spans, as `column1`.
     private static var spans: SQL {
         "(VALUES \(Span.allCases.map { "(\(literal: $0.rawValue))" as SQL }.commaSeparated))"
@@ -59,7 +61,8 @@ enum TotalsSchema {
             CREATE TABLE outlay_split_lines (key INTEGER PRIMARY KEY, transaction_key INTEGER, is_reversal INTEGER, date TEXT,
               \(integers(keyColumns + ["amount", "transactions", "entries"]))) STRICT
             """,
-            "CREATE INDEX outlay_split_lines_by_transaction ON outlay_split_lines (transaction_key)",
+            "CREATE INDEX outlay_split_lines_by_transaction ON outlay_split_lines (transaction_key, category_key, is_reversal)",
+            "CREATE INDEX outlay_split_lines_by_date ON outlay_split_lines (date)",
             "CREATE INDEX outlay_split_lines_by_category ON outlay_split_lines (category_key, date, transaction_key)",
             // It has a row only inside a bulk insert, which then counts its transactions all at once.
             "CREATE TABLE outlay_totals_paused (is_paused INTEGER) STRICT",
@@ -79,7 +82,7 @@ enum TotalsSchema {
         let (new, old) = (count(.whole("NEW"), sign: ""), count(.whole("OLD"), sign: "-"))
         return [
             Trigger(
-                "totals", after: .insert, on: "transactions", when: ["NOT EXISTS (SELECT 1 FROM outlay_totals_paused)"],
+                "totals", after: .insert, on: "transactions", when: [isNotPaused],
                 new),
             Trigger(
                 "totals", after: .update, on: "transactions", when: [isCounted.any], old + new + [relineIfSplit("NEW")]),
@@ -124,21 +127,18 @@ enum TotalsSchema {
         ]
     }
 
-    /// A row that lacks a required value counts nowhere, and its own check then refuses it by name.
     private static func count(_ line: TotalsLine, sign: SQL) -> [SQL] {
         [
             """
             INSERT INTO outlay_totals SELECT column1, substr(\(line.date), 1, column1), \(line.keys.commaSeparated),
                 \(line.sums.all.map { "\(sign)\($0)" }.commaSeparated)
-                FROM \(spans) WHERE \(line.date) NOTNULL AND \(line.amount) NOTNULL AND \(line.account) NOTNULL
+                FROM \(spans) WHERE \(line.isComplete)
                 \(addingUp)
             """
         ]
     }
 
-    private static var addingUp: SQL {
-        "ON CONFLICT DO UPDATE SET \(sumColumns.map { "\($0) = \($0) + excluded.\($0)" }.commaSeparated)"
-    }
+    private static var addingUp: SQL { .addingOnConflict(sumColumns) }
 
     /// Runs an insert of transactions, and counts them by the month instead of one by one.
     static func countingInBulk(in connection: Connection, insert: () throws -> Void) throws {
@@ -146,6 +146,7 @@ enum TotalsSchema {
         try connection.execute("INSERT INTO outlay_totals_paused VALUES (1)")
         try insert()
         try connection.execute("DELETE FROM outlay_totals_paused")
+        try connection.execute(AccountDaysSchema.count(where: isNew))
         let line = TotalsLine.whole("t")
         let keys = line.keys.commaSeparated
         try connection.execute(
@@ -162,5 +163,12 @@ enum TotalsSchema {
             INSERT INTO outlay_totals SELECT column1, substr(month, 1, column1), \(names)
             FROM months, (VALUES (\(Span.month.rawValue)), (\(Span.allTime.rawValue))) WHERE 1 \(addingUp)
             """)
+    }
+}
+
+extension SQL {
+    /// Makes an insert add to these columns of the row that is in its way.
+    static func addingOnConflict(_ columns: [SQL]) -> SQL {
+        "ON CONFLICT DO UPDATE SET \(columns.map { "\($0) = \($0) + excluded.\($0)" }.commaSeparated)"
     }
 }

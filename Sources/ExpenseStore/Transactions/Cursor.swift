@@ -5,7 +5,7 @@ import SQLite
 
 /// A place in a sorted list. It holds the last row's sort value, so it stays good when that row is changed or deleted.
 struct Cursor {
-    struct Position: Equatable {
+    struct Position: Hashable {
         let key: Int64
         /// A face value, or the bytes of a text: another program may have stored one that is not UTF-8.
         let value: SQLValue
@@ -50,6 +50,21 @@ extension Cursor.Position {
     /// Roughly, in bytes.
     var memoryCost: Int {
         if case .blob(let bytes) = value { 80 + bytes.count } else { 32 }
+    }
+
+    /// In a list by date.
+    var day: Day? {
+        if case .blob(let bytes) = value { try? Day(parsing: String(decoding: bytes, as: UTF8.self)) } else { nil }
+    }
+
+    /// The place ahead of a day's rows, in a list by date.
+    init(startOf day: Day, in request: PageRequest) {
+        self.init(key: request.isAscending ? .min : .max, value: .blob(Array(day.text.utf8)))
+    }
+
+    /// The place from which a list goes on with this row.
+    func justBefore(in request: PageRequest) -> Cursor.Position {
+        Cursor.Position(key: Int64(clamping: Int128(key) + (request.isAscending ? -1 : 1)), value: value)
     }
 
     /// From a row of `PageQuery`.

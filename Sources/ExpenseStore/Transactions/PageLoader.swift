@@ -1,4 +1,6 @@
+import Basics
 import Expenses
+import Methods
 import ObjectGraph
 import SQLite
 
@@ -8,35 +10,105 @@ struct PageLoader {
     private static let mostListedMatches = 2000
 
     private let reader: Reader
+    private let request: PageRequest
+    private let cursor: Cursor.Position?
+    private let selection: SelectionSQL
+    private let sums: Breakdown
+    /// The keys of the rows that hold the selection's text, if it had to search for them and they are few.
+    private let listedMatches: [Int64]?
 
-    init(_ reader: Reader) {
+    init(_ selection: Selection, _ request: PageRequest, reader: Reader) throws {
         self.reader = reader
-    }
-
-    func page(of selection: Selection, _ request: PageRequest) throws -> TransactionPage {
-        let query = try PageQuery(selection: SelectionSQL(selection, in: reader), request: request)
-        let (sums, listedMatches) = try sum(query.selection)
-        let count = sums.transactionCount
-        guard count > request.size.offset else { return TransactionPage(transactions: [], nextCursor: nil, sums: sums) }
-        let page = try reader.kept(query.identity, following: "Transaction") {
-            try KeptPage(query, reader: reader, listedMatches: listedMatches, matchCount: count)
-        }
-        let positions = page.pageAndNext
-        let shown = positions.prefix(request.size.limit)
-        let hasMore = positions.count > shown.count
-        return TransactionPage(
-            transactions: try TransactionLoader(reader).load(shown.map(\.key)),
-            nextCursor: hasMore ? shown.last.map { Cursor(after: $0, in: request).text } : nil, sums: sums)
-    }
-
-    /// Also gives the keys of the matches, if it had to search for them and they are few.
-    private func sum(_ selection: SelectionSQL) throws -> (Breakdown, listedMatches: [Int64]?) {
-        let query = TallyQuery(selection: selection, grouping: Grouping())
-        let listsLines = query.listsLines
+        self.request = request
+        self.selection = try SelectionSQL(selection, in: reader)
+        cursor = try request.after.map { try Cursor(parsing: $0, for: request).position }
+        let hasText = self.selection.hasText
         var keys: [Int64] = []
-        let sums: Breakdown = try reader.accumulate(query) { row in
-            if listsLines, keys.count < PageLoader.mostListedMatches { keys.append(row["owner"].int64) }
+        sums = try reader.accumulate(TallyQuery(selection: self.selection, grouping: Grouping())) { row in
+            guard hasText, keys.count < PageLoader.mostListedMatches else { return }
+            keys.append(row[at: TallyQuery.Column.owner.rawValue].int64)
         }
-        return (sums, (1..<PageLoader.mostListedMatches).contains(keys.count) ? keys : nil)
+        listedMatches = (1..<PageLoader.mostListedMatches).contains(keys.count) ? keys : nil
+    }
+
+    func load() throws -> TransactionPage {
+        var page = TransactionPage(sums: sums)
+        let positions: [Cursor.Position]
+        if let anchor = request.anchor {
+            (page.offset, positions) = try rows(around: anchor)
+        } else {
+            page.offset = cursor == nil ? request.size.offset : nil
+            positions = try pageAndNext(request, after: cursor)
+        }
+        let shown = positions.prefix(request.size.limit)
+        if positions.count > shown.count { page.nextCursor = shown.last.map { Cursor(after: $0, in: request).text } }
+        page.transactions = try TransactionLoader(reader).load(shown.map(\.key))
+        if request.hasRunningSums { page.runningSums = try reader.runningSums(after: shown.map(\.key)) }
+        return page
+    }
+
+    /// The rows that a request asks for, and one more if there is one.
+    private func pageAndNext(_ request: PageRequest, after cursor: Cursor.Position?) throws -> [Cursor.Position] {
+        let count = sums.transactionCount
+        guard count > request.size.offset else { return [] }
+        let query = PageQuery(selection: selection, request: request, cursor: cursor)
+        return try reader.kept(query.identity, following: "Transaction") {
+            try KeptPage(query, reader: reader, listedMatches: listedMatches, matchCount: count)
+        }.pageAndNext
+    }
+
+    // MARK: Around a row
+
+    /// Near an end of the list the anchor is off the middle, so that the page is full.
+    private func rows(around anchor: PageRequest.Anchor) throws -> (offset: Int, pageAndNext: [Cursor.Position]) {
+        guard let middle = try position(of: anchor) else { return (0, []) }
+        let limit = request.size.limit
+        let rank = try reader.sum(PageQuery(selection: selection, request: request, cursor: middle).countBeforeCursor)
+            .count
+        let offset = max(0, min(rank - limit / 2, sums.transactionCount - limit))
+        let countAbove = rank - offset
+        let above = try pageAndNext(request.reversed.taking(countAbove), after: middle).prefix(countAbove)
+        let rest = try pageAndNext(request.taking(limit - countAbove), after: middle.justBefore(in: request))
+        return (offset, above.reversed() + rest)
+    }
+
+    /// Nil if no row is near a day, because there are none.
+    private func position(of anchor: PageRequest.Anchor) throws -> Cursor.Position? {
+        let key: Int64?
+        switch anchor {
+        case .transaction(let id): key = try reader.key(of: id, in: "Transaction")
+        case .day(let day): key = try firstRow(nearest: day)?.key
+        }
+        let query = PageQuery(selection: selection, request: request, cursor: nil)
+        return try key.flatMap { try query.positions(of: [$0], on: reader.connection).first }
+    }
+
+    /// Of two days that are as near, the earlier.
+    private func firstRow(nearest day: Day) throws -> Cursor.Position? {
+        let days = try [false, true].compactMap { try firstRow(from: day, ascending: $0)?.day }
+        func distance(_ other: Day) -> Int { abs(other.daysSince1970 - day.daysSince1970) }
+        let nearest = days.min { distance($0) < distance($1) }
+        return try nearest.flatMap { try firstRow(from: $0, ascending: request.isAscending) }
+    }
+
+    /// By date: the first row of this day, or else of the next in that direction.
+    private func firstRow(from day: Day, ascending: Bool) throws -> Cursor.Position? {
+        var byDate = try request.taking(0)
+        (byDate.sort, byDate.isAscending) = (.date, ascending)
+        return try pageAndNext(byDate, after: Cursor.Position(startOf: day, in: byDate)).first
+    }
+}
+
+extension PageRequest {
+    fileprivate var reversed: PageRequest {
+        var request = self
+        request.isAscending.toggle()
+        return request
+    }
+
+    fileprivate func taking(_ count: Int) throws -> PageRequest {
+        var request = self
+        request.size = try PageSize(limit: count)
+        return request
     }
 }

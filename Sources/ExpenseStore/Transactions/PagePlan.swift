@@ -5,7 +5,9 @@ import SQLite
 struct PagePlan {
     /// Rows that one index gives in order. A page is the start of its runs, merged.
     private struct Run {
-        var source: SQL
+        var source: SQL = "transactions AS t"
+        /// That of `transactions` to walk, if it is not left to SQLite.
+        var index: String?
         var conditions: [SQL]
         /// The indexed expression.
         var order: SQL
@@ -14,29 +16,28 @@ struct PagePlan {
         var key: SQL = "t.key"
     }
 
+    /// A part of a run that lies past the cursor, and that one seek leads to.
+    private struct Stretch {
+        var bounds: [SQL]
+        /// Whether its rows all tie with the cursor, so that their keys alone order them.
+        var isTie = false
+    }
+
     let selection: SelectionSQL
     let request: PageRequest
     let cursor: Cursor.Position?
-    let offset: Int
-    let count: Int
-    let matchCount: Int
-    let tableSize: Int
-
-    /// Whether so few rows match that sorting them beats walking an index until enough turn up.
-    ///
-    /// A walk reads `wanted / matchCount` of the table, out of order. Gathering reads the matches through an index, or
-    /// else the whole table in order, which is about five times cheaper by the row.
-    private var isSparse: Bool {
-        guard matchCount < tableSize else { return false }
-        let wanted = offset + count
-        guard selection.isIndexed else { return matchCount < 5 * wanted }
-        return Int128(matchCount) * Int128(matchCount) < Int128(tableSize) * Int128(wanted)
-    }
 
     private var direction: SQL { request.isAscending ? "ASC" : "DESC" }
+    private var beyond: SQL { request.isAscending ? ">" : "<" }
 
-    var sql: SQL {
-        let selects = (runs + splitRuns).flatMap(selects)
+    func rows(from offset: Int, count: Int, matchCount: Int, tableSize: Int) -> SQL {
+        // The indexes by category and by account are in order of date, so they serve however few rows match.
+        let gathers =
+            isSparse(wanted: offset + count, matchCount: matchCount, tableSize: tableSize)
+            && (request.sort != .date || selection.needsRows)
+        let selects = ((gathers ? [gatheringRun] : walkingRuns) + splitRuns).flatMap { run in
+            stretches(of: run).map { select($0, of: run) }
+        }
         if selects.count == 1, let only = selects.first { return "\(only) LIMIT \(count) OFFSET \(offset)" }
         let starts = selects.map { "SELECT * FROM (\($0) LIMIT \(offset + count))" as SQL }
         let collation: SQL = request.sort == .title ? " COLLATE NOCASE" : ""
@@ -46,6 +47,30 @@ struct PagePlan {
             """
     }
 
+    /// A query for the `Sum` that counts the matches past the cursor. It names no index, so a live view can keep it.
+    var countBeyondCursor: SQL {
+        let days = DayCounts(selection, request)
+        var counts = (walkingRuns + splitRuns).flatMap { run in
+            stretches(of: run).filter { $0.isTie || days == nil }.map { stretch -> SQL in
+                "SELECT \(Sum.countColumns) FROM \(run.source) WHERE \((stretch.bounds + run.conditions).all)"
+            }
+        }
+        if let days, let cursor { counts.append(days.query(where: "date \(beyond) \(cursor.sqlValue)")) }
+        return counts.separated(by: " UNION ALL ")
+    }
+
+    /// Whether so few rows match that sorting them beats walking an index until enough turn up.
+    ///
+    /// A walk reads `wanted / matchCount` of the table, out of order. Gathering reads the matches through an index, or
+    /// else the whole table in order, which is about five times cheaper by the row.
+    private func isSparse(wanted: Int, matchCount: Int, tableSize: Int) -> Bool {
+        guard matchCount < tableSize else { return false }
+        guard selection.isIndexed else { return matchCount < 5 * wanted }
+        return Int128(matchCount) * Int128(matchCount) < Int128(tableSize) * Int128(wanted)
+    }
+
+    // MARK: Runs
+
     /// The transactions that match a category through a split. They are few, so only their dates have an index.
     private var splitRuns: [Run] {
         guard let conditions = selection.conditionsThroughSplits else { return [] }
@@ -53,63 +78,66 @@ struct PagePlan {
         return [Run(source: SelectionSQL.splitLines, conditions: conditions, order: order, key: "line.transaction_key")]
     }
 
-    private var runs: [Run] {
-        let (conditions, sortValue) = (selection.conditions, selection.sortValue(request.sort))
-        // The indexes by category and by account are in order of date, so they serve however few rows match.
-        if isSparse, request.sort != .date || selection.needsRows {
-            // The plus sign keeps SQLite from walking an index for the order.
-            return [Run(source: "transactions AS t", conditions: conditions, order: "+\(sortValue)")]
-        }
+    private var gatheringRun: Run {
+        // The plus sign keeps SQLite from walking an index for the order.
+        Run(conditions: selection.conditions, order: "+\(selection.sortValue(request.sort))")
+    }
+
+    private var walkingRuns: [Run] {
         switch request.sort {
-        case .date: return [Run(source: walking(dateIndex), conditions: conditions, order: sortValue)]
-        case .title: return [Run(source: walking("title"), conditions: conditions, order: sortValue)]
-        case .amount: return amountRuns
+        case .date: dateRuns
+        case .title: [Run(index: "title", conditions: selection.conditions, order: selection.sortValue(.title))]
+        case .amount: amountRuns
         }
     }
 
-    private var dateIndex: String {
-        if selection.selection.categories != nil { return "category" }
-        return selection.accountKey != nil ? "account" : "date"
+    private var dateRuns: [Run] {
+        let order = selection.sortValue(.date)
+        guard let alternatives = selection.categoryAlternatives("t.category_key", none: "NULL") else {
+            return [
+                Run(
+                    index: selection.accountKeys == nil ? "date" : "account", conditions: selection.conditions,
+                    order: order)
+            ]
+        }
+        return alternatives.map { isInCategory in
+            Run(index: "category", conditions: selection.conditions(inCategory: isInCategory), order: order)
+        }
     }
 
     /// The index orders minor units, so currencies with different digits each need a run.
     private var amountRuns: [Run] {
-        selection.directory.accountKeysByFaceScale.compactMap { scale, allKeys in
-            let keys = allKeys.filter { selection.accountKey == nil || selection.accountKey == $0 }
-            guard !keys.isEmpty else { return nil }
-            let conditions = ["t.account_key IN \(SQL.list(keys))"] + selection.conditions
-            return Run(source: walking("amount"), conditions: conditions, order: "abs(t.amount)", scale: scale)
+        selection.directory.accountKeysByFaceScale.map { scale, keys in
+            let conditions = selection.narrowed(toAccountsWhere: keys.contains).conditions
+            return Run(index: "amount", conditions: conditions, order: "abs(t.amount)", scale: scale)
         }
-    }
-
-    private func walking(_ index: String) -> SQL {
-        "transactions AS t INDEXED BY transactions_by_\(raw: index)"
     }
 
     /// After a cursor, the rest of its ties and what lies beyond are sought apart: SQLite would seek a comparison of
     /// pairs on the first column only.
-    private func selects(from run: Run) -> [SQL] {
-        func select(_ bounds: [SQL], orderedBy terms: [SQL]) -> SQL {
-            let value: SQL = run.scale == 1 ? run.order : "\(run.order) * \(run.scale)"
-            return """
-                SELECT \(run.key) AS key, \(value) AS value FROM \(run.source)
-                WHERE \((bounds + run.conditions).all) ORDER BY \(terms.map { "\($0) \(direction)" }.commaSeparated)
-                """
-        }
-        guard let cursor else { return [select([], orderedBy: [run.order, run.key])] }
-        let beyond: SQL = request.isAscending ? ">" : "<"
+    private func stretches(of run: Run) -> [Stretch] {
+        guard let cursor else { return [Stretch(bounds: [])] }
         var value = cursor.sqlValue
         if case .integer(let face) = cursor.value {
             value = "\(face / run.scale)"
             // The cursor lies between two of this currency's amounts, so nothing ties with it.
             if face % run.scale != 0 {
-                let bound: SQL = "\(run.order) \(raw: request.isAscending ? ">" : "<=") \(value)"
-                return [select([bound], orderedBy: [run.order, run.key])]
+                return [Stretch(bounds: ["\(run.order) \(raw: request.isAscending ? ">" : "<=") \(value)"])]
             }
         }
         return [
-            select(["\(run.order) = \(value)", "\(run.key) \(beyond) \(cursor.key)"], orderedBy: [run.key]),
-            select(["\(run.order) \(beyond) \(value)"], orderedBy: [run.order, run.key]),
+            Stretch(bounds: ["\(run.order) = \(value)", "\(run.key) \(beyond) \(cursor.key)"], isTie: true),
+            Stretch(bounds: ["\(run.order) \(beyond) \(value)"]),
         ]
+    }
+
+    private func select(_ stretch: Stretch, of run: Run) -> SQL {
+        let value: SQL = run.scale == 1 ? run.order : "\(run.order) * \(run.scale)"
+        let source: SQL = run.index.map { "\(run.source) INDEXED BY transactions_by_\(raw: $0)" } ?? run.source
+        let terms = stretch.isTie ? [run.key] : [run.order, run.key]
+        return """
+            SELECT \(run.key) AS key, \(value) AS value FROM \(source)
+            WHERE \((stretch.bounds + run.conditions).all) ORDER BY \(terms.map { "\($0) \(direction)" }.commaSeparated)
+            """
     }
 }

@@ -4,24 +4,22 @@ import SQLite
 
 /// Finds the keys and sort values of a run of rows in a sorted selection.
 struct PageQuery {
+    /// An index is walked to a smaller offset.
+    private static let leastOffsetSoughtByDay = 10_000
+
     /// Equal for two queries that find the same rows.
     struct Identity: Hashable {
         let matches: SQL
         let sortValue: SQL
         let request: PageRequest
+        let cursor: Cursor.Position?
     }
 
     let selection: SelectionSQL
     let request: PageRequest
-    private let cursor: Cursor.Position?
+    let cursor: Cursor.Position?
 
-    init(selection: SelectionSQL, request: PageRequest) throws {
-        self.selection = selection
-        self.request = request
-        cursor = try request.after.map { try Cursor(parsing: $0, for: request).position }
-    }
-
-    var identity: Identity { Identity(matches: selection.keys, sortValue: sortValue, request: request) }
+    var identity: Identity { Identity(matches: selection.keys, sortValue: sortValue, request: request, cursor: cursor) }
 
     private var sortValue: SQL { selection.sortValue(request.sort) }
 
@@ -32,11 +30,23 @@ struct PageQuery {
     {
         var selection = selection
         selection.textMatches = listedMatches.map { .list($0) }
-        let plan = PagePlan(
-            selection: selection, request: request, cursor: cursor, offset: offset, count: count,
-            matchCount: matchCount,
+        var (cursor, offset) = (cursor, offset)
+        if offset >= PageQuery.leastOffsetSoughtByDay, let days = DayCounts(selection, request) {
+            let (day, rowsBefore) = try days.day(at: offset, on: connection)
+            (cursor, offset) = (Cursor.Position(startOf: day, in: request), offset - rowsBefore)
+        }
+        let plan = PagePlan(selection: selection, request: request, cursor: cursor)
+        let sql = plan.rows(
+            from: offset, count: count, matchCount: matchCount,
             tableSize: try connection.count("SELECT max(key) FROM transactions"))
-        return try connection.rows(plan.sql) { Cursor.Position($0, sort: request.sort) }
+        return try connection.rows(sql) { Cursor.Position($0, sort: request.sort) }
+    }
+
+    /// A query for the `Sum` that counts the matches ahead of the cursor's own row.
+    var countBeforeCursor: SQL {
+        var backwards = request
+        backwards.isAscending.toggle()
+        return PagePlan(selection: selection, request: backwards, cursor: cursor).countBeyondCursor
     }
 
     /// Sorts transactions that are known to match, and leaves out those before the cursor.

@@ -10,8 +10,6 @@ struct StoredTransactions: StoredRepository, TransactionRepository {
         self.database = database
     }
 
-    var settings: any SettingsReader { StoredSettings(database) }
-
     func insert(_ transaction: Transaction) throws {
         let key = try database.insert("Transaction", id: transaction.id, values(of: transaction))
         try addParts(of: transaction, to: key)

@@ -1,13 +1,15 @@
 import Basics
 
 /// An account as it is stored.
-package struct Account: Equatable, Sendable {
+package struct Account: Hashable, Sendable {
     package var id: RecordID
     package var name: String
     package var kind: AccountKind
     package var currency: Currency
     /// In signed minor units.
     package var openingBalance: Int64
+    /// A mark for front ends, which changes no figure.
+    package var isClosed = false
 
     package init(
         id: RecordID, name: String, kind: AccountKind = .checking, currency: Currency, openingBalance: Int64 = 0

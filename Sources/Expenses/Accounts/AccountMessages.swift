@@ -8,6 +8,7 @@ package struct AccountCreation: Codable, Documented {
     package var kind: Unchecked<AccountKind>?
     package var currency: String?
     package var openingBalance: Unchecked<Amount>?
+    package var closed: Bool?
 
     package init(name: String) {
         self.name = name
@@ -20,6 +21,7 @@ package struct AccountCreation: Codable, Documented {
             "kind": "What sort of account it is; checking by default. Credit and loan accounts are debts.",
             "currency": "An ISO 4217 code; by default that of the default account.",
             "openingBalance": "Zero by default, and negative for a debt.",
+            "closed": "Whether it is no longer used; false by default.",
         ])
     }
 }
@@ -30,6 +32,7 @@ package struct AccountUpdate: Decodable, Documented {
     var kind: Patch<Unchecked<AccountKind>>
     var currency: Patch<String>
     var openingBalance: Patch<Unchecked<Amount>>
+    var closed: Patch<Bool>
 
     package static var documentation: Documentation {
         Documentation([
@@ -38,6 +41,7 @@ package struct AccountUpdate: Decodable, Documented {
             "kind": "What sort of account it is. Changing it changes no amount.",
             "currency": "An ISO 4217 code. It is fixed once the account has transactions.",
             "openingBalance": "Negative for a debt; null for zero.",
+            "closed": "Whether it is no longer used. Changing it changes no amount.",
         ])
     }
 }
@@ -58,6 +62,8 @@ package struct AccountView: QueryRow, Documented {
     package let balance: Money
     package let clearedBalance: Money
     package let isDefault: Bool
+    package let closed: Bool
+    package internal(set) var homeBalance: Money?
 
     init(_ account: Account, _ movement: Movement, in catalog: Catalog) {
         let total = Int128(account.openingBalance) + movement.all
@@ -69,6 +75,7 @@ package struct AccountView: QueryRow, Documented {
         balance = Money(total, in: account.currency)
         clearedBalance = Money(total - movement.pending, in: account.currency)
         isDefault = account.id == catalog.defaultAccount.id
+        closed = account.isClosed
     }
 
     package var rowID: String { id.text }
@@ -85,6 +92,8 @@ package struct AccountView: QueryRow, Documented {
                 "balance": "The opening balance plus all transactions.",
                 "clearedBalance": "The balance without the pending transactions.",
                 "isDefault": "True for the account that the file started with.",
+                "closed": "Whether it is no longer used, so that a front end may leave it out of its choices.",
+                "homeBalance": "The balance in the home currency; null without convert, or without a rate.",
             ])
     }
 }

@@ -2,7 +2,8 @@ import Basics
 import Methods
 
 package protocol AccountReader: ExpenseReader {
-    func movements() throws -> [RecordID: Movement]
+    /// Of the transactions up to a day, or of all.
+    func movements(upTo day: Day?) throws -> [RecordID: Movement]
 }
 
 package protocol AccountRepository: AccountReader {
@@ -12,28 +13,21 @@ package protocol AccountRepository: AccountReader {
     func delete(account: RecordID) throws
 }
 
-/// Lists, creates, changes and deletes accounts.
-package struct AccountService<Repository: AccountReader> {
-    private let repository: Repository
+/// Creates, changes and deletes accounts.
+package struct AccountService {
+    private let repository: any AccountRepository
 
-    package init(_ repository: Repository) {
+    package init(_ repository: any AccountRepository) {
         self.repository = repository
     }
 
-    package func list(_ params: Empty) throws -> QueryResult<AccountView, CountSummary> {
-        let catalog = try repository.catalog()
-        let movements = try repository.movements()
-        return QueryResult(rows: catalog.accounts.map { AccountView($0, movements[$0.id] ?? Movement(), in: catalog) })
-    }
-}
-
-extension AccountService where Repository: AccountRepository {
     package func create(_ params: AccountCreation) throws -> Written<AccountResult> {
         let catalog = try repository.catalog()
         var problems = Problems()
         let id = try problems.read("id", params.id) ?? RecordID()
         var account = Account(id: id, name: "", currency: catalog.defaultAccount.currency)
         account.kind = try problems.read("kind", params.kind) ?? account.kind
+        account.isClosed = params.closed ?? false
         try apply(params.name, params.currency, params.openingBalance ?? "0", to: &account, catalog, &problems)
         if !catalog.hasAccount(id) {
             try repository.insert(account)
@@ -57,6 +51,7 @@ extension AccountService where Repository: AccountRepository {
         var opening = Unchecked<Amount>(parsing: Money(former.openingBalance, in: former.currency).text)
         if params.openingBalance.isPresent { opening = params.openingBalance.value ?? "0" }
         var account = former
+        account.isClosed = problems.required("closed", params.closed) ?? former.isClosed
         account.kind = try problems.read("kind", kind) ?? former.kind
         try apply(name, code, opening, to: &account, catalog, &problems)
         try repository.update(account)
@@ -75,9 +70,7 @@ extension AccountService where Repository: AccountRepository {
     }
 
     private func hasTransactions(_ account: Account) throws -> Bool {
-        var selection = Selection()
-        selection.accountID = account.id
-        return try repository.count(of: selection) > 0
+        try repository.count(of: Selection(accountIDs: [account.id])) > 0
     }
 
     /// Throws all the problems, its own and those noted before.
@@ -93,7 +86,7 @@ extension AccountService where Repository: AccountRepository {
     }
 
     private func result(_ account: Account) throws -> AccountResult {
-        let movement = try repository.movements()[account.id] ?? Movement()
+        let movement = try repository.movements(upTo: nil)[account.id] ?? Movement()
         return AccountResult(account: AccountView(account, movement, in: try repository.catalog()))
     }
 }

@@ -2,8 +2,8 @@ import Basics
 import Methods
 
 package protocol BudgetReader: ExpenseReader {
-    /// For each category and currency, the latest that starts in this month or before.
-    func budgets(in month: Month) throws -> [Budget]
+    /// By category, and then in order of currency.
+    func plans() throws -> [RecordID: [BudgetPlan]]
 }
 
 package protocol BudgetRepository: BudgetReader {
@@ -11,65 +11,112 @@ package protocol BudgetRepository: BudgetReader {
     func set(_ budget: Budget) throws
 }
 
-/// Sets budgets, and holds them against spending.
-package struct BudgetService<Repository: BudgetReader> {
-    private let repository: Repository
+/// Sets budgets, and moves money between them.
+package struct BudgetService {
+    private let repository: any BudgetRepository
 
-    package init(_ repository: Repository) {
+    package init(_ repository: any BudgetRepository) {
         self.repository = repository
     }
 
-    package func status(_ params: BudgetPeriod) throws -> QueryResult<BudgetStatus, CountSummary> {
-        var problems = Problems()
-        let month = try problems.read("month", params.month)
-        let daysLate = Grouping.monthStartDay(params.monthStartDay, &problems) - 1
-        guard let month, problems.isEmpty else { throw problems.failure }
-
-        let catalog = try repository.catalog()
-        var selection = Selection()
-        selection.startDate = month.firstDay.adding(days: daysLate)
-        selection.endDate = month.lastDay.adding(days: daysLate)
-        let sums = try repository.breakdown(of: selection, by: Grouping(.category)).byCategory
-        let budgets = try repository.budgets(in: month).sorted { $0.currency.code < $1.currency.code }
-        let budgetsByCategory = Dictionary(grouping: budgets, by: \.categoryID)
-        var rows: [BudgetStatus] = []
-        for category in catalog.categories {
-            for budget in budgetsByCategory[category.id] ?? [] {
-                guard let amount = budget.amount else { continue }
-                let totals = catalog.family(of: category).flatMap { sums[$0.id] ?? [] }.totals
-                let spent = totals.first { $0.currency == budget.currency.code }?.spent.minorUnits ?? 0
-                rows.append(BudgetStatus(category, budgeted: amount, spent: spent, in: budget.currency))
-            }
-        }
-        return QueryResult(rows: rows)
-    }
-}
-
-extension BudgetService where Repository: BudgetRepository {
     package func set(_ params: BudgetSetting) throws -> Written<Empty> {
-        guard params.amount.isPresent else { throw MissingMember("amount") }
+        guard params.amount.isPresent || params.rollover != nil else { throw MissingMember("amount") }
         let catalog = try repository.catalog()
         var problems = Problems()
         let category = problems.required("categoryId", try catalog.requiredCategory(params.category, &problems))
-        let month = try problems.read("startMonth", params.startMonth)
-        var currency = catalog.defaultAccount.currency
-        if let code = params.currency {
-            currency = try problems.read("currency") { try catalog.currency(code) } ?? .unknown
-        }
+        let start = try problems.read("startMonth", params.startMonth)
+        let end = try problems.read("endMonth", params.endMonth)
+        problems.checkOrder(of: start, end, fields: "startMonth", "endMonth")
+        let rollover = try problems.read("rollover", params.rollover)
+        let currency = try givenCurrency(params.currency, catalog, &problems) ?? catalog.defaultAccount.currency
         let amount = try problems.read("amount") { try params.amount.value?.value().minorUnits(in: currency) }
         if let amount, amount < 0 { problems.add("amount", "must not be negative", code: .tooSmall) }
-        guard let category, let month, problems.isEmpty else { throw problems.failure }
+        guard let category, let start, problems.isEmpty else { throw problems.failure }
 
-        var currencies = [currency]
-        // Ending a budget, without saying which, ends the category's in every currency.
+        var plans = [try plan(of: category, in: currency)]
+        // With no amount and no currency, the call is about all the category's budgets.
         if amount == nil, params.currency == nil {
-            let running = try repository.budgets(in: month).filter { $0.categoryID == category.id && $0.amount != nil }
-            if !running.isEmpty { currencies = running.map(\.currency) }
+            let running = try runningPlans(of: category, in: start)
+            if !running.isEmpty { plans = running }
         }
-        for currency in currencies {
-            try repository.set(Budget(categoryID: category.id, currency: currency, startMonth: month, amount: amount))
+        for plan in plans {
+            let former = plan.entry(in: start)
+            guard params.amount.isPresent || former.amount != nil else {
+                throw Failure.invalid(
+                    "amount", "must be given, as \(category.name) has no budget in \(start)", code: .required)
+            }
+            let change = BudgetPlan.Change(
+                amount: params.amount.isPresent ? .some(amount) : .none, rollover: rollover ?? former.rollover)
+            try edit(plan) { if let end { $0.apply(change, to: start...end) } else { $0.apply(change, from: start) } }
         }
-        guard let amount else { return Written(summary: "Ended the budget for \(category.name) from \(month)") }
-        return Written(summary: "Set the budget for \(category.name) to \(currency.text(of: amount)) from \(month)")
+
+        let months = end.map { $0 == start ? "in \(start)" : "from \(start) to \($0)" } ?? "from \(start)"
+        let budget = "the budget for \(category.name)"
+        guard params.amount.isPresent else { return Written(summary: "Changed the rollover of \(budget) \(months)") }
+        guard let amount else { return Written(summary: "\(end == nil ? "Ended" : "Paused") \(budget) \(months)") }
+        return Written(summary: "Set \(budget) to \(currency.text(of: amount)) \(months)")
+    }
+
+    package func move(_ params: BudgetMove) throws -> Written<Empty> {
+        let catalog = try repository.catalog()
+        var problems = Problems()
+        let month = try problems.read("month", params.month)
+        let giver = try catalog.requiredCategory(
+            id: params.fromCategoryId, name: params.fromCategoryName, field: "fromCategory", &problems)
+        let receiver = try catalog.requiredCategory(
+            id: params.toCategoryId, name: params.toCategoryName, field: "toCategory", &problems)
+        if giver != nil, giver == receiver {
+            problems.add("toCategoryId", "must be another category than the one that gives", code: .notAllowed)
+        }
+        let currency =
+            try givenCurrency(params.currency, catalog, &problems) ?? onlyCurrency(of: giver, in: month)
+            ?? catalog.defaultAccount.currency
+        let amount = try problems.read("amount") { try params.amount.value().positiveMinorUnits(in: currency) }
+        guard let month, let giver, let receiver, let amount, problems.isEmpty else { throw problems.failure }
+
+        let giving = try plan(of: giver, in: currency)
+        let receiving = try plan(of: receiver, in: currency)
+        let budgeted = giving.entry(in: month).amount ?? 0
+        guard amount <= budgeted else {
+            let reason =
+                "must be at most the \(currency.text(of: budgeted)) that \(giver.name) has budgeted in \(month)"
+            throw Failure.invalid("amount", reason, code: .tooLarge)
+        }
+        let raised = (receiving.entry(in: month).amount ?? 0) + amount
+        guard raised < Amount.limit else {
+            throw Failure.pastLimit(
+                "amount", "would give \(receiver.name) more than a budget can hold", code: .tooLarge)
+        }
+        try edit(giving) { $0.apply(BudgetPlan.Change(amount: budgeted - amount), to: month...month) }
+        try edit(receiving) { $0.apply(BudgetPlan.Change(amount: raised), to: month...month) }
+        return Written(summary: "Moved \(currency.text(of: amount)) from \(giver.name) to \(receiver.name) in \(month)")
+    }
+
+    private func givenCurrency(_ code: String?, _ catalog: Catalog, _ problems: inout Problems) throws -> Currency? {
+        try code.map { code in try problems.read("currency") { try catalog.currency(code) } ?? .unknown }
+    }
+
+    /// Nil unless the category has exactly one budget in the month.
+    private func onlyCurrency(of category: Category?, in month: Month?) throws -> Currency? {
+        guard let category, let month else { return nil }
+        let running = try runningPlans(of: category, in: month)
+        return running.count == 1 ? running.first?.currency : nil
+    }
+
+    private func runningPlans(of category: Category, in month: Month) throws -> [BudgetPlan] {
+        try (repository.plans()[category.id] ?? []).filter { $0.entry(in: month).amount != nil }
+    }
+
+    private func plan(of category: Category, in currency: Currency) throws -> BudgetPlan {
+        try repository.plans()[category.id]?.first { $0.currency == currency }
+            ?? BudgetPlan(categoryID: category.id, currency: currency)
+    }
+
+    /// Saves the entries that `body` changes.
+    private func edit(_ former: BudgetPlan, _ body: (inout BudgetPlan) -> Void) throws {
+        var plan = former
+        body(&plan)
+        let saved = Dictionary(former.entries.map { ($0.startMonth, $0) }) { first, _ in first }
+        for entry in plan.entries where entry != saved[entry.startMonth] { try repository.set(entry) }
     }
 }

@@ -24,6 +24,31 @@ extension Catalog {
         return try category(reference, &problems)
     }
 
+    /// `field` is the start of the two members' names, as `fromCategory` is of `fromCategoryId`.
+    func requiredCategory(id: Unchecked<RecordID>?, name: String?, field: String, _ problems: inout Problems) throws
+        -> Category?
+    {
+        guard id != nil || name != nil else { throw MissingMember(field + "Id") }
+        return try problems.gather { try categoryLookup.find(id: id, name: name, field: field) } ?? nil
+    }
+
+    /// Nil if there is no list. A nil in it stands for no category.
+    func categories(_ references: CategoryReferences, at place: String, _ problems: inout Problems) throws
+        -> [Category?]?
+    {
+        try categoryLookup.find(
+            ids: references.categoryIds, names: references.categoryNames, field: place.member("category"), &problems)
+    }
+
+    /// Each once. Nil if there is no list.
+    func accounts(_ references: AccountReferences, at place: String = "", _ problems: inout Problems) throws
+        -> [Account]?
+    {
+        try accountLookup.find(
+            ids: references.accountIds, names: references.accountNames, field: place.member("account"), &problems
+        )?.compactMap { $0 }
+    }
+
     /// Nil if none is named, or once a problem is noted.
     func account(_ reference: AccountReference, at place: String = "", _ problems: inout Problems) throws -> Account? {
         try account(
@@ -70,7 +95,7 @@ extension Catalog {
 }
 
 /// Finds one kind of record by id, by name or by both.
-private struct Lookup<Record: Equatable> {
+private struct Lookup<Record: Hashable> {
     let noun: String
     let plural: String
     let byID: (RecordID) -> Record?
@@ -89,6 +114,25 @@ private struct Lookup<Record: Equatable> {
             throw Failure.invalid(field + "Name", "must not name another \(noun) than the id does", code: .conflicting)
         }
         return record
+    }
+
+    /// Each record once. Nil if neither list is given.
+    func find(ids: [Unchecked<RecordID>?]?, names: [String?]?, field: String, _ problems: inout Problems) throws
+        -> [Record?]?
+    {
+        func findAll<Given>(_ list: [Given?]?, member: String, by find: (Given, String) throws -> Record) throws
+            -> [Record?]?
+        {
+            try problems.read(member) { try list?.limitedAsList() }?.enumerated().map { index, given in
+                try given.flatMap { given in try problems.gather { try find(given, "\(member)[\(index)]") } }
+            }.uniqued()
+        }
+        let byID = try findAll(ids, member: field + "Ids", by: find(_:field:))
+        let byName = try findAll(names, member: field + "Names", by: find(named:field:))
+        if let byID, let byName, !problems.concern(field), Set(byID) != Set(byName) {
+            problems.add(field + "Names", "must not name other \(plural) than the ids do", code: .conflicting)
+        }
+        return byID ?? byName
     }
 
     func find(_ id: Unchecked<RecordID>, field: String) throws -> Record {

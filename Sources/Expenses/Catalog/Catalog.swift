@@ -69,6 +69,13 @@ package struct Catalog: Sendable {
         names(of: category).joined(separator: ":")
     }
 
+    /// All above a category, from the top down, and then itself.
+    package func lineage(of category: Category) -> [Category] {
+        // Its path bounds the walk, since plain SQL can make a cycle.
+        let upwards = sequence(first: category) { $0.parentID.flatMap(self.category) }
+        return upwards.prefix(names(of: category).count).reversed()
+    }
+
     /// A category and all below it.
     func family(of category: Category) -> [Category] {
         guard let start = positions[category.id] else { return [category] }

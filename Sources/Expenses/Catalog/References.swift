@@ -41,3 +41,31 @@ package struct AccountReference: Codable, Documented {
         ])
     }
 }
+
+/// The members by which params name several accounts.
+package struct AccountReferences: Codable, Documented {
+    var accountIds: [Unchecked<RecordID>]?
+    package var accountNames: [String]?
+
+    package init() {}
+
+    package static var documentation: Documentation {
+        Documentation([
+            "accountIds": "The accounts.",
+            "accountNames": "Their names in any case, in place of accountIds or agreeing with it.",
+        ])
+    }
+}
+
+/// The members by which params name several categories.
+package struct CategoryReferences: Codable, Documented {
+    var categoryIds: [Unchecked<RecordID>?]?
+    package var categoryNames: [String?]?
+
+    package static var documentation: Documentation {
+        Documentation([
+            "categoryIds": "In one of these categories or below it. A null in the list stands for uncategorised.",
+            "categoryNames": "Their names or paths in any case, in place of categoryIds or agreeing with it.",
+        ])
+    }
+}

@@ -1,7 +1,7 @@
 import Basics
 
 /// A category as it is stored.
-package struct Category: Equatable, Sendable {
+package struct Category: Hashable, Sendable {
     package enum Kind: String, Choice {
         case expense, income
     }

@@ -26,7 +26,8 @@ package struct CategoryDetailService {
         var problems = Problems()
         let category = try catalog.requiredCategory(params.category, &problems).value
         guard let request = try params.paging.request(&problems), problems.isEmpty else { throw problems.failure }
-        let list = try TransactionListService(reader).list(Selection(category: category, in: catalog), request, catalog)
+        let selection = Selection(categories: .families(of: [category], in: catalog))
+        let list = try TransactionListService(reader).list(selection, request, catalog)
         let summary = Summary(category: category.map { CategoryView($0, in: catalog) }, list: list.summary)
         return QueryResult(rows: list.rows, summary: summary)
     }

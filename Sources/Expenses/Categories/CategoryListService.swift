@@ -1,12 +1,20 @@
+import Basics
 import JSON
 import Methods
 
-/// Every category, each with its own transactions' count and totals.
+/// Every category, with the count and totals of its own transactions and of its whole subtree's.
 package struct CategoryListService {
+    package struct Params: Decodable {
+        var filter: Filter?
+    }
+
     package struct Row: QueryRow {
         @Inline package var category: CategoryView
+        package let depth: Int
         package let transactionCount: Int
         package let totals: [Totals]
+        package let subtreeCount: Int
+        package let subtreeTotals: [Totals]
 
         package var rowID: String { category.rowID }
     }
@@ -17,26 +25,27 @@ package struct CategoryListService {
         self.reader = reader
     }
 
-    package func list(_ params: Empty) throws -> QueryResult<Row, CountSummary> {
-        let catalog = try reader.catalog()
-        let sums = try reader.breakdown(of: Selection(), by: Grouping(.category)).byCategory
-        return QueryResult(
-            rows: catalog.categories.map { category in
-                let own = sums[category.id] ?? []
-                return Row(
-                    category: CategoryView(category, in: catalog), transactionCount: own.transactionCount,
-                    totals: own.totals)
-            })
+    package func list(_ params: Params) throws -> QueryResult<SharedRow<Row>, CountSummary> {
+        var problems = Problems()
+        let selection = try reader.catalog().selection(for: params.filter, &problems)
+        try problems.throwIfAny()
+        var grouping = Grouping(.category)
+        grouping.categories = .forFamilies
+        let tree: CategoryTree = try reader.accumulate(selection, by: grouping)
+        return QueryResult(rows: tree.rows)
     }
 }
 
 extension CategoryListService.Row: Documented {
     package static var documentation: Documentation {
         Documentation(
-            "CategoryUsage", "A category with its own money, not counting its children's.",
+            "CategoryUsage", "A category with its own money, and with that of all below it too.",
             [
-                "transactionCount": "How many transactions are in it.",
+                "depth": "How many categories are above it.",
+                "transactionCount": "How many transactions are in it, not counting its children's.",
                 "totals": "Their money, by currency.",
+                "subtreeCount": "How many transactions are in it or below it. A split one counts once.",
+                "subtreeTotals": "The money in it and below it, by currency.",
             ])
     }
 }

@@ -21,15 +21,23 @@ package struct CategoryFields: Codable, Documented {
 }
 
 package struct CategoryCreation: Codable, Documented {
-    var name: String
+    var name: String?
     var id: Unchecked<RecordID>?
     @Inline package var fields = CategoryFields()
+    var path: String?
 
-    package init(name: String) {
-        self.name = name
+    package init(path: String) {
+        self.path = path
     }
 
-    package static var documentation: Documentation { Documentation(["id": Documentation.newID]) }
+    package static var documentation: Documentation {
+        Documentation([
+            "name": "Without a colon, and unlike its siblings' names in any case. This or path is required.",
+            "id": Documentation.newID,
+            "path":
+                "Names from the top down, joined by colons, in place of name and parentId. Missing parents are made.",
+        ])
+    }
 }
 
 package struct CategoryUpdate: Decodable, Documented {

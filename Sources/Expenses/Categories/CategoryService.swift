@@ -22,12 +22,51 @@ package struct CategoryService {
     }
 
     package func create(_ params: CategoryCreation) throws -> Written<CategoryResult> {
+        guard let path = params.path else { return try create(named: params.name, params) }
+        var problems = Problems()
+        if params.name != nil { problems.add("name", "must not be given beside path", code: .conflicting) }
+        if params.fields.parentId.value != nil {
+            problems.add("parentId", "must not be given beside path", code: .conflicting)
+        }
+        let names = try problems.read("path") { try CategoryService.names(in: path) } ?? []
+        let kind = try problems.read("kind", params.fields.kind.value) ?? .expense
+        try problems.throwIfAny()
+
+        var placed = params
+        placed.fields.parentId = Patch(try findOrCreate(names.dropLast(), kind: kind).map(Unchecked.init))
+        return try create(named: names.last, placed)
+    }
+
+    private static func names(in path: String) throws -> [String] {
+        let parts = path.unicodeScalars.split(separator: ":", omittingEmptySubsequences: false).map {
+            String($0).trimmed
+        }
+        guard !parts.contains("") else { throw Malformed("must not have an empty name", code: .required) }
+        guard parts.count <= deepestNesting else {
+            throw Malformed("may have at most \(deepestNesting) names", code: .tooMany, isPastLimit: true)
+        }
+        return try parts.map { try $0.asLabel() }
+    }
+
+    /// The category at a path. Those on the way that are missing are made, of this kind.
+    private func findOrCreate(_ names: [String], kind: Category.Kind) throws -> RecordID? {
+        guard let name = names.last else { return nil }
+        if let found = try repository.catalog().categories(endingIn: names).exact { return found.id }
+        let parentID = try findOrCreate(names.dropLast(), kind: kind)
+        let color = Color.leastUsed(by: try repository.catalog().categories)
+        let category = Category(name: name, color: color, kind: kind, parentID: parentID)
+        try repository.insert(category)
+        return category.id
+    }
+
+    private func create(named name: String?, _ params: CategoryCreation) throws -> Written<CategoryResult> {
+        guard let name else { throw MissingMember("name") }
         let catalog = try repository.catalog()
         var problems = Problems()
         let id = try problems.read("id", params.id) ?? RecordID()
         let existing = catalog.category(id)
         var category = Category(id: id, name: "", color: existing?.color, version: existing?.version ?? 1)
-        try apply(name: params.name, params.fields, to: &category, catalog, &problems)
+        try apply(name: name, params.fields, to: &category, catalog, &problems)
         if existing == nil {
             try repository.insert(category)
         } else if existing != category {

@@ -3,7 +3,7 @@ import Basics
 import Foundation
 import System
 
-package protocol ExportReader: ExpenseReader {
+package protocol ExportReader: ConvertingReader {
     /// Oldest first, a few at a time.
     func forEachTransaction(in selection: Selection, _ body: (Transaction) throws -> Void) throws
     /// Of all tags, oldest first.
@@ -53,6 +53,11 @@ package struct ExportService {
         let journal = format == .journal ? Journal(catalog, tags: try repository.tagNames()) : nil
         var csv = CSVExport(catalog, selection: selection)
         var buffer = Array((format == .csv ? OutlayCSV.header : "").utf8)
+        if journal != nil {
+            let prices = JournalPrices.lines(
+                for: try repository.rateTable(), upTo: selection.endDate ?? .latest, in: catalog)
+            buffer += prices.joined().utf8
+        }
         var count = 0
         try repository.forEachTransaction(in: selection) { transaction in
             if let journal, count == 0 {

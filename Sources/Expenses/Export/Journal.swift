@@ -13,7 +13,7 @@ struct Journal {
     static let anyTag = "tag"
 
     /// Ledger refuses a whole journal for one day before this.
-    private static let earliestDay = Day(year: 1400, month: 1, day: 1) ?? .earliest
+    static let earliestDay = Day(year: 1400, month: 1, day: 1) ?? .earliest
     /// Ledger's reports stop at a longer one.
     private static let bytesPerHeading = 1023
 

@@ -1,29 +1,55 @@
 import Basics
 
-/// Which transactions a query is about. Every part that is set must hold.
+/// Which transactions a query is about. Every part that is set must hold, and a list holds if any of it does.
 package struct Selection: Equatable, Sendable {
-    package enum Categories: Equatable, Sendable {
-        case uncategorised
-        case among([RecordID])
+    package struct Categories: Equatable, Sendable {
+        package static let uncategorised = Categories(ids: [], includesUncategorised: true)
+
+        package var ids: [RecordID]
+        package var includesUncategorised = false
+
+        package static func among(_ ids: [RecordID]) -> Categories {
+            Categories(ids: ids)
+        }
+
+        /// Each category with its descendants, and for nil what is uncategorised.
+        static func families(of categories: [Category?], in catalog: Catalog) -> Categories {
+            let ids = categories.compactMap { $0 }.flatMap(catalog.family).map(\.id)
+            return Categories(ids: ids.uniqued(), includesUncategorised: categories.contains(nil))
+        }
+
+        func intersection(_ other: Categories) -> Categories {
+            Categories(
+                ids: ids.filter(Set(other.ids).contains),
+                includesUncategorised: includesUncategorised && other.includesUncategorised)
+        }
     }
 
+    package var ids: [RecordID]?
     package var startDate: Day?
     package var endDate: Day?
     package var categories: Categories?
-    package var accountID: RecordID?
+    package var accountIDs: [RecordID]?
     package var text: String?
-    package var tag: String?
+    package var words: [SearchWord] = []
+    /// A transaction needs a tag from each list.
+    package var tagLists: [[String]] = []
+    package var statuses: Set<Transaction.Status>?
+    package var isTransfer: Bool?
     package var direction: Direction?
     /// Face values: see `Currency.faceScale`.
     package var minAmount: Int64?
     package var maxAmount: Int64?
 
-    package init(categories: Categories? = nil) {
+    package init(categories: Categories? = nil, accountIDs: [RecordID]? = nil) {
         self.categories = categories
+        self.accountIDs = accountIDs
     }
 
-    /// A category with its descendants, or for nil what is uncategorised.
-    init(category: Category?, in catalog: Catalog) {
-        categories = category.map { .among(catalog.family(of: $0).map(\.id)) } ?? .uncategorised
+    /// Whether it asks for nothing but accounts and dates.
+    package var isWholeDaysOfAccounts: Bool {
+        var rest = self
+        (rest.accountIDs, rest.startDate, rest.endDate) = (nil, nil, nil)
+        return rest == Selection()
     }
 }

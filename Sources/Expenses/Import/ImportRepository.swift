@@ -23,18 +23,16 @@ package protocol ImportReader: ExpenseReader {
 extension ImportReader {
     /// Whether it has neither transactions nor an opening balance.
     func isUnused(_ account: Account) throws -> Bool {
-        var selection = Selection()
-        selection.accountID = account.id
-        return try account.openingBalance == 0 && count(of: selection) == 0
+        try account.openingBalance == 0 && count(of: Selection(accountIDs: [account.id])) == 0
     }
 }
 
-package protocol ImportRepository: ImportReader {
+package protocol ImportRepository: ImportReader, SettingsReader {
     var accounts: any AccountRepository { get }
     var categories: any CategoryRepository { get }
     var transfers: any TransferRepository { get }
     var rules: any RuleReader { get }
-    var settings: any SettingsReader { get }
+
     var learning: any LearningReader { get }
 
     func remember(_ layout: RememberedLayout, in account: RecordID) throws

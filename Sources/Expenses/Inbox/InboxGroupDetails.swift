@@ -23,14 +23,12 @@ struct InboxGroupDetails {
     }
 
     private static func totals(of items: [Inbox.Item], in catalog: Catalog) -> [Totals] {
-        let breakdown = Breakdown(by: Grouping(), in: catalog)
-        for (account, own) in Dictionary(grouping: items, by: \.accountID) {
-            let moneyOut = own.reduce(0) { $0 + Int128($1.moneyOut) }
-            let moneyIn = own.reduce(0) { $0 + Int128($1.moneyIn) }
-            breakdown.add(Tally(accountID: account, categoryID: nil, direction: .out, amount: -moneyOut, count: 0))
-            breakdown.add(Tally(accountID: account, categoryID: nil, direction: .in, amount: moneyIn, count: 0))
+        let byCurrency = Dictionary(grouping: items, by: \.accountID).map { (catalog.account($0).currency, $1) }
+        return Dictionary(byCurrency, uniquingKeysWith: +).sorted { $0.key.code < $1.key.code }.map { currency, own in
+            Totals(
+                spent: own.reduce(0) { $0 + Int128($1.moneyOut) }, income: own.reduce(0) { $0 + Int128($1.moneyIn) },
+                in: currency)
         }
-        return breakdown.totals
     }
 }
 

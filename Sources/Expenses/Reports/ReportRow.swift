@@ -8,12 +8,15 @@ package struct ReportRow: QueryRow {
     package let currency: String
     package let spent: Money
     package let income: Money
+    package let net: Money
     package let count: Int
     package let share: Int
+    package let shareOfGroup: Int
     package var categoryId = Patch<RecordID>.absent
     package var categoryName = Patch<String>.absent
     package var categoryPath = Patch<String>.absent
     package var categoryColorHex = Patch<Color>.absent
+    package var day = Patch<Day>.absent
     package var month = Patch<Unchecked<Month>>.absent
     package var year = Patch<String>.absent
     package var accountId = Patch<RecordID>.absent
@@ -24,15 +27,18 @@ package struct ReportRow: QueryRow {
     package var rowID: String { id }
 
     init(
-        id: String, _ group: Breakdown.Group, _ sum: Breakdown.Sum, share: Int, by grouping: Grouping,
+        id: String, _ group: Tally.Group, _ sum: Breakdown.Sum, share: Int, shareOfGroup: Int, by grouping: Grouping,
         in catalog: Catalog
     ) {
         self.id = id
         self.share = share
+        self.shareOfGroup = shareOfGroup
         currency = group.currency.code
         spent = Money(sum.spent, in: group.currency)
         income = Money(sum.income, in: group.currency)
+        net = Money(sum.income - sum.spent, in: group.currency)
         count = sum.transactionCount
+        let periodText = { group.period?.enclosing($0, monthStartDay: grouping.monthStartDay).text }
         for key in grouping.keys {
             switch key {
             case .category:
@@ -41,8 +47,9 @@ package struct ReportRow: QueryRow {
                 categoryName = Patch(category?.name)
                 categoryPath = Patch(category.map(catalog.path))
                 categoryColorHex = Patch(category?.shownColor)
-            case .month: month = Patch(group.period.map(Unchecked.init(parsing:)))
-            case .year: year = Patch(group.period.map { String($0.prefix(4)) })
+            case .day: day = Patch(group.period?.lastDay)
+            case .month: month = Patch(periodText(.month).map(Unchecked.init(parsing:)))
+            case .year: year = Patch(periodText(.year))
             case .account:
                 accountId = Patch(group.accountID)
                 accountName = Patch(group.accountID.map { catalog.account($0).name })
@@ -52,8 +59,8 @@ package struct ReportRow: QueryRow {
         }
     }
 
-    static func id(of group: Breakdown.Group) -> String {
-        let parts = [group.currency.code, group.period, group.categoryID?.text, group.accountID?.text]
+    static func id(of group: Tally.Group) -> String {
+        let parts = [group.currency.code, group.period?.text, group.categoryID?.text, group.accountID?.text]
         var id = parts.compactMap { $0 }.joined(separator: ":")
         // A tag is led by its length, so that no two groups can spell the same id.
         if let tag = group.tag { id += "#\(tag.utf8.count)=\(tag)" }
@@ -71,12 +78,16 @@ extension ReportRow: Documented {
                 "currency": "Its ISO 4217 code.",
                 "spent": "Less refunds.",
                 "income": "Less what was paid back.",
+                "net": "Income less spent.",
                 "count": "How many transactions.",
-                "share": "Its part of the currency's spending, from 0 to 1000, for drawing a bar.",
+                "share":
+                    "Its part of what all the currency's rows spent, from 0 to 1000. A row that nets to a refund has none.",
+                "shareOfGroup": "The same among the rows that share its first key; under one key, share.",
                 "categoryId": "Null for uncategorised money.",
                 "categoryName": "The category's name.",
                 "categoryPath": "Its names from the top down, joined by colons.",
                 "categoryColorHex": "Its colour.",
+                "day": "Such as 2026-03-14.",
                 "month": "Such as 2026-03.",
                 "year": "Such as 2026.",
                 "accountId": "The account.",

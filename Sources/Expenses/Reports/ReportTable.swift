@@ -1,28 +1,53 @@
+import Basics
 import Methods
 
 /// The rows of a report, kept in order as tallies come and go. Only a row whose figures change is made again.
 final class ReportTable: TallyAccumulator {
+    /// What some rows take their shares of. A row that nets to a refund adds nothing, so that the shares add up.
+    private final class Pie {
+        var size: Int128 = 0
+
+        /// Rounded to the nearest.
+        func thousandths(_ part: Int128) -> Int {
+            part > 0 ? Int((part * 1000 + size / 2) / size) : 0
+        }
+    }
+
     private final class Line {
-        let group: Breakdown.Group
+        let group: Tally.Group
         let id: String
         /// What the row is called, which settles the order of equal amounts.
         let label: String
+        let currencyPie: Pie
+        let groupPie: Pie
         var sum = Breakdown.Sum()
         /// What was spent, in a unit that is the same for every currency.
         var faceValue: Int128 = 0
         /// Nil once `sum` has changed.
         var row: SharedRow<ReportRow>?
 
-        init(_ group: Breakdown.Group, in catalog: Catalog) {
+        init(_ group: Tally.Group, currencyPie: Pie, groupPie: Pie, in catalog: Catalog) {
             self.group = group
+            self.currencyPie = currencyPie
+            self.groupPie = groupPie
             id = ReportRow.id(of: group)
             let path = group.categoryID.flatMap(catalog.category).map(catalog.path)
             label = path ?? group.accountID.map { catalog.account($0).name } ?? group.tag ?? group.title ?? ""
         }
 
+        func add(_ tally: Tally, sign: Int) {
+            let formerSlice = max(0, sum.spent)
+            sum.add(tally, sign: sign)
+            let growth = max(0, sum.spent) - formerSlice
+            currencyPie.size += growth
+            if groupPie !== currencyPie { groupPie.size += growth }
+            faceValue = sum.spent * Int128(group.currency.faceScale)
+            row = nil
+        }
+
         /// By period, then by what was spent and what came in, largest first.
         static func areInOrder(_ left: Line, _ right: Line) -> Bool {
-            if left.group.period != right.group.period { return (left.group.period ?? "") < (right.group.period ?? "") }
+            if let first = left.group.period, let second = right.group.period, first != second { return first < second }
             if left.faceValue != right.faceValue { return left.faceValue > right.faceValue }
             if left.sum.income != right.sum.income { return left.sum.income > right.sum.income }
             return (left.label, left.id) < (right.label, right.id)
@@ -35,9 +60,12 @@ final class ReportTable: TallyAccumulator {
     let whole: Breakdown
     private let grouping: Grouping
     private let catalog: Catalog
-    private var linesByGroup: [Breakdown.Group: Line] = [:]
+    private var linesByGroup: [Tally.Group: Line] = [:]
     /// In the order that they had when the rows were last asked for, with new ones at the end.
     private var lines: [Line] = []
+    private var currencyPies: [Currency: Pie] = [:]
+    /// By currency and the first of two keys.
+    private var groupPies: [Tally.Group: Pie] = [:]
 
     init(by grouping: Grouping, in catalog: Catalog) {
         self.grouping = grouping
@@ -45,62 +73,103 @@ final class ReportTable: TallyAccumulator {
         whole = Breakdown(by: Grouping(), in: catalog)
     }
 
-    func add(_ tally: Tally) {
-        change(tally, sign: 1)
-        whole.add(tally.ungrouped)
+    func add(_ tally: Tally, sign: Int) {
+        guard !tally.group.isTransfer else { return }
+        line(for: tally.group).add(tally, sign: sign)
+        var ungrouped = tally
+        ungrouped.group = Tally.Group(currency: tally.group.currency)
+        whole.add(ungrouped, sign: sign)
     }
 
-    func remove(_ tally: Tally) {
-        change(tally, sign: -1)
-        whole.remove(tally.ungrouped)
-    }
-
-    private func change(_ tally: Tally, sign: Int) {
-        guard !tally.isTransfer else { return }
-        let line = line(for: Breakdown.Group(of: tally, by: grouping, in: catalog))
-        line.sum.add(tally, sign: sign, in: catalog)
-        line.faceValue = line.sum.spent * Int128(line.group.currency.faceScale)
-        line.row = nil
-    }
-
-    private func line(for group: Breakdown.Group) -> Line {
+    private func line(for group: Tally.Group) -> Line {
         if let line = linesByGroup[group] { return line }
-        let line = Line(group, in: catalog)
+        let currencyPie = ReportTable.pie(for: group.currency, in: &currencyPies)
+        var groupPie = currencyPie
+        if grouping.keys.count > 1, let key = grouping.keys.first {
+            groupPie = ReportTable.pie(for: part(of: group, under: key), in: &groupPies)
+        }
+        let line = Line(group, currencyPie: currencyPie, groupPie: groupPie, in: catalog)
         linesByGroup[group] = line
         lines.append(line)
         return line
     }
 
-    /// Each row has its share of these totals.
-    func rows(sharing totals: [Totals]) -> [SharedRow<ReportRow>] {
+    private static func pie<Key>(for key: Key, in pies: inout [Key: Pie]) -> Pie {
+        let pie = pies[key] ?? Pie()
+        pies[key] = pie
+        return pie
+    }
+
+    /// The group that it would be in, were this the only key.
+    private func part(of group: Tally.Group, under key: Grouping.Key) -> Tally.Group {
+        var part = Tally.Group(currency: group.currency)
+        switch key {
+        case .category: part.categoryID = group.categoryID
+        case .account: part.accountID = group.accountID
+        case .tag: part.tag = group.tag
+        case .title: part.title = group.title
+        case .day: part.period = group.period
+        case .month: part.period = group.period?.enclosing(.month, monthStartDay: grouping.monthStartDay)
+        case .year: part.period = group.period?.enclosing(.year, monthStartDay: grouping.monthStartDay)
+        }
+        return part
+    }
+
+    // MARK: Reading
+
+    /// Drops the rows whose tallies have all been taken back, and those that `pad` added.
+    func dropEmptyRows() {
         for line in lines where line.sum.isEmpty { linesByGroup[line.group] = nil }
         lines.removeAll(where: \.sum.isEmpty)
+    }
+
+    /// Gives each currency, and each value of a second key, a row in every period. Where a date is missing, the rows' first
+    /// or last period stands in. `currencies` is for a report that has no rows.
+    func pad(from start: Day?, to end: Day?, currencies: @autoclosure () throws -> [Currency]) throws {
+        guard let unit = grouping.periodUnit else { return }
+        let period = { [grouping] in Period(unit, containing: $0, monthStartDay: grouping.monthStartDay) }
+        let present = lines.compactMap(\.group.period)
+        guard let first = start.map(period) ?? present.min(), let last = end.map(period) ?? present.max() else {
+            return
+        }
+        let periods = try first.all(through: last, field: "includeEmpty")
+
+        var series = Set(lines.map { $0.group.moved(to: nil) })
+        let isByTimeAlone = grouping.keys.allSatisfy { $0 == .day || $0 == .month || $0 == .year }
+        if series.isEmpty, isByTimeAlone { series = Set(try currencies().map(Tally.Group.init)) }
+        var budget = MemoryBudget.report
+        for group in series {
+            let textLength = (group.tag?.utf8.count ?? 0) + (group.title?.utf8.count ?? 0)
+            try budget.spend(periods.count * (ReportTable.bytesPerTally + 4 * textLength))
+        }
+        for group in series {
+            for period in periods { _ = line(for: group.moved(to: period)) }
+        }
+    }
+
+    var rowCount: Int { lines.count }
+
+    func rows(limit: Int?) -> [SharedRow<ReportRow>] {
         // Swift's sort takes about one pass over lines that are nearly in order already.
         lines.sort(by: Line.areInOrder)
-        return lines.map { line in
-            let total = totals.first { $0.currency == line.group.currency.code }?.spent.minorUnits ?? 0
-            let share = ReportTable.thousandths(line.sum.spent, of: total)
-            if let row = line.row, row.value.share == share { return row }
-            let row = SharedRow(ReportRow(id: line.id, line.group, line.sum, share: share, by: grouping, in: catalog))
+        return lines.prefix(limit ?? lines.count).map { line in
+            let share = line.currencyPie.thousandths(line.sum.spent)
+            let shareOfGroup = line.groupPie.thousandths(line.sum.spent)
+            if let row = line.row, row.value.share == share, row.value.shareOfGroup == shareOfGroup { return row }
+            let row = SharedRow(
+                ReportRow(
+                    id: line.id, line.group, line.sum, share: share, shareOfGroup: shareOfGroup, by: grouping,
+                    in: catalog))
             line.row = row
             return row
         }
     }
-
-    /// Rounded to the nearest, and kept from 0 to 1000, since refunds can make either figure negative.
-    private static func thousandths(_ part: Int128, of total: Int128) -> Int {
-        guard total > 0 else { return 0 }
-        let rounded = (part * 1000 + total / 2) / total
-        return Int(min(1000, max(0, rounded)))
-    }
 }
 
-extension Tally {
-    fileprivate var ungrouped: Tally {
-        var tally = self
-        tally.period = nil
-        tally.tag = nil
-        tally.title = nil
-        return tally
+extension Tally.Group {
+    fileprivate func moved(to period: Period?) -> Tally.Group {
+        var group = self
+        group.period = period
+        return group
     }
 }

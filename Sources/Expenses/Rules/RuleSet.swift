@@ -10,7 +10,7 @@ package struct RuleSet {
 
     package init(_ rules: [ImportRule]) throws {
         self.rules = rules
-        searches = rules.map { $0.match.titleContains.map(TextSearch.init) }
+        searches = rules.map { rule in rule.match.titleContains.map { TextSearch(for: $0) } }
         payeeKeys = rules.map { $0.match.payee.map(Payee.key(ofName:)) }
         patterns = try rules.map { rule in
             try Problems.check("titlePattern") { try rule.match.titlePattern.map(RuleSet.pattern) }

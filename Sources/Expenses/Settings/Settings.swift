@@ -1,17 +1,16 @@
-import JSON
+import Basics
 
-package struct Settings: Codable, Equatable, Sendable, Documented {
+/// What applies to every front end of one file.
+package struct Settings: Equatable, Sendable {
     package static let missingCategoryReason = "is needed while the setting requireCategory is on"
 
-    package var requireCategory: Bool
+    package var requireCategory = false
+    /// Nil follows the default account.
+    package var chosenHomeCurrency: Currency?
 
-    package init(requireCategory: Bool = false) {
-        self.requireCategory = requireCategory
-    }
+    package init() {}
 
-    package static var documentation: Documentation {
-        Documentation(
-            "Settings", "What applies to every front end of one file.",
-            ["requireCategory": "Whether a write may not leave a new or changed transaction uncategorised."])
+    func homeCurrency(in catalog: Catalog) -> Currency {
+        chosenHomeCurrency ?? catalog.defaultAccount.currency
     }
 }

@@ -26,5 +26,6 @@ package struct UpdatedCount: Codable, Equatable, Documented {
 extension Documentation {
     /// Of the `id` that a create may be given.
     static let newID = "An id of your choosing, which makes the call safe to repeat."
+    static let unconverted = "Under convert, the currencies of the money that had no rate, and so stays in them."
     static let monthStartDay = "The day on which a month starts, from 1 (the default) to 28."
 }

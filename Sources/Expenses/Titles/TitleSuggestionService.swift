@@ -3,7 +3,7 @@ import JSON
 import Methods
 
 package protocol TitleReader: ExpenseReader {
-    /// The latest transaction for each title that starts so, in any letter case, the most used title first.
+    /// The latest transaction for each title that starts so, folded as for a search, the most used title first.
     func lastUses(ofTitlesStarting prefix: String, limit: Int) throws -> [Transaction]
 }
 
@@ -50,7 +50,7 @@ package struct TitleSuggestionService {
 extension TitleSuggestionService.Params: Documented {
     package static var documentation: Documentation {
         Documentation([
-            "prefix": "What has been typed so far, in any case.",
+            "prefix": "What has been typed so far. It is compared as a search is.",
             "limit": "The most titles; 10 by default.",
         ])
     }

@@ -1,48 +1,48 @@
 import Basics
 
-/// What sums are kept apart by, beside the account, category and direction that decide what they mean.
-package struct Grouping: Equatable, Sendable {
-    package enum Key: String, Choice {
-        case category, month, year, account, tag, title
-    }
-
-    package var keys: [Key]
-    /// A month runs from this day, and takes the name of the month that it starts in.
-    package var monthStartDay = 1
-
-    package init(_ keys: Key...) {
-        self.keys = keys
-    }
-
-    /// 1 if none is given, or once a problem is noted.
-    static func monthStartDay(_ given: Int?, _ problems: inout Problems) -> Int {
-        guard let given else { return 1 }
-        if (1...28).contains(given) { return given }
-        problems.add("monthStartDay", "must be from 1 to 28", code: given < 1 ? .tooSmall : .tooLarge)
-        return 1
-    }
-}
-
-/// A sum of amounts that share an account, a category and a direction. A split counts in its own category.
+/// The money that one group spent, or that it earned. A split counts in its own category.
 package struct Tally: Equatable, Sendable {
-    package var accountID: RecordID
-    package var categoryID: RecordID?
-    package var direction: Direction
+    /// A member is nil unless the grouping has its key.
+    package struct Group: Hashable, Sendable {
+        package var currency: Currency
+        package var isTransfer = false
+        package var categoryID: RecordID?
+        package var accountID: RecordID?
+        package var period: Period?
+        package var tag: String?
+        package var title: String?
+        /// Such a group has no money, and a negative count. It takes back the second count of each transaction that is
+        /// split between two categories, of which this one is the nearest common ancestor.
+        package var isRepeat = false
+
+        package init(currency: Currency) {
+            self.currency = currency
+        }
+    }
+
+    package var group: Group
+    /// That of its categories, so that a refund lessens spending. Without a category the direction decides.
+    package var kind: Category.Kind
     /// In signed minor units.
     package var amount: Int128
-    /// Summed over one group of the grouping, the number of its distinct transactions.
+    /// Summed over both kinds, the number of the group's distinct transactions.
     package var count: Int
-    package var isTransfer = false
-    /// The month, or else the year, if grouped by either.
-    package var period: String?
-    package var tag: String?
-    package var title: String?
 
-    package init(accountID: RecordID, categoryID: RecordID?, direction: Direction, amount: Int128, count: Int) {
-        self.accountID = accountID
-        self.categoryID = categoryID
-        self.direction = direction
+    package init(_ group: Group, kind: Category.Kind, amount: Int128, count: Int) {
+        self.group = group
+        self.kind = kind
         self.amount = amount
         self.count = count
     }
+}
+
+/// Something worked out from tallies, which can follow them as they change. A live view keeps it, and gives it only the
+/// tallies that differ.
+package protocol TallyAccumulator: AnyObject {
+    /// Roughly what it takes for each tally, in bytes, beside the tally's own text.
+    static var bytesPerTally: Int { get }
+
+    init(by grouping: Grouping, in catalog: Catalog)
+    /// `sign` is -1 to take back a tally that was added.
+    func add(_ tally: Tally, sign: Int)
 }

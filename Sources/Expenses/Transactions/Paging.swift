@@ -8,22 +8,33 @@ package enum TransactionSort: String, Choice {
 
 /// Which rows of a sorted selection to load.
 package struct PageRequest: Hashable, Sendable {
+    /// What a page is to have in its middle.
+    package enum Anchor: Hashable, Sendable {
+        case transaction(RecordID)
+        case day(Day)
+    }
+
     package var sort = TransactionSort.date
     package var isAscending = false
     package var size: PageSize
     /// The `nextCursor` of the page before.
     package var after: String?
+    /// In place of the offset and the cursor.
+    package var anchor: Anchor?
+    package var hasRunningSums = false
 }
 
 package struct TransactionPage {
-    package var transactions: [Transaction]
+    package var transactions: [Transaction] = []
     package var nextCursor: String?
+    /// The position of the first row among all matches. Nil after a cursor.
+    package var offset: Int?
+    /// For each row, if asked for, the sum of its account's transactions up to and including it.
+    package var runningSums: [RecordID: Int128] = [:]
     /// Of every match, not only the page.
     package var sums: Breakdown
 
-    package init(transactions: [Transaction], nextCursor: String?, sums: Breakdown) {
-        self.transactions = transactions
-        self.nextCursor = nextCursor
+    package init(sums: Breakdown) {
         self.sums = sums
     }
 }

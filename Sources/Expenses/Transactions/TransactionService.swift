@@ -1,8 +1,7 @@
 import Basics
 import Methods
 
-package protocol TransactionRepository: ExpenseReader {
-    var settings: any SettingsReader { get }
+package protocol TransactionRepository: SettingsReader {
 
     func insert(_ transaction: Transaction) throws
     func update(_ transaction: Transaction, from former: Transaction) throws
@@ -98,7 +97,7 @@ extension TransactionService where Repository: TransactionRepository {
         var problems = edit.problems
         guard !problems.isEmpty else { return edit.transaction }
         if edit.transaction.lacksCategory, !problems.concern("category"),
-            try repository.settings.settings().requireCategory
+            try repository.settings().requireCategory
         {
             problems.add("categoryId", Settings.missingCategoryReason, code: .required)
         }

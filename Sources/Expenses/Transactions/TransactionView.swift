@@ -16,6 +16,7 @@ package struct TransactionView: QueryRow, Equatable, Sendable {
     package let accountName: String
     package let categoryId: RecordID?
     package let categoryName: String?
+    package let categoryPath: String?
     package let categoryColorHex: Color?
     package let categoryIconName: String?
     package let version: Int64
@@ -29,6 +30,7 @@ package struct TransactionView: QueryRow, Equatable, Sendable {
     package let receipts: [Receipt]
     package let bankTitle: String?
     package let reconciliationId: RecordID?
+    package internal(set) var balance: Money?
 
     init(_ transaction: Transaction, in catalog: Catalog) {
         let account = catalog.account(transaction.accountID)
@@ -45,6 +47,7 @@ package struct TransactionView: QueryRow, Equatable, Sendable {
         accountName = account.name
         categoryId = category?.id
         categoryName = category?.name
+        categoryPath = category.map(catalog.path)
         categoryColorHex = category?.shownColor
         categoryIconName = category?.iconName
         version = transaction.version
@@ -80,6 +83,7 @@ extension TransactionView: Documented {
                 "accountName": "The account's name.",
                 "categoryId": "Null if it is uncategorised or split.",
                 "categoryName": "The category's name.",
+                "categoryPath": "The category's names from the top down, joined by colons.",
                 "categoryColorHex": "The category's colour.",
                 "categoryIconName": "The category's icon.",
                 "status": "Whether the bank has it yet.",
@@ -92,6 +96,7 @@ extension TransactionView: Documented {
                 "receipts": "The files that are kept with it.",
                 "bankTitle": "The title as the bank wrote it; null if it was typed in, or imported by format 1.",
                 "reconciliationId": "The reconciliation that holds it, and locks its amount, account and status.",
+                "balance": "Its account's balance after it; null unless a list was asked for runningBalance.",
             ])
     }
 }

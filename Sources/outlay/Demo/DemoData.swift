@@ -10,9 +10,9 @@ struct DemoData {
     /// Amounts are in minor units.
     private typealias Purchase = (titles: [String], category: String, everyDays: Int, amounts: ClosedRange<Int>)
 
-    private static let categories: [(name: String, children: [String])] = [
-        ("Home", ["Rent", "Utilities", "Household"]), ("Food", ["Groceries", "Eating out"]), ("Transport", []),
-        ("Clothing", []), ("Leisure", []), ("Travel", []),
+    private static let categories: [String] = [
+        "Home:Rent", "Home:Utilities", "Home:Household", "Food:Groceries", "Food:Eating out", "Transport", "Clothing",
+        "Leisure", "Travel",
     ]
 
     private static let purchases: [Purchase] = [
@@ -48,6 +48,8 @@ struct DemoData {
             try addEvents(daysAgo: daysAgo, on: day)
         }
         try addCard()
+        try addBudgets()
+        try addRates()
     }
 
     private static func status(daysAgo: Int) -> Transaction.Status {
@@ -59,15 +61,8 @@ struct DemoData {
     }
 
     private func setUp() throws {
-        for (name, children) in DemoData.categories {
-            let parent = try call("category/create", CategoryCreation(name: name)).decode(CategoryResult.self).category
-            for name in children {
-                var child = CategoryCreation(name: name)
-                child.fields.parentId = .set(Unchecked(parent.id))
-                try call("category/create", child)
-            }
-        }
-        var salary = CategoryCreation(name: "Salary")
+        for path in DemoData.categories { try call("category/create", CategoryCreation(path: path)) }
+        var salary = CategoryCreation(path: "Salary")
         salary.fields.kind = .set(Unchecked(.income))
         try call("category/create", salary)
         var savings = AccountCreation(name: "Savings")
@@ -78,10 +73,9 @@ struct DemoData {
         cash.kind = Unchecked(.cash)
         cash.currency = foreign.code
         try call("account/create", cash)
-        let start = today.month.adding(months: -12) ?? today.month
-        for (name, amount) in [("Food", 45_000), ("Leisure", 6000), ("Transport", 7000)] {
-            try call("budget/set", BudgetSetting(category: .init(name: name), amount: money(amount), startMonth: start))
-        }
+        var old = AccountCreation(name: "Student account")
+        old.closed = true
+        try call("account/create", old)
     }
 
     private mutating func addMonthly(on day: Day) throws {
@@ -134,7 +128,7 @@ struct DemoData {
         }
     }
 
-    private var foreign: Currency { Currency(code: currency.code == "EUR" ? "CHF" : "EUR", digits: 2) }
+    var foreign: Currency { Currency(code: currency.code == "EUR" ? "CHF" : "EUR", digits: 2) }
 
     func money(_ minorUnits: Int, in other: Currency? = nil) -> Unchecked<Amount> {
         Unchecked(parsing: Money(minorUnits, in: other ?? currency).text)

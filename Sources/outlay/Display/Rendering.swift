@@ -61,6 +61,7 @@ enum Rendering {
         switch key {
         case .category: row.categoryPath.value ?? "(uncategorised)"
         case .tag: row.tag.value ?? "(none)"
+        case .day: row.day.value?.text
         case .month: row.month.value?.text
         case .year: row.year.value
         case .account: row.accountName.value

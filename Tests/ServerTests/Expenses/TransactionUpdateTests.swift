@@ -17,7 +17,10 @@ struct TransactionUpdateTests {
             (["amount": 3], ["amount": "3.00", "signedAmount": "3.00"]),
             (["date": "2025-12-31"], ["date": "2025-12-31"]),
             (["notes": .null], ["notes": .null]),
-            (["categoryId": .null], ["categoryId": .null, "categoryName": .null, "categoryColorHex": .null]),
+            (
+                ["categoryId": .null],
+                ["categoryId": .null, "categoryName": .null, "categoryPath": .null, "categoryColorHex": .null]
+            ),
         ]
         for (change, effect) in steps {
             let updated = try server.updateTransaction(current["id"], change)

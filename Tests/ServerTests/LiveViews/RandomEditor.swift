@@ -13,7 +13,7 @@ final class RandomEditor {
         "receipt/delete": "receipt/attach", "account/delete": "account/create", "transfer/unlink": "transfer/create",
         "rule/update": "rule/create", "rule/delete": "rule/create", "tag/rename": "transaction/create",
         "tag/delete": "transaction/create", "history/undo": "transaction/create", "history/redo": "history/undo",
-        "reconcile/delete": "reconcile/finish",
+        "reconcile/delete": "reconcile/finish", "budget/move": "budget/set",
     ]
 
     private let rowCount: Int

@@ -3,7 +3,7 @@ struct RandomQueries {
     typealias Query = (name: String, params: JSON)
 
     private static let sorts: [JSON] = ["date", "amount", "title"]
-    private static let groupings = ["category", "month", "year", "account", "tag", "title"]
+    private static let groupings = ["category", "month", "year", "account", "tag", "title", "day"]
     private static let parents = "categories WHERE key IN (SELECT parent_key FROM categories)"
 
     let keeper: RandomBookkeeper
@@ -17,7 +17,26 @@ struct RandomQueries {
             ("budget/status", ["month": "2026-02", "monthStartDay": keeper.random.pick([1, 15])]),
             ("transfer/suggestions", ["limit": 2]), ("transfer/suggestions", [:]),
             ("transaction/suggest", ["prefix": "ma", "limit": 2]), ("history/list", ["limit": 2]),
-        ] + bankAgreement()
+        ] + bankAgreement() + screens()
+    }
+
+    private func screens() throws -> [Query] {
+        let register: JSON = ["runningBalance": true, "limit": 3]
+        let days: JSON = ["startDate": "2025-12-15", "endDate": "2026-02-14"]
+        let sorted = try page(keeper.filter(), keeper.random.pick(Self.sorts))
+        return [
+            ("transaction/list", register.merging(["around": ["date": "2026-01-20"]])),
+            (
+                "transaction/list",
+                try sorted.merging(register).merging(["around": ["id": keeper.id(in: "transactions")]])
+            ),
+            ("category/list", ["filter": try keeper.filter()]),
+            ("account/list", ["date": "2026-01-14", "convert": true]),
+            ("report/balance", days.merging(["interval": keeper.random.pick(["day", "month"]), "convert": true])),
+            ("report/spending", ["groupBy": ["month", "account"], "includeEmpty": true, "limit": 8]),
+            ("budget/status", ["month": "2026-01", "endMonth": "2026-03"]), ("rate/list", ["limit": 3]),
+            ("currency/list", [:]),
+        ]
     }
 
     private func bankAgreement() throws -> [Query] {
@@ -47,6 +66,8 @@ struct RandomQueries {
         case "category/detail": view.params.merging(["categoryId": try keeper.category()])
         case "reconcile/status":
             view.params.merging(["accountName": .absent, "accountId": try keeper.id(in: "accounts")])
+        case _ where view.params["around"]["id"] != .absent:
+            view.params.merging(["filter": [:], "around": ["id": try keeper.id(in: "transactions")]])
         default: view.params.merging(["filter": ["categoryId": try keeper.category()]])
         }
     }
@@ -92,11 +113,12 @@ struct RandomQueries {
     /// Every key by itself, and three pairs.
     private func reports() throws -> [JSON] {
         let keys = Self.groupings.shuffled(using: &keeper.random)
-        let pairs = stride(from: 0, to: keys.count, by: 2).map { [keys[$0], keys[$0 + 1]] }
+        let pairs = stride(from: 0, to: keys.count - 1, by: 2).map { [keys[$0], keys[$0 + 1]] }
         return try (keys.map { [$0] } + pairs).map { groupBy in
             [
                 "groupBy": .strings(groupBy), "monthStartDay": keeper.random.pick([1, 1, 15, 28]),
                 "filter": groupBy.count == 1 && keeper.random.oneIn(2) ? [:] : try keeper.filter(),
+                "convert": .bool(keeper.random.oneIn(2)), "categoryDepth": keeper.random.pick([.absent, 1]),
             ]
         }
     }

@@ -15,6 +15,14 @@ struct DemoTests {
         #expect(try server.rows("inbox/list").each("suggestion").each("title").elements.contains("Freshway"))
     }
 
+    @Test func hasRatesAndBudgetsThatCarryOver() throws {
+        let server = try Server(arguments: ["--demo"])
+        let report = try server.call("report/spending", ["groupBy": ["month"], "convert": true])
+        expect(report["summary"]["totals"].each("currency"), is: ["USD"])
+        let budgets = try server.rows("budget/status", ["month": report["rows"].elements.last?["month"] ?? .absent])
+        #expect(budgets.elements.contains { $0["carried"] != "0.00" })
+    }
+
     @Test(arguments: ["JPY", "KWD"])
     func worksInAnyCurrency(currency: String) throws {
         let server = try Server(arguments: ["--demo", "--currency", currency])

@@ -9,6 +9,16 @@ import Testing
     /// Stands for a new expense store.
     private static let empty = "empty"
 
+    /// Format 1 took shares of the net total, so that with a refund among them they added up to more than the whole.
+    private static func corrected(_ message: JSON, in name: String, line: Int) -> JSON {
+        guard name == "expenses-contents.jsonl", line == 26 else { return message }
+        let shares: [JSON] = [210, 45, 17, 0, 0, 1000, 601, 108, 19]
+        var message = message
+        message["result"]["rows"] = .array(
+            zip(message["result"]["rows"].elements, shares).map { $0.merging(["share": $1]) })
+        return message
+    }
+
     private func options(for store: String) -> [String] {
         store == "objects" ? ["--model", "\(Self.folder)/model.json"] : []
     }
@@ -46,7 +56,7 @@ import Testing
                     try server.write(matcher.fillingInNames(step["send"].text))
                     continue
                 }
-                var shown = step["receive"]
+                var shown = Self.corrected(step["receive"], in: name, line: line)
                 // Opening the file upgrades it, and this member reports just that.
                 if shown["result"]["formatVersion"] != .absent { shown["result"]["formatVersion"] = 2 }
                 let differences = matcher.differences(shown: shown, actual: try server.nextMessageOfAnyKind())

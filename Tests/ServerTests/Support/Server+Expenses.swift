@@ -62,7 +62,10 @@ extension JSON {
     }
 
     static func totals(spent: String, income: String = "0.00", currency: String = "USD") -> JSON {
-        [["currency": .string(currency), "spent": .string(spent), "income": .string(income)]]
+        let minorUnits = { (amount: String) in Int(amount.filter { $0 != "." }) ?? 0 }
+        let digits = spent.drop { $0 != "." }.dropFirst()
+        let net = Books.decimal(minorUnits(income) - minorUnits(spent), unit: digits.reduce(1) { unit, _ in unit * 10 })
+        return [["currency": .string(currency), "spent": .string(spent), "income": .string(income), "net": net]]
     }
 }
 

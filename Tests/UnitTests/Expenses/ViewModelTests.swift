@@ -24,24 +24,27 @@ private final class StubReader: ExpenseReader {
 
     func accumulate<Accumulator: TallyAccumulator>(_ selection: Selection, by grouping: Grouping) -> Accumulator {
         let accumulator = Accumulator(by: grouping, in: catalog())
-        tallies.forEach(accumulator.add)
+        for var tally in tallies {
+            if !grouping.keys.contains(.category) { tally.group.categoryID = nil }
+            accumulator.add(tally, sign: 1)
+        }
         return accumulator
     }
 
     func page(of selection: Selection, _ request: PageRequest) -> TransactionPage {
         asked.append((selection, request))
-        return TransactionPage(
-            transactions: transactions, nextCursor: "next", sums: accumulate(selection, by: Grouping()))
+        var page = TransactionPage(sums: accumulate(selection, by: Grouping()))
+        page.transactions = transactions
+        return page
     }
 
     func add(_ amount: Int64, in category: Category?, from account: Account? = nil) -> Transaction {
         var transaction = Transaction(title: "Lunch", amount: amount, date: .earliest, accountID: (account ?? main).id)
         transaction.categoryID = category?.id
         transactions.append(transaction)
-        tallies.append(
-            Tally(
-                accountID: transaction.accountID, categoryID: category?.id, direction: transaction.direction,
-                amount: Int128(amount), count: 1))
+        var group = Tally.Group(currency: (account ?? main).currency)
+        group.categoryID = category?.id
+        tallies.append(Tally(group, kind: category?.kind ?? .expense, amount: Int128(amount), count: 1))
         return transaction
     }
 }
@@ -75,7 +78,7 @@ private final class StubReader: ExpenseReader {
 
     @Test func theCategoryListGivesEachItsOwnMoney() throws {
         _ = stub.add(-300, in: stub.sweets)
-        let rows = try CategoryListService(stub).list(Empty()).rows
+        let rows = try CategoryListService(stub).list(.init()).rows.map(\.value)
         #expect(rows.map(\.category.path) == ["Food", "Food:sweets", "Salary"])
         #expect(rows.map(\.transactionCount) == [0, 1, 0])
         #expect(rows.map { $0.totals.map(\.spent.text) } == [[], ["3.00"], []])

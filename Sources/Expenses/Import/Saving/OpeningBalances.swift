@@ -37,8 +37,7 @@ struct OpeningBalances {
     private func obstacle(toOpening account: Account, on day: Day) throws -> String? {
         guard isMovingIn else { return "only allAccounts sets one" }
         guard account.openingBalance == 0 else { return "it has another" }
-        var before = Selection()
-        before.accountID = account.id
+        var before = Selection(accountIDs: [account.id])
         before.endDate = day.adding(days: -1) ?? day
         return try repository.count(of: before) > 0 ? "it has earlier transactions" : nil
     }

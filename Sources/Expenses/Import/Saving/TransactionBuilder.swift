@@ -35,7 +35,7 @@ struct TransactionBuilder {
     init(_ repository: any ImportRepository, hasPersonalCategories: Bool, history: FilingHistory?) throws {
         self.history = history
         self.hasPersonalCategories = hasPersonalCategories
-        requiresCategory = try repository.settings.settings().requireCategory
+        requiresCategory = try repository.settings().requireCategory
         catalog = try repository.catalog()
         categories = ImportedCategories(in: repository.categories, catalog)
         rules = try RuleSet(repository.rules.rules())

@@ -9,7 +9,7 @@ final class RandomBookkeeper {
             "category/update", "category/delete", "account/create", "account/update", "account/delete", "tag/rename",
             "tag/delete", "receipt/attach", "receipt/delete", "budget/set", "rule/create", "rule/update", "rule/delete",
             "rule/apply", "import/run", "settings/update", "store/batch", "transaction/merge", "suggestion/dismiss",
-            "inbox/accept", "reconcile/finish", "reconcile/delete",
+            "inbox/accept", "reconcile/finish", "reconcile/delete", "budget/move", "rate/set", "rate/import",
         ]
         + [
             ("transaction/create", 7), ("transaction/update", 6), ("transaction/updateWhere", 3),
@@ -30,7 +30,7 @@ final class RandomBookkeeper {
     let titles = ["Market", "Rent", "Marina", "Pay"]
     let tags = ["trip", "Trip", "work", "gift"]
     private let statuses: [JSON] = ["pending", "cleared", "reconciled"]
-    private let currencies: [JSON] = ["USD", "JPY", "KWD"]
+    let currencies: [JSON] = ["USD", "JPY", "KWD"]
 
     init(seed: UInt64) throws {
         file = try StoreFile()
@@ -45,6 +45,7 @@ final class RandomBookkeeper {
         try server.addCategory("Salary", ["kind": "income"])
         for _ in 1...12 { try attempt("transaction/create", newTransaction()) }
         for _ in 1...6 { try attempt("budget/set", budget()) }
+        for _ in 1...4 { try attempt("rate/set", rate()) }
     }
 
     func write() throws {
@@ -92,6 +93,7 @@ final class RandomBookkeeper {
             "DELETE FROM tags WHERE key = \(tag)",
             "DELETE FROM categories WHERE key = \(category)",
             "UPDATE accounts SET opening_balance = \(amount) WHERE key = \(account)",
+            "UPDATE budgets SET rollover = 'all' WHERE category_key = \(category)", rateStatement(),
         ])
     }
 
@@ -119,7 +121,18 @@ final class RandomBookkeeper {
         if random.oneIn(8) { filter["direction"] = random.pick(["in", "out"]) }
         if random.oneIn(8) { filter["text"] = "mar" }
         if random.oneIn(8) { filter[random.pick(["minAmount", "maxAmount"])] = .integer(random.number(in: 5...40)) }
+        if random.oneIn(6) { filter["categoryIds"] = try some(category) }
+        if random.oneIn(8) { filter["accountIds"] = try some { try id(in: "accounts") } }
+        if random.oneIn(12) { filter["ids"] = try some { try id(in: "transactions") } }
+        if random.oneIn(10) { filter["tags"] = someTags() }
+        if random.oneIn(6) { filter["statuses"] = try some { random.pick(statuses) } }
+        if random.oneIn(8) { filter["transfer"] = .bool(random.oneIn(3)) }
+        if random.oneIn(10) { filter["search"] = random.pick(["ket mar", "ren", "5", "the market"]) }
         return filter
+    }
+
+    private func some(_ pick: () throws -> JSON) throws -> JSON {
+        .array(try (0..<random.pick([0, 1, 2, 2, 3, 4])).map { _ in try pick() })
     }
 
     // MARK: Writes
@@ -158,12 +171,16 @@ final class RandomBookkeeper {
         case "receipt/attach": try receipt()
         case "receipt/delete": ["id": try id(in: "receipts")]
         case "budget/set": try budget()
+        case "budget/move": try budgetMove()
+        case "rate/set": rate()
+        case "rate/import": rateFile()
         case "rule/create": try rule()
         case "rule/update": try rule().merging(["id": id(in: "rules"), "position": 0])
         case "rule/delete": ["id": try id(in: "rules")]
         case "rule/apply": ["filter": try filter(), "dryRun": .bool(random.oneIn(5))]
         case "import/run": try bankFile()
-        case "settings/update": ["requireCategory": .bool(random.oneIn(5))]
+        case "settings/update":
+            ["requireCategory": .bool(random.oneIn(5)), "homeCurrency": random.pick(currencies + [.null])]
         case "store/batch": try batch()
         case "transaction/merge": ["keepId": try id(in: "transactions"), "dropId": try id(in: "transactions")]
         case "suggestion/dismiss":
@@ -292,14 +309,6 @@ final class RandomBookkeeper {
             ["addTags": [.string(random.pick(tags))]], ["removeTags": [.string(random.pick(tags))]],
         ]
         return ["filter": try filter(), "set": random.pick(changes)]
-    }
-
-    private func budget() throws -> JSON {
-        [
-            "categoryId": try id(in: "categories"),
-            "amount": random.oneIn(5) ? .null : .integer(random.number(in: 0...99)),
-            "startMonth": .string(random.pick(Self.months)), "currency": random.pick(currencies),
-        ]
     }
 
     private func placement() throws -> JSON {

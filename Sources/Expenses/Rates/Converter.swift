@@ -1,0 +1,66 @@
+import Basics
+
+/// For view models that can show money in the home currency.
+package protocol ConvertingReader: SettingsReader {
+    func rateTable() throws -> RateTable
+}
+
+extension ConvertingReader {
+    func homeCurrency() throws -> Currency {
+        try settings().homeCurrency(in: catalog())
+    }
+
+    func converter() throws -> Converter {
+        Converter(home: try homeCurrency(), rates: try rateTable())
+    }
+}
+
+/// Turns money into the home currency. It never guesses: with no rate on or before the day, it gives nothing.
+package final class Converter: Hashable {
+    private struct Occasion: Hashable {
+        let currency: Currency
+        let day: Day
+    }
+
+    package let home: Currency
+    private let rates: RateTable
+    private var factors: [Occasion: ConversionFactor?] = [:]
+
+    init(home: Currency, rates: RateTable) {
+        self.home = home
+        self.rates = rates
+    }
+
+    /// In minor units, rounded half to even.
+    package func convert(_ amount: Int128, from currency: Currency, on day: Day) throws -> Int128? {
+        guard currency != home else { return amount }
+        guard let factor = factor(for: Occasion(currency: currency, day: day)) else { return nil }
+        guard let converted = factor.apply(to: amount) else {
+            let money = "\(Money(amount, in: currency)) \(currency.code)"
+            throw Failure(
+                .limit, "\(money) is too much to convert to \(home.code) at the rate of \(day); check that rate")
+        }
+        return converted
+    }
+
+    private func factor(for occasion: Occasion) -> ConversionFactor? {
+        if let known = factors[occasion] { return known }
+        let factor = rates.factor(from: occasion.currency, to: home, on: occasion.day)
+        factors[occasion] = .some(factor)
+        return factor
+    }
+
+    /// Of the currencies in a converted result, those that had no rate.
+    func unconverted(among codes: [String]) -> [String] {
+        Set(codes).subtracting([home.code]).sorted()
+    }
+
+    /// Equal converters give equal results, so a live view can keep what one of them has worked out.
+    package static func == (left: Converter, right: Converter) -> Bool {
+        left.home == right.home && left.rates === right.rates
+    }
+
+    package func hash(into hasher: inout Hasher) {
+        hasher.combine(home)
+    }
+}

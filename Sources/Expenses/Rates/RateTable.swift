@@ -1,0 +1,52 @@
+import Basics
+
+/// All the rates in a store, arranged to find the one that holds on a day.
+package final class RateTable {
+    /// Each pair's rates, oldest first.
+    let histories: [CurrencyPair: [Rate]]
+    /// For each currency, those that it has a rate with, in order of code.
+    private let partners: [String: [String]]
+
+    /// `rates` are in order of date. Of two for one pair and day, which only plain SQL can make, the later counts.
+    package init(_ rates: [Rate]) {
+        histories = Dictionary(grouping: rates, by: \.pair)
+        let links = histories.keys.flatMap { [($0.first, [$0.second]), ($0.second, [$0.first])] }
+        partners = Dictionary(links, uniquingKeysWith: +).mapValues { $0.sorted() }
+    }
+
+    /// The pair's newest rate on or before a day.
+    func newest(of pair: CurrencyPair, on day: Day) -> Rate? {
+        guard let history = histories[pair] else { return nil }
+        var (low, high) = (0, history.count)
+        while low < high {
+            let middle = (low + high) / 2
+            if history[middle].date <= day { low = middle + 1 } else { high = middle }
+        }
+        return history[..<low].last
+    }
+
+    /// By a rate between the two, or else through the one other currency whose older rate is the newest.
+    func factor(from source: Currency, to target: Currency, on day: Day) -> ConversionFactor? {
+        if let rate = newest(of: CurrencyPair(source.code, target.code), on: day) {
+            return ConversionFactor(from: source, to: target, by: rate.step(from: source.code))
+        }
+        var best: (date: Day, factor: ConversionFactor)?
+        for between in partners[source.code] ?? [] {
+            guard let first = newest(of: CurrencyPair(source.code, between), on: day),
+                let second = newest(of: CurrencyPair(between, target.code), on: day)
+            else { continue }
+            let date = min(first.date, second.date)
+            if let best, best.date >= date { continue }
+            let factor = ConversionFactor(
+                from: source, to: target, by: first.step(from: source.code), then: second.step(from: between))
+            best = (date, factor)
+        }
+        return best?.factor
+    }
+}
+
+extension Rate {
+    fileprivate func step(from code: String) -> ConversionFactor.Step {
+        code == base ? .multiplying(value) : .dividing(value)
+    }
+}
