@@ -5,9 +5,13 @@ package struct Money: ParsedText {
     package let minorUnits: Int128
     package let digits: Int
 
-    package init(_ minorUnits: some BinaryInteger, in currency: Currency) {
-        self.minorUnits = Int128(minorUnits)
+    package init(_ minorUnits: Int128, in currency: Currency) {
+        self.minorUnits = minorUnits
         digits = currency.digits
+    }
+
+    @inlinable package init(_ minorUnits: some BinaryInteger, in currency: Currency) {
+        self.init(Int128(minorUnits), in: currency)
     }
 
     package init(parsing text: String) throws {
@@ -18,9 +22,22 @@ package struct Money: ParsedText {
 
     package var text: String {
         // Printing 128 bits is slow, and nearly every amount fits 64.
-        var text = UInt64(exactly: minorUnits.magnitude).map { String($0) } ?? String(minorUnits.magnitude)
-        if text.utf8.count <= digits { text = String(repeating: "0", count: digits + 1 - text.utf8.count) + text }
-        if digits > 0 { text.unicodeScalars.insert(".", at: text.utf8.index(text.endIndex, offsetBy: -digits)) }
-        return minorUnits < 0 ? "-" + text : text
+        let figures = (UInt64(exactly: minorUnits.magnitude).map { String($0) } ?? String(minorUnits.magnitude)).utf8
+        let zeros = max(0, digits + 1 - figures.count)
+        let wholeCount = zeros + figures.count - digits
+        return String(unsafeUninitializedCapacity: zeros + figures.count + 2) { buffer in
+            var length = 0
+            func append(_ byte: UInt8) {
+                buffer[length] = byte
+                length += 1
+            }
+            if minorUnits < 0 { append(UInt8(ascii: "-")) }
+            var rest = figures.makeIterator()
+            for place in 0..<zeros + figures.count {
+                if place == wholeCount { append(UInt8(ascii: ".")) }
+                append((place < zeros ? nil : rest.next()) ?? UInt8(ascii: "0"))
+            }
+            return length
+        }
     }
 }

@@ -25,7 +25,12 @@ struct DayCounts {
 
     /// The day of the row at an offset, and how many rows come before that day. It halves the calendar until one day is left.
     func day(at offset: Int, on connection: Connection) throws -> (day: Day, rowsBefore: Int) {
-        var days = (selection.selection.startDate ?? .earliest)...(selection.selection.endDate ?? .latest)
+        let extent: SQL =
+            "SELECT (SELECT min(date) FROM transactions) AS first, (SELECT max(date) FROM transactions) AS last"
+        var days = Day.earliest...Day.latest
+        try connection.forEach("SELECT * FROM (\(extent)) WHERE first NOTNULL") { row in
+            days = try row["first"].parsed()...row["last"].parsed()
+        }
         var rowsBefore = 0
         while let (earlier, later) = days.halves {
             let (first, second) = isAscending ? (earlier, later) : (later, earlier)

@@ -30,7 +30,7 @@ struct StoredBalances: StoredRepository, BalanceReader {
 }
 
 private struct PeriodReader: SumReader {
-    struct Group: SumGroup {
+    struct Group: Hashable {
         let accountKey: Int64
         let period: Period
     }

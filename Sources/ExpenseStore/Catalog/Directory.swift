@@ -5,10 +5,23 @@ import SQLite
 
 /// Each account's currency, by its row key.
 struct AccountCurrencies: Hashable {
-    fileprivate let usual: Currency
-    fileprivate let others: [Int64: Currency]
+    /// The default account's comes first.
+    let all: [Currency]
+    /// For the accounts that have another than the first.
+    private let indices: [Int64: Int]
 
-    subscript(key: Int64) -> Currency { others[key] ?? usual }
+    fileprivate init(_ accounts: [(key: Int64, account: Account)]) {
+        let all = accounts.map(\.account.currency).uniqued()
+        let indices = accounts.map { ($0.key, all.firstIndex(of: $0.account.currency) ?? 0) }
+        self.all = all
+        self.indices = Dictionary(indices.filter { $1 != 0 }) { first, _ in first }
+    }
+
+    func index(of key: Int64) -> Int {
+        indices[key] ?? 0
+    }
+
+    subscript(key: Int64) -> Currency { all[index(of: key)] }
 }
 
 /// The catalog, and which of its records each row key stands for.
@@ -46,20 +59,17 @@ final class Directory {
         accountKeysByFaceScale = Dictionary(grouping: accounts, by: \.account.currency.faceScale)
             .map { (scale: $0.key, keys: $0.value.map(\.key)) }
             .sorted { $0.scale < $1.scale }
-        let foreign = accounts.filter { $0.account.currency != first.account.currency }
-        currencies = AccountCurrencies(
-            usual: first.account.currency,
-            others: Dictionary(foreign.map { ($0.key, $0.account.currency) }) { first, _ in first })
+        currencies = AccountCurrencies(accounts)
 
         categoryIDs = Dictionary(categories.map { ($0.key, $0.category.id) }) { first, _ in first }
         categoryKeysByID = Dictionary(categories.map { ($0.category.id, $0.key) }) { first, _ in first }
         incomeCategoryKeys = Set(categories.filter { $0.category.kind == .income }.map(\.key))
     }
 
-    /// For each category that has a parent, the keys from the top of the tree down to its own.
+    /// For each category, the keys from the top of the tree down to its own.
     private(set) lazy var lineages: [Int64: [Int64]] = {
         let all = catalog.categories.map { catalog.lineage(of: $0).compactMap { key(ofCategory: $0.id) } }
-        return Dictionary(all.filter { $0.count > 1 }.map { ($0[$0.count - 1], $0) }) { first, _ in first }
+        return Dictionary(all.compactMap { lineage in lineage.last.map { ($0, lineage) } }) { first, _ in first }
     }()
 
     /// Plain SQL may have used a currency without recording its digits.

@@ -85,9 +85,15 @@ struct SelectionSQL {
         return dates("t.date") + conditions(on: line) + conditionsOnRow
     }
 
+    /// Steers SQLite from the index of amounts, which also starts with the account, to that of dates. That one visits the
+    /// table in nearly its own order, which is ten times quicker.
+    var preferringDateOrder: [SQL] {
+        accountKeys != nil && !hasDates ? ["t.date >= \(Day.earliest)"] : []
+    }
+
     /// The keys of every match.
     var keys: SQL {
-        let own: SQL = "SELECT t.key FROM transactions AS t WHERE \(conditions.all)"
+        let own: SQL = "SELECT t.key FROM transactions AS t WHERE \((conditions + preferringDateOrder).all)"
         return conditionsThroughSplits.map {
             "\(own) UNION ALL SELECT t.key FROM \(SelectionSQL.splitLines) WHERE \($0.all)"
         } ?? own

@@ -29,12 +29,12 @@ final class KeptSums<RowReader: SumReader>: KeptResult {
             guard let (group, sum) = try rowReader.read(row) else { return }
             let count = sums.count
             sums[group, default: .zero].add(sum)
-            if sums.count > count { try budget.spend(group.memoryCost) }
+            if sums.count > count { try budget.spend(rowReader.memoryCost(of: group)) }
             inspect(row)
         }
         for (group, sum) in sums where sum == .zero { sums[group] = nil }
         self.sums = sums
-        memoryCost = sums.keys.reduce(0) { $0 + $1.memoryCost }
+        memoryCost = sums.keys.reduce(0) { $0 + rowReader.memoryCost(of: $1) }
     }
 
     func apply(_ changes: ObjectChanges) throws -> KeptOutcome {
@@ -63,8 +63,8 @@ final class KeptSums<RowReader: SumReader>: KeptResult {
         total.add(difference)
         let new = total == .zero ? nil : total
         sums[group] = new
-        if old == nil { memoryCost += group.memoryCost }
-        if new == nil { memoryCost -= group.memoryCost }
+        if old == nil { memoryCost += rowReader.memoryCost(of: group) }
+        if new == nil { memoryCost -= rowReader.memoryCost(of: group) }
         digest?.follow(group, old, new)
     }
 }

@@ -6,15 +6,17 @@ import SQLite
 private final class TallyDigest<Accumulator: TallyAccumulator> {
     let accumulator: Accumulator
     let directory: Directory
+    private let reader: TallyReader
 
-    init(by grouping: Grouping, in directory: Directory) {
+    init(by grouping: Grouping, in directory: Directory, reader: TallyReader) {
+        self.reader = reader
         self.directory = directory
         accumulator = Accumulator(by: grouping, in: directory.catalog)
     }
 
-    func follow(_ group: TallyReader<Accumulator>.Group, old: Sum?, new: Sum?) {
-        if let old { accumulator.add(group.tally(old, in: directory), sign: -1) }
-        if let new { accumulator.add(group.tally(new, in: directory), sign: 1) }
+    func follow(_ key: TallyKey, old: Sum?, new: Sum?) {
+        if let old { accumulator.add(reader.tally(old, of: key, in: directory), sign: -1) }
+        if let new { accumulator.add(reader.tally(new, of: key, in: directory), sign: 1) }
     }
 }
 
@@ -24,12 +26,12 @@ extension Reader {
         -> Accumulator
     {
         let directory = query.selection.directory
-        let kept = try keptSums(
-            query.sql, readBy: TallyReader<Accumulator>(by: query.grouping, in: directory), inspect: inspect)
+        let reader = TallyReader(by: query.grouping, in: directory, bytesPerTally: Accumulator.bytesPerTally)
+        let kept = try keptSums(query.sql, readBy: reader, inspect: inspect)
         if let digest = kept.digest?.value as? TallyDigest<Accumulator>, digest.directory === directory {
             return digest.accumulator
         }
-        let digest = TallyDigest<Accumulator>(by: query.grouping, in: directory)
+        let digest = TallyDigest<Accumulator>(by: query.grouping, in: directory, reader: reader)
         for (group, sum) in kept.sums { digest.follow(group, old: nil, new: sum) }
         kept.digest = (digest, digest.follow)
         return digest.accumulator

@@ -35,26 +35,23 @@ struct Sum: Equatable {
     var negated: Sum { Sum(amount: -amount, count: -count) }
 }
 
-/// What a query's sums are kept apart by.
-protocol SumGroup: Hashable {
-    /// Roughly, in bytes, with whatever is made from the group's sum.
-    var memoryCost: Int { get }
-}
-
-extension SumGroup {
-    var memoryCost: Int { 128 }
-}
-
 /// Says what each row of a query adds, and to which group. Equal readers must say the same.
 protocol SumReader: Hashable {
-    associatedtype Group: SumGroup
+    /// What the sums are kept apart by.
+    associatedtype Group: Hashable
 
     /// Nil if the row counts for nothing.
     func read(_ row: Row) throws -> (group: Group, sum: Sum)?
+    /// Roughly, in bytes, with whatever is made from the group's sum.
+    func memoryCost(of group: Group) -> Int
+}
+
+extension SumReader {
+    func memoryCost(of group: Group) -> Int { 128 }
 }
 
 /// A group that its row tells all by itself.
-protocol RowGroup: SumGroup {
+protocol RowGroup: Hashable {
     init(_ row: Row)
 }
 

@@ -70,7 +70,9 @@ struct TallyQuery {
 
     private func ownLines(of selection: SelectionSQL) -> [SQL] {
         let (whole, part) = (TotalsLine.whole("t"), TotalsLine.stored("line"))
-        let conditions = selection.conditionsBesideCategory + selection.category("t.category_key", none: "NULL")
+        let conditions =
+            selection.conditionsBesideCategory + selection.category("t.category_key", none: "NULL")
+            + selection.preferringDateOrder
         return [
             "\(select(whole, sums: whole.sums, owner: "t.key")) FROM transactions AS t \(tagJoins) WHERE \(conditions.all)",
             """
@@ -87,7 +89,8 @@ struct TallyQuery {
         var conditions: [SQL] = ["line.entries = 1", "line.transactions = 0"] + selection.conditionsOnLines
         var earlierKeys: SQL = "NULL"
         if isByCategory {
-            guard grouping.categories != .apart, !selection.directory.lineages.isEmpty else { return [] }
+            guard grouping.categories != .apart, selection.directory.lineages.values.contains(where: { $0.count > 1 })
+            else { return [] }
             earlierKeys = "coalesce((SELECT group_concat(other.category_key) FROM \(earlier)), '')"
         } else {
             guard let categories = selection.selection.categories,

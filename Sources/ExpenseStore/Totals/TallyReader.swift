@@ -3,116 +3,113 @@ import Expenses
 import SQLite
 
 /// Sorts the lines of a `TallyQuery` into a grouping's groups, and converts their money if it asks for that.
-///
-/// It holds just what it needs of the catalog, so that a live view's sums outlast any other change to that.
-struct TallyReader<Accumulator: TallyAccumulator>: SumReader {
-    /// A `Tally.Group` and a kind, in row keys.
-    struct Group: SumGroup {
-        var currency: Currency
-        var kind: Category.Kind
-        var isTransfer: Bool
-        var isRepeat = false
-        /// 0 for none.
-        var categoryKey: Int64 = 0
-        var accountKey: Int64?
-        var period: Period?
-        var tag: String?
-        var title: String?
-
-        /// The text is also in the row's id, and twice in its JSON.
-        var memoryCost: Int {
-            let textLength = (tag?.utf8.count ?? 0) + (title?.utf8.count ?? 0)
-            return 200 + Accumulator.bytesPerTally + 4 * textLength
-        }
-
-        /// It runs for every line, so it leaves out what seldom tells groups apart.
-        func hash(into hasher: inout Hasher) {
-            hasher.combine(categoryKey ^ (accountKey ?? 0) << 32)
-            if let period { hasher.combine(period) }
-            if let tag { hasher.combine(tag) }
-            if let title { hasher.combine(title) }
-        }
-
-        func tally(_ sum: Sum, in directory: Directory) -> Tally {
-            var group = Tally.Group(currency: currency)
-            group.isTransfer = isTransfer
-            group.isRepeat = isRepeat
-            group.categoryID = directory.categoryID(key: categoryKey)
-            group.accountID = accountKey.map(directory.accountID(key:))
-            group.period = period
-            group.tag = tag
-            group.title = title
-            return Tally(group, kind: kind, amount: sum.amount, count: sum.count)
-        }
+final class TallyReader: SumReader {
+    /// All that decides how a line is read. A live view's sums outlast any other change to the catalog.
+    private struct Identity: Hashable {
+        let grouping: Grouping
+        let accounts: AccountCurrencies
+        let incomeKeys: Set<Int64>
+        let lineages: [Int64: [Int64]]
+        let bytesPerTally: Int
     }
 
-    private let grouping: Grouping
+    private let identity: Identity
+    /// Those of the accounts, and then the home currency if it is none of them.
+    private let currencies: [Currency]
+    private let homeCurrency: Int?
     private let periodUnit: Period.Unit?
     private let isByCategory: Bool
     private let isByAccount: Bool
     private let hasText: Bool
-    private let currencies: AccountCurrencies
-    private let incomeKeys: Set<Int64>
-    /// For each category that has a parent: the keys from the top down. Empty unless the grouping looks at the tree.
-    private let lineages: [Int64: [Int64]]
 
-    init(by grouping: Grouping, in directory: Directory) {
-        self.grouping = grouping
+    init(by grouping: Grouping, in directory: Directory, bytesPerTally: Int) {
+        identity = Identity(
+            grouping: grouping, accounts: directory.currencies, incomeKeys: directory.incomeCategoryKeys,
+            lineages: grouping.categories == .apart ? [:] : directory.lineages, bytesPerTally: bytesPerTally)
+        let home = grouping.converter?.home
+        currencies = (directory.currencies.all + (home.map { [$0] } ?? [])).uniqued()
+        homeCurrency = home.flatMap(currencies.firstIndex)
         periodUnit = grouping.periodUnit
         isByCategory = grouping.keys.contains(.category)
         isByAccount = grouping.keys.contains(.account)
         hasText = grouping.keys.contains(.tag) || grouping.keys.contains(.title)
-        currencies = directory.currencies
-        incomeKeys = directory.incomeCategoryKeys
-        lineages = grouping.categories == .apart ? [:] : directory.lineages
     }
 
-    func read(_ row: Row) throws -> (group: Group, sum: Sum)? {
+    static func == (left: TallyReader, right: TallyReader) -> Bool {
+        left.identity == right.identity
+    }
+
+    func hash(into hasher: inout Hasher) {
+        hasher.combine(identity.grouping)
+    }
+
+    func read(_ row: Row) throws -> (group: TallyKey, sum: Sum)? {
         func field(_ column: TallyQuery.Column) -> Field { row[at: column.rawValue] }
         let accountKey = field(.account).int64
         let categoryKey = field(.category).int64
-        let isIncome = categoryKey == 0 ? field(.isLineInflow).bool : incomeKeys.contains(categoryKey)
-        var group = Group(
-            currency: currencies[accountKey], kind: isIncome ? .income : .expense, isTransfer: field(.isTransfer).bool)
+        var key = TallyKey(
+            currency: identity.accounts.index(of: accountKey),
+            isIncome: categoryKey == 0 ? field(.isLineInflow).bool : identity.incomeKeys.contains(categoryKey),
+            isTransfer: field(.isTransfer).bool)
         var sum = Sum(amount: TotalsSchema.sum(field(.high).int64, field(.low).int64), count: field(.count).int)
 
-        if isByAccount { group.accountKey = accountKey }
-        if isByCategory { group.categoryKey = folded(categoryKey) }
-        if hasText { (group.tag, group.title) = (field(.tag).optional?.text, field(.title).optional?.text) }
+        if isByAccount { key.accountKey = accountKey }
+        if hasText { (key.tag, key.title) = (field(.tag).optional?.text, field(.title).optional?.text) }
         if let periodUnit {
-            group.period = Period(
-                periodUnit, containing: try field(.date).firstDay(), monthStartDay: grouping.monthStartDay)
+            let day = try field(.date).firstDay()
+            key.period = Period(periodUnit, containing: day, monthStartDay: identity.grouping.monthStartDay)
         }
-        if let converter = grouping.converter, group.currency != converter.home, !group.isTransfer,
-            let converted = try converter.convert(sum.amount, from: group.currency, on: field(.date).firstDay())
+        if let homeCurrency, key.currency != homeCurrency, !key.isTransfer,
+            let converted = try identity.grouping.converter?.convert(
+                sum.amount, from: currencies[key.currency], on: field(.date).firstDay())
         {
-            (group.currency, sum.amount) = (converter.home, converted)
+            (key.currency, sum.amount) = (homeCurrency, converted)
         }
-        guard isByCategory, let earlier = field(.earlierCategories).optional else { return (group, sum) }
-        let earlierKeys = earlier.utf8.split(separator: UInt8(ascii: ",")).compactMap {
-            Int64(String(decoding: $0, as: UTF8.self))
-        }
-        return placing(repeat: group, in: categoryKey, after: earlierKeys).map { ($0, sum) }
+        guard isByCategory else { return (key, sum) }
+        key.categoryKey = folded(categoryKey)
+        guard let earlier = field(.earlierCategories).optional else { return (key, sum) }
+        return placing(repeat: key, in: categoryKey, after: earlier.integers).map { ($0, sum) }
     }
 
+    /// The text is also in the row's id, and twice in its JSON.
+    func memoryCost(of key: TallyKey) -> Int {
+        200 + identity.bytesPerTally + 4 * ((key.tag?.utf8.count ?? 0) + (key.title?.utf8.count ?? 0))
+    }
+
+    func tally(_ sum: Sum, of key: TallyKey, in directory: Directory) -> Tally {
+        var group = Tally.Group(currency: currencies[key.currency])
+        group.isTransfer = key.isTransfer
+        group.isRepeat = key.isRepeat
+        group.categoryID = directory.categoryID(key: key.categoryKey)
+        group.accountID = key.accountKey.map(directory.accountID(key:))
+        group.period = key.period
+        group.tag = key.tag
+        group.title = key.title
+        return Tally(group, kind: key.isIncome ? .income : .expense, amount: sum.amount, count: sum.count)
+    }
+
+    // MARK: The tree
+
     private func folded(_ categoryKey: Int64) -> Int64 {
-        guard case .folded(let level) = grouping.categories else { return categoryKey }
-        return lineages[categoryKey]?.prefix(level).last ?? categoryKey
+        guard case .folded(let level) = identity.grouping.categories else { return categoryKey }
+        return identity.lineages[categoryKey]?.prefix(level).last ?? categoryKey
     }
 
     /// The group in which a split transaction has been counted twice, for being in a category and in earlier ones.
-    private func placing(repeat group: Group, in categoryKey: Int64, after earlierKeys: [Int64]) -> Group? {
-        guard grouping.categories == .forFamilies else {
-            return earlierKeys.contains { folded($0) == group.categoryKey } ? group : nil
+    private func placing(repeat key: TallyKey, in categoryKey: Int64, after earlierKeys: [Int64]) -> TallyKey? {
+        guard case .forFamilies = identity.grouping.categories else {
+            return earlierKeys.contains { folded($0) == key.categoryKey } ? key : nil
         }
-        let shared = (lineages[categoryKey] ?? [categoryKey]).last { ancestor in
-            earlierKeys.contains { (lineages[$0] ?? [$0]).contains(ancestor) }
+        let lineage = identity.lineages[categoryKey] ?? []
+        var sharedLevels = 0
+        for earlier in earlierKeys {
+            let levels = zip(lineage, identity.lineages[earlier] ?? []).count { $0 == $1 }
+            sharedLevels = max(sharedLevels, levels)
         }
-        return shared.map { ancestor in
-            var group = group
-            (group.categoryKey, group.isRepeat) = (ancestor, true)
-            return group
-        }
+        guard sharedLevels > 0 else { return nil }
+        var key = key
+        (key.categoryKey, key.isRepeat) = (lineage[sharedLevels - 1], true)
+        return key
     }
 }
 
@@ -126,5 +123,10 @@ extension Field {
         guard bytes.count == 7 || bytes.count == 10 else { return try parsed() }
         let day = bytes.count == 10 ? number(at: 8, length: 2) : 1
         return try Day(year: number(at: 0, length: 4), month: number(at: 5, length: 2), day: day) ?? parsed()
+    }
+
+    /// From `group_concat`.
+    fileprivate var integers: [Int64] {
+        utf8.split(separator: UInt8(ascii: ",")).compactMap { Int64(String(decoding: $0, as: UTF8.self)) }
     }
 }

@@ -50,7 +50,12 @@ struct PagePlan {
     /// A query for the `Sum` that counts the matches past the cursor. It names no index, so a live view can keep it.
     var countBeyondCursor: SQL {
         let days = DayCounts(selection, request)
-        var counts = (walkingRuns + splitRuns).flatMap { run in
+        var runs = walkingRuns
+        // Out of the table's order, an index is only quicker than a scan if it has all that the conditions read.
+        let isCovered =
+            selection.selection == Selection(accountIDs: request.sort == .amount ? selection.selection.accountIDs : nil)
+        if request.sort != .date, !isCovered { runs = [gatheringRun] }
+        var counts = (runs + splitRuns).flatMap { run in
             stretches(of: run).filter { $0.isTie || days == nil }.map { stretch -> SQL in
                 "SELECT \(Sum.countColumns) FROM \(run.source) WHERE \((stretch.bounds + run.conditions).all)"
             }
@@ -80,7 +85,9 @@ struct PagePlan {
 
     private var gatheringRun: Run {
         // The plus sign keeps SQLite from walking an index for the order.
-        Run(conditions: selection.conditions, order: "+\(selection.sortValue(request.sort))")
+        Run(
+            conditions: selection.conditions + selection.preferringDateOrder,
+            order: "+\(selection.sortValue(request.sort))")
     }
 
     private var walkingRuns: [Run] {

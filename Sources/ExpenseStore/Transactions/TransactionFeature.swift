@@ -79,7 +79,8 @@ extension EntityDeclaration {
                 indexes: [
                     Index("date", on: ["date"]),
                     Index("category", on: ["category_key", "date"]),
-                    Index("account", on: ["account_key", "date"]),
+                    // With these columns, an account's money is added up without reading its rows.
+                    Index("account", on: ["account_key", "date", "key", "amount", "category_key", "transfer_key"]),
                     Index("amount", on: ["account_key", "abs(amount)"]),
                     Index("title", on: ["title COLLATE NOCASE"]),
                     Index("origin", on: ["origin", "account_key", "amount", "date"]),

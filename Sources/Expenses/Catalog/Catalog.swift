@@ -13,6 +13,8 @@ package struct Catalog: Sendable {
     private let positions: [RecordID: Int]
     /// The names from the top down, for each of `categories`.
     private let paths: [[String]]
+    /// The same, joined.
+    private let pathTexts: [String]
 
     package init(
         defaultAccount: Account, otherAccounts: [Account], categories: [Category], currencies: [String: Currency] = [:]
@@ -24,6 +26,7 @@ package struct Catalog: Sendable {
         let outline = Catalog.outline(categories)
         self.categories = outline.map(\.category)
         paths = outline.map(\.path)
+        pathTexts = paths.map { $0.joined(separator: ":") }
         positions = Dictionary(zip(outline.map(\.category.id), 0...)) { first, _ in first }
     }
 
@@ -66,7 +69,7 @@ package struct Catalog: Sendable {
     }
 
     package func path(of category: Category) -> String {
-        names(of: category).joined(separator: ":")
+        positions[category.id].map { pathTexts[$0] } ?? category.name
     }
 
     /// All above a category, from the top down, and then itself.

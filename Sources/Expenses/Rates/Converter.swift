@@ -17,14 +17,20 @@ extension ConvertingReader {
 
 /// Turns money into the home currency. It never guesses: with no rate on or before the day, it gives nothing.
 package final class Converter: Hashable {
-    private struct Occasion: Hashable {
+    /// What has been looked up for one currency, by days since 1970.
+    private final class Factors {
         let currency: Currency
-        let day: Day
+        var byDay: [Int: ConversionFactor?] = [:]
+
+        init(_ currency: Currency) {
+            self.currency = currency
+        }
     }
 
     package let home: Currency
     private let rates: RateTable
-    private var factors: [Occasion: ConversionFactor?] = [:]
+    /// Books have few currencies, and comparing them is quicker than hashing.
+    private var factors: [Factors] = []
 
     init(home: Currency, rates: RateTable) {
         self.home = home
@@ -34,7 +40,7 @@ package final class Converter: Hashable {
     /// In minor units, rounded half to even.
     package func convert(_ amount: Int128, from currency: Currency, on day: Day) throws -> Int128? {
         guard currency != home else { return amount }
-        guard let factor = factor(for: Occasion(currency: currency, day: day)) else { return nil }
+        guard let factor = factor(from: currency, on: day) else { return nil }
         guard let converted = factor.apply(to: amount) else {
             let money = "\(Money(amount, in: currency)) \(currency.code)"
             throw Failure(
@@ -43,10 +49,14 @@ package final class Converter: Hashable {
         return converted
     }
 
-    private func factor(for occasion: Occasion) -> ConversionFactor? {
-        if let known = factors[occasion] { return known }
-        let factor = rates.factor(from: occasion.currency, to: home, on: occasion.day)
-        factors[occasion] = .some(factor)
+    private func factor(from currency: Currency, on day: Day) -> ConversionFactor? {
+        guard let known = factors.first(where: { $0.currency == currency }) else {
+            factors.append(Factors(currency))
+            return factor(from: currency, on: day)
+        }
+        if let factor = known.byDay[day.daysSince1970] { return factor }
+        let factor = rates.factor(from: currency, to: home, on: day)
+        known.byDay[day.daysSince1970] = .some(factor)
         return factor
     }
 

@@ -60,8 +60,10 @@ package struct ReportRow: QueryRow {
     }
 
     static func id(of group: Tally.Group) -> String {
-        let parts = [group.currency.code, group.period?.text, group.categoryID?.text, group.accountID?.text]
-        var id = parts.compactMap { $0 }.joined(separator: ":")
+        var id = group.currency.code
+        if let period = group.period { id += ":" + period.text }
+        if let category = group.categoryID { id += ":" + category.text }
+        if let account = group.accountID { id += ":" + account.text }
         // A tag is led by its length, so that no two groups can spell the same id.
         if let tag = group.tag { id += "#\(tag.utf8.count)=\(tag)" }
         if let title = group.title { id += "/\(title)" }

@@ -11,7 +11,7 @@ package struct Period: Hashable, Comparable, Sendable {
 
     let unit: Unit
     /// Neighbours differ by one.
-    private let number: Int
+    package let number: Int
 
     /// A month runs from `monthStartDay`, and takes the name of the month that it starts in. A year is twelve such months.
     package init(_ unit: Unit, containing day: Day, monthStartDay: Int = 1) {

@@ -1,21 +1,21 @@
 import Basics
 
 /// A member for which absent and null mean different things.
-package enum Patch<Value> {
+@usableFromInline package enum Patch<Value> {
     case absent
     case clear
     case set(Value)
 
     /// Present, whether or not it has a value.
-    package init(_ value: Value?) {
-        self = value.map(Patch.set) ?? .clear
+    @inlinable package init(_ value: Value?) {
+        self = if let value { .set(value) } else { .clear }
     }
 
-    package var value: Value? {
+    @inlinable package var value: Value? {
         if case .set(let value) = self { value } else { nil }
     }
 
-    package var isPresent: Bool {
+    @inlinable package var isPresent: Bool {
         if case .absent = self { false } else { true }
     }
 
@@ -32,13 +32,13 @@ extension Patch: Sendable where Value: Sendable {}
 extension Patch: Equatable where Value: Equatable {}
 
 extension Patch: Decodable where Value: Decodable {
-    package init(from decoder: any Decoder) throws {
+    @usableFromInline package init(from decoder: any Decoder) throws {
         self.init(try Value?(from: decoder))
     }
 }
 
 extension Patch: Encodable where Value: Encodable {
-    package func encode(to encoder: any Encoder) throws {
+    @usableFromInline package func encode(to encoder: any Encoder) throws {
         try value.encode(to: encoder)
     }
 }
@@ -50,7 +50,7 @@ extension KeyedDecodingContainer {
 }
 
 extension KeyedEncodingContainer {
-    package mutating func encode<Value: Encodable>(_ patch: Patch<Value>, forKey key: Key) throws {
+    @inlinable package mutating func encode<Value: Encodable>(_ patch: Patch<Value>, forKey key: Key) throws {
         if patch.isPresent { try encodeIfPresent(patch.value, forKey: key) }
     }
 }
