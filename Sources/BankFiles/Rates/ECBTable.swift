@@ -11,8 +11,6 @@ struct ECBTable {
     /// A spreadsheet may have saved the file with any of these.
     private static let delimiters = Array(",;\t|".utf8)
     private static let mostLinesAboveHeader = 20
-    /// A table with this many currencies is taken for one of rates, whatever other columns it has.
-    private static let fewestCodesAmongOthers = 3
 
     private let text: TextSource
     private let delimiter: UInt8
@@ -40,8 +38,8 @@ struct ECBTable {
         codeColumns = header.cells.enumerated().compactMap { column, cell in
             (try? Currency.standard(cell)).map { (column, $0.code) }
         }
-        let hasOnlyCodes = header.filledCount == codeColumns.count + 1
-        guard codeColumns.count >= (hasOnlyCodes ? 1 : ECBTable.fewestCodesAmongOthers) else { return nil }
+        // With any other column it could be a table of payments.
+        guard !codeColumns.isEmpty, header.filledCount == codeColumns.count + 1 else { return nil }
         self.text = text
         self.delimiter = delimiter
         self.header = header

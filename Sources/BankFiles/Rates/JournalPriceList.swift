@@ -6,6 +6,9 @@ import Basics
 ///     P 2026-03-02 EUR 1,0872 USD
 ///     P 2026/03/03 16:00:00 € $1,09
 struct JournalPriceList {
+    private let wanted: Set<String>
+    /// The ISO codes that each commodity seen so far may stand for. Shares and funds have none.
+    private var meanings: [String: [String]] = [:]
     /// Their commodities are as the journal writes them.
     private var found = Quotes()
     private var hasPrices = false
@@ -16,14 +19,15 @@ struct JournalPriceList {
     private var defaultCommodity: String?
 
     /// Nil if the file has no prices.
-    init?(_ text: TextSource) throws {
+    init?(_ text: TextSource, wanted: Set<String>) throws {
+        self.wanted = wanted
         var stream = text.stream()
         var isInComment = false
         while let (line, number) = try stream.nextLine() {
             var words = JournalWords(line)
             guard let directive = words.directive() else { continue }
             if isInComment {
-                isInComment = directive != "end"
+                isInComment = directive != "end" || !["comment", "test"].contains(words.next())
             } else if directive == "comment" || directive == "test" {
                 isInComment = true
             } else {
@@ -42,10 +46,9 @@ struct JournalPriceList {
         case "apply": if words.next() == "year" { defaultYear = words.next() }
         case "commodity", "format", "D":
             guard let sample = words.amount() else { return }
-            // In a declaration, the last mark is the decimal one.
-            if let last = sample.number.last(where: ".,".contains), let shown = AmountText("0\(last)0") {
-                marks[sample.commodity, default: DecimalMarkDetector()].add(shown)
-            }
+            // A sample may end in its decimal mark, as `1000.` does.
+            let number = sample.number.last?.isNumber == true ? sample.number : sample.number + "0"
+            if let shown = AmountText(number) { marks[sample.commodity, default: DecimalMarkDetector()].add(shown) }
             if directive == "D" { defaultCommodity = sample.commodity }
         case "include", "!include":
             if found.warnings.isEmpty {
@@ -66,25 +69,38 @@ struct JournalPriceList {
         }
         words.skipTime()
         guard let base = words.commodity() else { return found.refuse(line: line, "is a price of nothing") }
-        // Shares and funds have prices too.
-        guard CurrencyMarks.isMark(base) || CurrencyMarks.isMark(base.uppercased()) else { return }
+        guard isCurrency(base) else { return }
         guard let price = words.amount(), let number = AmountText(price.number),
             let quote = price.commodity.nilIfEmpty ?? defaultCommodity
         else {
             return found.refuse(line: line, "must be written P DATE CURRENCY PRICE, as in P 2026-03-02 EUR 1.09 USD")
         }
+        guard isCurrency(quote) else { return }
         marks[quote, default: DecimalMarkDetector()].add(number)
         try found.add(Quote(line: line, date: date, base: base, quote: quote, number: number, mark: declaredMark))
+    }
+
+    private mutating func isCurrency(_ commodity: String) -> Bool {
+        if meanings[commodity] == nil {
+            // `GBp` is pence, so a code in mixed case is none.
+            let code = commodity == commodity.lowercased() ? commodity.uppercased() : commodity
+            let isCode = wanted.contains(code) || (try? Currency.standard(code))?.code == code
+            meanings[commodity] = isCode ? [code] : CurrencyMarks.codes(for: commodity)
+        }
+        return meanings[commodity] != []
     }
 
     // MARK: Choosing
 
     /// The prices between the wanted currencies. One that has none with the home currency also brings those that link
     /// it to that through another.
-    func quotes(of wanted: Set<String>, home: String) throws -> Quotes {
-        let codes = try codes(among: wanted)
+    func quotes(home: String, symbols: [String: String]) -> Quotes {
+        var quotes = found
+        let codes = codes(given: symbols, &quotes.questions)
         let prices = found.all.compactMap { price -> Quote? in
             guard let base = codes[price.base], let quote = codes[price.quote] else { return nil }
+            // `P 2026-03-02 USD $1` only says that the two are the same.
+            if base == quote, price.base != price.quote, price.isPar { return nil }
             var price = price
             price.mark = price.mark ?? mark(of: price)
             (price.base, price.quote) = (base, quote)
@@ -97,7 +113,6 @@ struct JournalPriceList {
                 taken.formUnion([[code, between], [between, home]])
             }
         }
-        var quotes = found
         quotes.all = prices.filter { taken.contains([$0.base, $0.quote]) }
         for price in quotes.all { quotes.dateOrders.add(price.date) }
         return quotes
@@ -108,26 +123,23 @@ struct JournalPriceList {
         price.number.certainMark ?? marks[price.quote]?.winner ?? (price.number.original.contains(".") ? .point : nil)
     }
 
-    /// The ISO code of each commodity that is a currency. A symbol such as `$` is the one wanted currency that it can
-    /// mean, among those that the journal does not name by their codes.
-    private func codes(among wanted: Set<String>) throws -> [String: String] {
-        let commodities = Set(found.all.map(\.base)).union(found.all.map(\.quote))
-        var codes: [String: String] = [:]
-        for commodity in commodities {
-            codes[commodity] = wanted.contains(commodity) ? commodity : (try? Currency.standard(commodity))?.code
-        }
-        let spelledOut = Set(codes.values)
-        for symbol in commodities.subtracting(codes.keys).sorted() {
-            let meanings = CurrencyMarks.codes(for: symbol)
-            let candidates =
-                meanings.count == 1 ? meanings : meanings.filter { wanted.contains($0) && !spelledOut.contains($0) }
-            guard candidates.count <= 1 else {
-                let line = found.all.first { $0.base == symbol || $0.quote == symbol }?.line
-                let reason =
-                    "has \(symbol.quoted), which could be \(candidates.joined(separator: " or ")); write its code"
-                throw Failure(problems: [Problem(line: line, reason: reason, code: .ambiguous)])
+    /// The ISO code of each commodity. A symbol such as `$` is the one wanted currency that it can mean.
+    private func codes(given: [String: String], _ questions: inout Questions) -> [String: String] {
+        var codes = given
+        for commodity in Set(found.all.flatMap { [$0.base, $0.quote] }).sorted() where given[commodity] == nil {
+            var candidates = meanings[commodity] ?? []
+            if candidates.count > 1 {
+                // `P 2026-03-02 CAD $0.74` shows that `$` is not CAD.
+                let own = found.all.filter { !$0.isPar && ($0.base == commodity || $0.quote == commodity) }
+                let others = Set(own.flatMap { [$0.base, $0.quote] })
+                candidates = candidates.filter { wanted.contains($0) && !others.contains($0) }
             }
-            codes[symbol] = candidates.first
+            if candidates.count > 1 {
+                let text = "Is \(commodity.quoted) \(candidates.joined(separator: " or "))?"
+                questions.ask("symbols", column: commodity, text, choices: candidates)
+            } else {
+                codes[commodity] = candidates.first
+            }
         }
         return codes
     }

@@ -10,6 +10,8 @@ struct Quote {
     /// Nil if the number can be read in two ways, and nothing in the file says which.
     var mark: DecimalMark?
 
+    var isPar: Bool { number.decimal(mark: number.certainMark ?? .point)?.plain == "1" }
+
     /// Throws `Malformed`.
     func rate(mark: DecimalMark) throws -> ExchangeRate {
         guard base != quote else {
@@ -31,6 +33,7 @@ struct Quotes {
     var dateOrders = DateOrderDetector()
     var problems: [Problem] = []
     var warnings: [String] = []
+    var questions = Questions()
 
     mutating func add(_ quote: Quote) throws {
         guard all.count < Quotes.most else {
@@ -41,13 +44,5 @@ struct Quotes {
 
     mutating func refuse(line: Int, _ reason: String) {
         if problems.count < Quotes.most { problems.append(Problem(line: line, reason: reason)) }
-    }
-}
-
-extension AmountText {
-    /// The decimal mark, if the number has none to doubt or is well formed with only one.
-    var certainMark: DecimalMark? {
-        if hasMark, fits(.point), fits(.comma) { return nil }
-        return fits(.comma) && hasMark ? .comma : .point
     }
 }

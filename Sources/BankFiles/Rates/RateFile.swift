@@ -5,6 +5,8 @@ package struct RateFile {
     package struct Options: Codable {
         package var dateOrder: Unchecked<DateOrder>?
         package var decimalMark: Unchecked<DecimalMark>?
+        /// The ISO code that each of a journal's symbols stands for.
+        package var symbols: [String: String]?
 
         package init() {}
     }
@@ -29,13 +31,17 @@ package struct RateFile {
         var problems = Problems()
         let dateOrder = try problems.read("options.dateOrder", options.dateOrder)
         let decimalMark = try problems.read("options.decimalMark", options.decimalMark)
+        var symbols: [String: String] = [:]
+        for (symbol, code) in options.symbols ?? [:] {
+            symbols[symbol] = try problems.read("options.symbols") { try Currency.standard(code).code }
+        }
         try problems.throwIfAny()
 
         let wanted = inUse.union([home])
         let text = try TextSource(source, encoding: nil)
         guard
             let quotes = try ECBTable(text)?.quotes(of: wanted)
-                ?? JournalPriceList(text)?.quotes(of: wanted, home: home)
+                ?? JournalPriceList(text, wanted: wanted)?.quotes(home: home, symbols: symbols)
         else {
             throw Failure(
                 .validation,
@@ -48,7 +54,7 @@ package struct RateFile {
     }
 
     private static func entries(of quotes: Quotes, dateOrder: DateOrder?, decimalMark: DecimalMark?) throws -> [Entry] {
-        var questions = Questions()
+        var questions = quotes.questions
         let dates = quotes.dateOrders.resolve(given: dateOrder, remembered: nil, &questions)
         if decimalMark == nil, let doubtful = quotes.all.first(where: { $0.mark == nil })?.number {
             questions.ask(
@@ -62,7 +68,8 @@ package struct RateFile {
         var problems = quotes.problems
         for quote in quotes.all where problems.count < mostProblems {
             do {
-                let rate = try Problems.check("rate") { try quote.rate(mark: quote.mark ?? decimalMark ?? .point) }
+                let answer = quote.number.certainMark == nil ? decimalMark : nil
+                let rate = try Problems.check("rate") { try quote.rate(mark: answer ?? quote.mark ?? .point) }
                 entries.append(Entry(date: try dates.day(quote.date), base: quote.base, quote: quote.quote, rate: rate))
             } catch let failure as Failure {
                 problems += failure.problems.map {

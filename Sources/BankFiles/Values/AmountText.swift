@@ -145,6 +145,12 @@ struct AmountText {
         split(at: mark) != nil
     }
 
+    /// Its decimal mark, or a point if it needs none. Nil if it is well formed with either.
+    var certainMark: DecimalMark? {
+        guard hasMark, fits(.comma) else { return .point }
+        return fits(.point) ? nil : .comma
+    }
+
     /// The parts before and after the decimal mark. Nil if the number is malformed with that mark.
     private func split(at mark: DecimalMark) -> (whole: ArraySlice<UInt8>, fraction: ArraySlice<UInt8>)? {
         let markIndex = number.firstIndex(of: mark == .point ? ASCII.point : ASCII.comma) ?? number.count

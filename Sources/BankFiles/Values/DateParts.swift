@@ -26,7 +26,7 @@ struct DateParts {
 
     /// Nil unless the text is a whole date, with nothing after it but a time or filler words.
     init?(_ text: String) {
-        var rest = Array(Folding.all.apply(to: text).utf8)[...]
+        var rest = Array(Folding.search.apply(to: text).utf8)[...]
         while !isComplete {
             guard let byte = rest.first else { return nil }
             if byte.isDigit {

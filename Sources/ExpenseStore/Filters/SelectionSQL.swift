@@ -70,7 +70,7 @@ struct SelectionSQL {
     /// For the matches that `conditions` leaves out, each through one of its lines. Nil without a category filter.
     var conditionsThroughSplits: [SQL]? {
         guard selection.categories != nil else { return nil }
-        return conditionsOnLines + ["NOT line.is_reversal", "NOT EXISTS (SELECT 1 FROM \(otherLines(lowerIn: "key")))"]
+        return conditionsOnLines + ["line.entries = 1", "NOT EXISTS (SELECT 1 FROM \(earlierLines))"]
     }
 
     /// They read `t` only if the selection `needsRows`.
@@ -99,11 +99,11 @@ struct SelectionSQL {
         } ?? own
     }
 
-    /// What follows `FROM` to read, as `other`, the transaction's lines in the selection's categories that are lower than
-    /// `line` in a column.
-    func otherLines(lowerIn column: SQL) -> SQL {
+    /// What follows `FROM` to read, as `other`, the transaction's lines in the selection's categories that come before
+    /// that of `line`.
+    var earlierLines: SQL {
         let conditions: [SQL] = [
-            "other.transaction_key = line.transaction_key", "+other.\(column) < line.\(column)",
+            "other.transaction_key = line.transaction_key", "other.category_key < line.category_key",
             "NOT other.is_reversal",
         ]
         return "outlay_split_lines AS other WHERE \((conditions + category("+other.category_key", none: "0")).all)"

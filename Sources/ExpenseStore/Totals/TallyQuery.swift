@@ -85,7 +85,7 @@ struct TallyQuery {
     /// A split transaction has been counted in each of its categories. Where several of them may make one group, this
     /// takes back the count in each but the first. By category, the reader decides from the earlier ones if it applies.
     private var repeats: [SQL] {
-        let earlier = selection.otherLines(lowerIn: "category_key")
+        let earlier = selection.earlierLines
         var conditions: [SQL] = ["line.entries = 1", "line.transactions = 0"] + selection.conditionsOnLines
         var earlierKeys: SQL = "NULL"
         if isByCategory {

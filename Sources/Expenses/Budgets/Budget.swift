@@ -21,7 +21,9 @@ package struct Budget: Equatable {
         case onward
         /// It was set for some months only.
         case limited
-        /// It takes up the budget again after a limited one.
+        /// Money was moved to or from its month.
+        case moved
+        /// It takes up the budget again after a limited or a moved one.
         case resumed
     }
 

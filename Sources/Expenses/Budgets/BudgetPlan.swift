@@ -8,7 +8,8 @@ import Basics
 ///     2026-03  120  limited
 ///     2026-04  100  resumed
 ///
-/// No one chose April's, so setting 150 from February changes it too. March keeps its 120.
+/// No one chose April's, so setting 150 from February changes it too. March keeps its 120. Had it got there by a
+/// move of 20, it would now have 170.
 package struct BudgetPlan {
     /// What to set. What is absent stays.
     struct Change {
@@ -53,28 +54,50 @@ package struct BudgetPlan {
     /// Changes a month and those after it, until the next that was set with no end.
     mutating func apply(_ change: Change, from start: Month) {
         let index = split(at: start)
-        let formerRollover = entries[index].rollover
+        let former = self
         change.apply(to: &entries[index])
         entries[index].scope = .onward
+        let isEnded = change.amount == .some(nil)
         for later in entries.indices.dropFirst(index + 1) {
-            switch entries[later].scope {
-            case .onward: return
-            case .resumed: change.apply(to: &entries[later])
-            case .limited:
-                // A month that only had money moved must not break the chain of carried amounts.
-                if entries[later].rollover == formerRollover { entries[later].rollover = entries[index].rollover }
+            let scope = entries[later].scope
+            if scope == .onward { return }
+            if scope == .limited, !isEnded { continue }
+            change.apply(to: &entries[later])
+            if scope == .moved, case .some(let amount?) = change.amount {
+                entries[later].amount = min(max(0, amount + former.amountMoved(at: later)), Amount.limit - 1)
             }
         }
     }
 
     /// Changes these months and no others.
     mutating func apply(_ change: Change, to months: ClosedRange<Month>) {
+        for index in isolate(months) {
+            change.apply(to: &entries[index])
+            if entries[index].scope != .onward { entries[index].scope = .limited }
+        }
+    }
+
+    /// Adds to one month's amount, or takes from it.
+    mutating func move(_ amount: Int64, in month: Month) {
+        for index in isolate(month...month) {
+            entries[index].amount = (entries[index].amount ?? 0) + amount
+            if entries[index].scope == .resumed { entries[index].scope = .moved }
+        }
+    }
+
+    /// How far an entry is from the budget that resumes after it, or else from the one before it.
+    private func amountMoved(at index: Int) -> Int64 {
+        let isUsual = { (entry: Budget) in entry.scope == .onward || entry.scope == .resumed }
+        let next = entries[index...].first(where: isUsual)
+        let usual = next?.scope == .resumed ? next : entries[..<index].last(where: isUsual)
+        return (entries[index].amount ?? 0) - (usual?.amount ?? 0)
+    }
+
+    /// Gives some months entries of their own, and returns the indices of those.
+    private mutating func isolate(_ months: ClosedRange<Month>) -> [Int] {
         if let following = months.upperBound.adding(months: 1) { split(at: following) }
         split(at: months.lowerBound)
-        for index in entries.indices where months.contains(entries[index].startMonth) {
-            change.apply(to: &entries[index])
-            if entries[index].scope == .resumed { entries[index].scope = .limited }
-        }
+        return entries.indices.filter { months.contains(entries[$0].startMonth) }
     }
 
     /// Makes sure that an entry starts in a month, without changing what holds in it. Returns its index.

@@ -46,7 +46,8 @@ package struct BudgetService {
                     "amount", "must be given, as \(category.name) has no budget in \(start)", code: .required)
             }
             let change = BudgetPlan.Change(
-                amount: params.amount.isPresent ? .some(amount) : .none, rollover: rollover ?? former.rollover)
+                amount: params.amount.isPresent ? .some(amount) : .none,
+                rollover: rollover ?? (former.amount == nil ? Budget.Rollover.none : former.rollover))
             try edit(plan) { if let end { $0.apply(change, to: start...end) } else { $0.apply(change, from: start) } }
         }
 
@@ -87,8 +88,8 @@ package struct BudgetService {
             throw Failure.pastLimit(
                 "amount", "would give \(receiver.name) more than a budget can hold", code: .tooLarge)
         }
-        try edit(giving) { $0.apply(BudgetPlan.Change(amount: budgeted - amount), to: month...month) }
-        try edit(receiving) { $0.apply(BudgetPlan.Change(amount: raised), to: month...month) }
+        try edit(giving) { $0.move(-amount, in: month) }
+        try edit(receiving) { $0.move(amount, in: month) }
         return Written(summary: "Moved \(currency.text(of: amount)) from \(giver.name) to \(receiver.name) in \(month)")
     }
 

@@ -1,3 +1,4 @@
+import BankFiles
 import Basics
 
 /// One word of a search. A transaction has it if it is in one of its texts, or if it is its amount.
@@ -16,11 +17,8 @@ package struct SearchWord: Hashable, Sendable {
 
     private init(_ text: String) {
         self.text = text
-        let signs: [Character?: Direction] = ["-": .out, "+": .in]
-        direction = signs[text.first]
-        var number = direction == nil ? text : String(text.dropFirst())
-        // A comma before one or two last digits cannot separate thousands, so it is a decimal mark.
-        if number.suffix(3).contains(",") { number = number.replacing(",", with: ".") }
-        faceValue = try? Amount(parsing: number).faceValue()
+        let amount = TypedAmount(text)
+        direction = amount?.direction
+        faceValue = amount.flatMap { try? Amount(parsing: $0.magnitude.plain).faceValue() }
     }
 }

@@ -85,10 +85,11 @@ package struct RateImportParams: Codable, Documented {
 extension RateFile.Options: Documented {
     package static var documentation: Documentation {
         Documentation(
-            "RateImportOptions", "How to read a file of rates that a spreadsheet has saved.",
+            "RateImportOptions", "How to read a file of rates, where it does not say.",
             [
                 "dateOrder": "The order of day, month and year in a date such as 03/04/2026.",
                 "decimalMark": "What comes before the decimals in a rate such as 1,234.",
+                "symbols": "The ISO 4217 code that each of a journal's symbols, such as $, stands for.",
             ])
     }
 }

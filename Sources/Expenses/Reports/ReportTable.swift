@@ -3,14 +3,12 @@ import Methods
 
 /// The rows of a report, kept in order as tallies come and go. Only a row whose figures change is made again.
 final class ReportTable: TallyAccumulator {
-    /// What some rows take their shares of. A row that nets to a refund adds nothing, so that the shares add up.
-    private final class Pie {
-        var size: Int128 = 0
-
-        /// Rounded to the nearest.
-        func thousandths(_ part: Int128) -> Int {
-            part > 0 ? Int((part * 1000 + size / 2) / size) : 0
-        }
+    /// Rows that share out a thousand between them.
+    private final class Rivals {
+        /// Whether any of them has changed since they were given their shares.
+        var isStale = true
+        /// In order. It is filled only while the shares are worked out.
+        var lines: [Line] = []
     }
 
     private final class Line {
@@ -18,29 +16,30 @@ final class ReportTable: TallyAccumulator {
         let id: String
         /// What the row is called, which settles the order of equal amounts.
         let label: String
-        let currencyPie: Pie
-        let groupPie: Pie
+        /// The rows of its currency, and those of them that share its first key, if there are two.
+        let inCurrency: Rivals
+        let inGroup: Rivals?
+        var share = 0
+        var shareOfGroup = 0
         var sum = Breakdown.Sum()
         /// What was spent, in a unit that is the same for every currency.
         var faceValue: Int128 = 0
         /// Nil once `sum` has changed.
         var row: SharedRow<ReportRow>?
 
-        init(_ group: Tally.Group, currencyPie: Pie, groupPie: Pie, in catalog: Catalog) {
+        init(_ group: Tally.Group, inCurrency: Rivals, inGroup: Rivals?, in catalog: Catalog) {
             self.group = group
-            self.currencyPie = currencyPie
-            self.groupPie = groupPie
+            self.inCurrency = inCurrency
+            self.inGroup = inGroup
             id = ReportRow.id(of: group)
             let path = group.categoryID.flatMap(catalog.category).map(catalog.path)
             label = path ?? group.accountID.map { catalog.account($0).name } ?? group.tag ?? group.title ?? ""
         }
 
         func add(_ tally: Tally, sign: Int) {
-            let formerSlice = max(0, sum.spent)
             sum.add(tally, sign: sign)
-            let growth = max(0, sum.spent) - formerSlice
-            currencyPie.size += growth
-            if groupPie !== currencyPie { groupPie.size += growth }
+            inCurrency.isStale = true
+            inGroup?.isStale = true
             faceValue = sum.spent * Int128(group.currency.faceScale)
             row = nil
         }
@@ -63,9 +62,9 @@ final class ReportTable: TallyAccumulator {
     private var linesByGroup: [Tally.Group: Line] = [:]
     /// In the order that they had when the rows were last asked for, with new ones at the end.
     private var lines: [Line] = []
-    private var currencyPies: [Currency: Pie] = [:]
+    private var rivalsByCurrency: [Currency: Rivals] = [:]
     /// By currency and the first of two keys.
-    private var groupPies: [Tally.Group: Pie] = [:]
+    private var rivalsByGroup: [Tally.Group: Rivals] = [:]
 
     init(by grouping: Grouping, in catalog: Catalog) {
         self.grouping = grouping
@@ -83,21 +82,19 @@ final class ReportTable: TallyAccumulator {
 
     private func line(for group: Tally.Group) -> Line {
         if let line = linesByGroup[group] { return line }
-        let currencyPie = ReportTable.pie(for: group.currency, in: &currencyPies)
-        var groupPie = currencyPie
-        if grouping.keys.count > 1, let key = grouping.keys.first {
-            groupPie = ReportTable.pie(for: part(of: group, under: key), in: &groupPies)
-        }
-        let line = Line(group, currencyPie: currencyPie, groupPie: groupPie, in: catalog)
+        let inCurrency = ReportTable.rivals(for: group.currency, in: &rivalsByCurrency)
+        let firstOfTwo = grouping.keys.count > 1 ? grouping.keys.first : nil
+        let inGroup = firstOfTwo.map { ReportTable.rivals(for: part(of: group, under: $0), in: &rivalsByGroup) }
+        let line = Line(group, inCurrency: inCurrency, inGroup: inGroup, in: catalog)
         linesByGroup[group] = line
         lines.append(line)
         return line
     }
 
-    private static func pie<Key>(for key: Key, in pies: inout [Key: Pie]) -> Pie {
-        let pie = pies[key] ?? Pie()
-        pies[key] = pie
-        return pie
+    private static func rivals<Key>(for key: Key, in all: inout [Key: Rivals]) -> Rivals {
+        let rivals = all[key] ?? Rivals()
+        all[key] = rivals
+        return rivals
     }
 
     /// The group that it would be in, were this the only key.
@@ -152,9 +149,10 @@ final class ReportTable: TallyAccumulator {
     func rows(limit: Int?) -> [SharedRow<ReportRow>] {
         // Swift's sort takes about one pass over lines that are nearly in order already.
         lines.sort(by: Line.areInOrder)
+        shareOut(among: \.inCurrency) { $0.share = $1 }
+        shareOut(among: \.inGroup) { $0.shareOfGroup = $1 }
         return lines.prefix(limit ?? lines.count).map { line in
-            let share = line.currencyPie.thousandths(line.sum.spent)
-            let shareOfGroup = line.groupPie.thousandths(line.sum.spent)
+            let (share, shareOfGroup) = (line.share, line.inGroup == nil ? line.share : line.shareOfGroup)
             if let row = line.row, row.value.share == share, row.value.shareOfGroup == shareOfGroup { return row }
             let row = SharedRow(
                 ReportRow(
@@ -162,6 +160,21 @@ final class ReportTable: TallyAccumulator {
                     in: catalog))
             line.row = row
             return row
+        }
+    }
+
+    private func shareOut(among rivalsOf: (Line) -> Rivals?, assign: (Line, Int) -> Void) {
+        var stale: [Rivals] = []
+        for line in lines {
+            guard let rivals = rivalsOf(line), rivals.isStale else { continue }
+            if rivals.lines.isEmpty { stale.append(rivals) }
+            rivals.lines.append(line)
+        }
+        for rivals in stale {
+            for (line, share) in zip(rivals.lines, Pie.shares(of: rivals.lines.map(\.sum.spent))) {
+                assign(line, share)
+            }
+            (rivals.lines, rivals.isStale) = ([], false)
         }
     }
 }

@@ -30,6 +30,13 @@ struct RandomQueries {
                 "transaction/list",
                 try sorted.merging(register).merging(["around": ["id": keeper.id(in: "transactions")]])
             ),
+            (
+                "transaction/list",
+                [
+                    "filter": ["categoryIds": [.null, try keeper.id(in: Self.parents)]],
+                    "around": ["date": "2025-12-14"], "limit": 3,
+                ]
+            ),
             ("category/list", ["filter": try keeper.filter()]),
             ("account/list", ["date": "2026-01-14", "convert": true]),
             ("report/balance", days.merging(["interval": keeper.random.pick(["day", "month"]), "convert": true])),

@@ -12,7 +12,7 @@ struct RateImportTests {
         "Date, USD, JPY, GBP, \n02 March 2026, 1.0872, 162.431, 0.8544, \n",
         "Date,USD,JPY,CYP,\r\n2026-03-02,1.0872,162.431,N/A,\r\n2026-02-27,N/A,N/A,0.58,\r\n",
         "\u{FEFF}Rates\n\nDate;USD;JPY\n02.03.2026;1,0872;162,431\n",
-        "P 2026-03-02 EUR 1.0872 USD\nP 2026-03-02 EUR 162.431 JPY\nP 2026-03-02 EUR 0.85 GBP\nP 2026-03-02 VTI 250 USD\n",
+        "P 2026-03-02 EUR 1.0872 USD\nP 2026-03-02 EUR 162.431 JPY\nP 2026-03-02 EUR 0.85 GBP\nP 2026-03-02 VTI 250\nP 2026-03-02 USD 79 GBp\n",
         "P 2026/03/02 09:00:00 € $1.1\nP 2026/03/02 16:00:00 € $1.0872 ; close\nP 2026.3.2 \"EUR\" ¥162.431\n",
         "decimal-mark ,\nY2026\nP 3/2 EUR USD 1,0872\ncomment\nP 3/3 EUR 9 USD\nend comment\nP 3/2 EUR 162,431JPY\n",
         "commodity 1.000,00 JPY\nD $1,000.00\n2026-03-01 P\n  a  1\n  b\nP 2026-03-02 EUR 1.0872\nP 2026-03-02 EUR 162,431 JPY\n",
@@ -35,6 +35,7 @@ struct RateImportTests {
     @Test(arguments: [
         ("Date,USD\n03/04/2026,1.1\n", "dateOrder", "dmy", "2026-04-03 EUR 1.1 USD"),
         ("P 2026-03-02 USD 1,234 JPY\n", "decimalMark", ".", "2026-03-02 USD 1234 JPY"),
+        ("D 1,000 JPY\nP 2026-03-02 USD 1,450 JPY\n", "decimalMark", ".", "2026-03-02 USD 1450 JPY"),
         ("Date;USD\n2026-03-02;1.087\n", "decimalMark", ".", "2026-03-02 EUR 1.087 USD"),
     ])
     func asksWhatHasTwoReadings(file: String, option: String, answer: String, rate: String) throws {
@@ -49,7 +50,7 @@ struct RateImportTests {
         ("Date,USD,JPY,\n2026-03-02,1,1,160,5,\n", "line 2: has more cells"),
         ("Date,USD\n2026-02-30,1.1\n", "not a real day"), ("Date,USD\n2026-03-02,high\n", "not a number"),
         ("Date,EUR,JPY\n2026-03-02,0.9,150\n", "not the ECB's"),
-        ("Date,Payee,USD\n2026-03-02,Tea,4.50\n", "no exchange rates"),
+        ("Date,Payee,USD,JPY,CHF\n2026-03-02,Tea,4.50,,\n", "no exchange rates"),
         ("P 2026-03-02 USD -150 JPY\n", "above zero"), ("P 2026-03-02 USD 1 USD\n", "itself"),
         ("P 2026-03-02 USD\n", "line 1"),
         ("", "no exchange rates"), ("PK\u{3}\u{4}eurofxref.csv", "unpack"),
@@ -62,9 +63,11 @@ struct RateImportTests {
 
     @Test func neverGuessesWhichDollarIsMeant() throws {
         try server.addAccount("Toronto", ["currency": "CAD"])
-        #expect(try server.refusal("rate/import", .upload("P 2026-03-02 JPY $0.0067\n")).message.contains("USD or CAD"))
-        try server.call("rate/import", .upload("P 2026-03-02 CAD $0.74\n"))
-        expect(try rates(), is: ["2026-03-02 CAD 0.74 USD"])
+        let file = "P 2026-03-03 JPY $0.0067\nP 2026-03-03 BTC 90000 USD\n"
+        #expect(try server.expectError(.ambiguous, "rate/import", .upload(file)).message.contains("USD or CAD"))
+        try server.call("rate/import", .upload(file, ["options": ["symbols": ["$": "usd"]]]))
+        try server.call("rate/import", .upload("P 2026-03-02 CAD $0.74\nP 2026-03-02 USD $1\n"))
+        expect(try rates(), is: ["2026-03-03 JPY 0.0067 USD", "2026-03-02 CAD 0.74 USD"])
     }
 
     private func rates() throws -> JSON {

@@ -48,6 +48,16 @@ struct RegisterTests {
         expect(try server.titles(["around": ["date": "2026-03-01"], "filter": ["ids": []]]), is: [])
     }
 
+    @Test func aSplitInTwoMatchingCategoriesMovesAnAnchoredPageByOne() throws {
+        for path: JSON in ["Food:A", "Food:B"] { try server.call("category/create", ["path": path]) }
+        let anchor = try server.addTransaction("Tea", ["categoryName": "A"])["id"]
+        let view = try server.openView(
+            "transaction/list", ["filter": ["categoryName": "Food"], "around": ["id": anchor], "limit": 1])
+        let splits: JSON = [["amount": "1", "categoryName": "A"], ["amount": "1", "categoryName": "B"]]
+        try server.addTransaction("Market", ["amount": "2", "splits": splits])
+        expect([view.rows.each("title"), view.summary["offset"]], is: [["Tea"], 1])
+    }
+
     @Test(arguments: [false, true])
     func aFarOffsetFindsTheSameRowsAsAWalk(ascending: Bool) throws {
         try server.addAccount("Card")

@@ -29,7 +29,9 @@ struct RolloverTests {
         try server.call("budget/move", move("30", in: "2026-02"))
         expect(try figures("budgeted", through: "2026-03"), is: ["100.00", "30.00", "70.00", "100.00"])
         try set("Fun", "150", ["rollover": "all"])
-        expect(try figures("available", through: "2026-03"), is: ["150.00", "30.00", "220.00", "370.00"])
+        expect(try figures("available", through: "2026-03"), is: ["150.00", "30.00", "270.00", "420.00"])
+        try set("Fun", .null)
+        expect(try figures("categoryName", through: "2026-03"), is: ["Food"])
     }
 
     @Test func aRolloverCanBeChangedAlone() throws {

@@ -14,6 +14,7 @@ struct SearchTests {
         ("diner SAM'S", 1), ("sam‘s\u{3000}brulee", 1), ("ガスト", 1), ("\"jo’s\"", 1), ("diner route", 0), ("  ", 3),
         ("%", 0),
         ("22.3", 2), ("22,30", 2), ("-22.30", 1), ("+22.30 jo", 1), ("22", 0), ("５", 1), ("66 5.00", 1), ("22,300", 0),
+        ("−$22.30", 1),
     ])
     func findsEveryWordInATextOrAsTheAmount(search: String, count: Int) throws {
         #expect(try server.titles(["filter": ["search": .string(search)]]).elements.count == count)

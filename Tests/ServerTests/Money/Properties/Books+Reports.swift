@@ -27,18 +27,8 @@ extension Books {
             }
             for key in keys { groups[key, default: []].append(part) }
         }
-        let slices = groups.mapValues { max(0, sums($0).spent) }
         let rows = groups.map { key, members in
-            func share(amongThose isRival: ([JSON]) -> Bool) -> JSON {
-                let whole = slices.filter { isRival($0.key) }.values.reduce(0, +)
-                return .integer(whole == 0 ? 0 : (slices[key, default: 0] * 2_000 + whole) / (2 * whole))
-            }
-            let ofCurrency = share { $0[0]["currency"] == key[0]["currency"] }
-            let figures: JSON = [
-                "count": Self.count(members), "share": ofCurrency,
-                "shareOfGroup": key.count == 1 ? ofCurrency : share { $0[0] == key[0] },
-            ]
-            return (key + [figures]).reduce(totals(members)[0]) { $0.merging($1) }
+            (key + [["count": Self.count(members)]]).reduce(totals(members)[0]) { $0.merging($1) }
         }
         return (rows, totals(picked))
     }

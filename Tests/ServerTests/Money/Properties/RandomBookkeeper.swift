@@ -105,7 +105,7 @@ final class RandomBookkeeper {
             // The row picked may be missing, or have the tag or the name already.
             let expected = [
                 "is required", "must be the key of a row", "UNIQUE constraint failed: transaction_tags",
-                "has the same name",
+                "has the same",
             ]
             guard expected.contains(where: failure.description.contains) else { throw Failure("\(sql): \(failure)") }
         }

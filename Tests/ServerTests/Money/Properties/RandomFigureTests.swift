@@ -13,7 +13,7 @@ struct RandomFigureTests {
         ]
         for round in 0..<14 {
             for _ in 1...6 { try keeper.write() }
-            try keeper.write(keeper.random.pick(["budget/set", "budget/move", "rate/set"]))
+            try keeper.write(["budget/set", "budget/move", "rate/set", "transfer/create"][round % 4])
             for _ in 1...3 { try keeper.writeInSQL() }
             try keeper.write()
             try keeper.undoOrRedo()
@@ -62,6 +62,25 @@ struct RandomFigureTests {
         let expected = books.report(params)
         let summary = try expectRows(keeper.server, "report/spending", params, expected.rows)
         try #require(summary["totals"] == expected.totals, "\(params)")
+
+        let rows = try keeper.server.rows("report/spending", params).elements
+        let firstKey =
+            groupBy.count == 1
+            ? "currency" : ["category": "categoryId", "account": "accountId"][groupBy[0]] ?? groupBy[0]
+        for (share, key) in [("share", "currency"), ("shareOfGroup", firstKey)] {
+            for rivals in Dictionary(grouping: rows, by: { [$0["currency"], $0[key]] }).values {
+                try check(share, of: rivals)
+            }
+        }
+    }
+
+    /// Shares add up to a thousand, and each is within one of its exact value.
+    private func check(_ share: String, of rows: [JSON]) throws {
+        let spent = rows.map { max(0, Int($0["spent"].string?.filter { $0 != "." } ?? "") ?? 0) }
+        let shares = rows.compactMap { $0[share].integer }
+        let total = spent.reduce(0, +)
+        try #require(shares.reduce(0, +) == (total > 0 ? 1_000 : 0), "\(rows)")
+        try #require(zip(shares, spent).allSatisfy { abs($0 * total - $1 * 1_000) < max(1, total) }, "\(rows)")
     }
 
     private func checkBudgets(_ keeper: RandomBookkeeper, _ books: Books) throws {
