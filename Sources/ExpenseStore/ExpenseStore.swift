@@ -7,12 +7,13 @@ import SQLite
 ///     let expenses = try ExpenseStore(path: "books.sqlite", currency: .standard("EUR"))
 ///     let session = Session(store: expenses.objects, methods: expenses.methods) { _, _ in }
 package struct ExpenseStore {
-    /// The order is that of the entities, which decides how links are laid out in the file. Add new ones at the end.
+    /// The order is that of the entities, which decides how links are laid out in the file. A join table belongs to the
+    /// earlier of its two entities, so those that are released must keep their order.
     private static var features: [Feature] {
         [
-            .transactions, .rules, .tags, .receipts, .categories, .budgets, .accounts, .settings, .imports,
+            .transactions, .rules, .schedules, .tags, .receipts, .categories, .budgets, .accounts, .settings, .imports,
             .currencies, .totals, .transfers, .bulkEdits, .titles, .reports, .exports, .learning, .inbox, .duplicates,
-            .dismissals, .reconciling, .balances, .rates,
+            .dismissals, .reconciling, .balances, .rates, .forecast, .recurring,
         ]
     }
 

@@ -36,6 +36,11 @@ package struct Day: ParsedText, Comparable {
         self.init(parts)
     }
 
+    /// Outside the supported years, the nearest day in them.
+    package init(clampingDaysSince1970 days: Int) {
+        self = Day(daysSince1970: days) ?? (days < 0 ? .earliest : .latest)
+    }
+
     private init?(_ parts: tm) {
         self.init(year: Int(parts.tm_year) + 1900, month: Int(parts.tm_mon) + 1, day: Int(parts.tm_mday))
     }

@@ -32,7 +32,7 @@ extension Feature {
 
     /// These hold other programs to what `AccountService` checks for Outlay's own writes.
     private static var plainSQLTriggers: [Trigger] {
-        let isInUse: SQL = "EXISTS (SELECT 1 FROM transactions WHERE account_key = OLD.key)"
+        let isInUse = SQL.hasMoney(account: "OLD.key")
         return [
             Trigger(
                 "default_account", before: .delete, on: "accounts", when: ["OLD.key = \(literal: Account.defaultKey)"],
@@ -40,7 +40,7 @@ extension Feature {
             Trigger(
                 "fixed_currency", before: .update, on: "accounts",
                 when: [Trigger.isOtherProgram, "NEW.currency <> OLD.currency"],
-                [Trigger.refuse("an account's currency is fixed once it has transactions", if: isInUse)]),
+                [Trigger.refuse("an account's currency is fixed once it has transactions or schedules", if: isInUse)]),
         ]
     }
 }
@@ -52,9 +52,9 @@ extension Account {
 
 extension EntityDeclaration {
     fileprivate static var account: EntityDeclaration {
-        let isInUse: SQL = "EXISTS (SELECT 1 FROM transactions WHERE account_key = object.key)"
+        let isInUse = SQL.hasMoney(account: "object.key")
         let keepsCurrency = Constraint(
-            field: "currency", reason: "is fixed, as the account has transactions", code: .notAllowed,
+            field: "currency", reason: "is fixed, as the account has transactions or schedules", code: .notAllowed,
             violation: "\(SQL.currencyChanged(ofAccount: "object.key", since: .undoBegan)) AND \(isInUse)", on: [.undo])
         // A second column named `kind` would break users' queries that join accounts to categories.
         let kind = AttributeDeclaration.choice("accountKind", default: AccountKind.checking).since(format: 2)
@@ -74,6 +74,8 @@ extension EntityDeclaration {
                 .init("imports", to: "Import", isToMany: true, deleteRule: .cascade),
                 .init("importLayouts", to: "ImportLayout", isToMany: true, deleteRule: .cascade),
                 .init("reconciliations", to: "Reconciliation", isToMany: true, deleteRule: .cascade),
+                .init("schedules", to: "Schedule", isToMany: true, deleteRule: .cascade),
+                .init("incomingSchedules", to: "Schedule", isToMany: true, deleteRule: .cascade),
             ],
             unique: [UniqueDeclaration(["name"], comparesAsNames: true)],
             tuning: TableTuning(tableName: "accounts", constraints: [keepsCurrency]))

@@ -25,6 +25,11 @@ struct StoredAccounts<Database: Reader>: StoredRepository, AccountReader, Conver
         }
         return movements
     }
+
+    func hasMoney(account: RecordID) throws -> Bool {
+        try connection.integer("SELECT \(SQL.hasMoney(account: "accounts.key")) FROM accounts WHERE id = \(account)")
+            == 1
+    }
 }
 
 private struct MovementGroup: RowGroup {

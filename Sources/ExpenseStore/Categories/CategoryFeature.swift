@@ -61,6 +61,7 @@ extension EntityDeclaration {
                 .init("transactions", to: "Transaction", isToMany: true),
                 .init("splits", to: "Split", isToMany: true),
                 .init("rules", to: "Rule", isToMany: true),
+                .init("schedules", to: "Schedule", isToMany: true),
                 .init("budgets", to: "Budget", inverse: "category", isToMany: true, deleteRule: .cascade),
             ],
             unique: [siblingNames],

@@ -14,6 +14,10 @@ struct StoredImports<Database: Reader>: StoredRepository, ImportReader {
         self.database = database
     }
 
+    func hasMoney(account: RecordID) throws -> Bool {
+        try StoredAccounts(database).hasMoney(account: account)
+    }
+
     func rememberedOptions(for layout: String, in account: RecordID) throws -> ImportOptions? {
         let account = try database.key(of: account, in: "Account")
         let stored = try connection.texts(
@@ -99,6 +103,7 @@ extension StoredImports: ImportRepository, SettingsReader where Database == Writ
     var categories: any CategoryRepository { StoredCategories(database) }
     var transfers: any TransferRepository { StoredTransfers(database) }
     var rules: any RuleReader { StoredRules(database) }
+    var schedules: any ScheduleRepository { StoredSchedules(database) }
 
     var learning: any LearningReader { StoredLearning(database) }
 

@@ -23,6 +23,7 @@ extension EntityDeclaration {
             "Tag", noun: "tag", attributes: [.label("name")],
             relationships: [
                 .init("transactions", to: "Transaction", isToMany: true), .init("rules", to: "Rule", isToMany: true),
+                .init("schedules", to: "Schedule", isToMany: true),
             ],
             unique: [UniqueDeclaration(["name"], comparesAsNames: true)], tuning: TableTuning(tableName: "tags"))
     }

@@ -39,7 +39,7 @@ package struct AccountUpdate: Decodable, Documented {
             "id": "The account to change.",
             "name": "One that no other account has, in any case.",
             "kind": "What sort of account it is. Changing it changes no amount.",
-            "currency": "An ISO 4217 code. It is fixed once the account has transactions.",
+            "currency": "An ISO 4217 code. It is fixed once the account has transactions or schedules.",
             "openingBalance": "Negative for a debt; null for zero.",
             "closed": "Whether it is no longer used. Changing it changes no amount.",
         ])

@@ -4,6 +4,8 @@ import Methods
 package protocol AccountReader: ExpenseReader {
     /// Of the transactions up to a day, or of all.
     func movements(upTo day: Day?) throws -> [RecordID: Movement]
+    /// Whether it has transactions or schedules, whose amounts would mean something else in another currency.
+    func hasMoney(account: RecordID) throws -> Bool
 }
 
 package protocol AccountRepository: AccountReader {
@@ -44,8 +46,8 @@ package struct AccountService {
         let name = problems.required("name", params.name)
         let kind = problems.required("kind", params.kind)
         let code = problems.required("currency", params.currency)
-        if let code, code.uppercased() != former.currency.code, try hasTransactions(former) {
-            problems.add("currency", "cannot change once the account has transactions", code: .notAllowed)
+        if let code, code.uppercased() != former.currency.code, try repository.hasMoney(account: former.id) {
+            problems.add("currency", "cannot change once the account has transactions or schedules", code: .notAllowed)
         }
         // An opening balance that is left alone keeps its face value in a new currency.
         var opening = Unchecked<Amount>(parsing: Money(former.openingBalance, in: former.currency).text)
@@ -67,10 +69,6 @@ package struct AccountService {
         }
         try repository.delete(account: account.id)
         return Written(summary: "Deleted the account \(account.name)")
-    }
-
-    private func hasTransactions(_ account: Account) throws -> Bool {
-        try repository.count(of: Selection(accountIDs: [account.id])) > 0
     }
 
     /// Throws all the problems, its own and those noted before.

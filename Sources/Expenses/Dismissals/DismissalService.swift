@@ -32,7 +32,7 @@ package struct Dismissal: Decodable, Documented {
     var id: String
 
     package static var documentation: Documentation {
-        Documentation(["id": "The id of a row of duplicate/suggestions or transfer/suggestions."])
+        Documentation(["id": "The id of a row of duplicate/suggestions, transfer/suggestions or schedule/suggestions."])
     }
 }
 
@@ -45,6 +45,11 @@ package struct DismissalService {
     }
 
     package func dismiss(_ params: Dismissal) throws -> Written<Empty> {
+        if let payment = KnownPayment(suggestion: params.id), try repository.catalog().hasAccount(payment.accountID) {
+            try repository.dismiss(params.id)
+            return Written(
+                summary: "Dismissed the schedule suggested for \(payment.payees.map(\.name).joined().quoted)")
+        }
         guard let pair = PairID(parsing: params.id), let first = try repository.transaction(pair.first),
             let second = try repository.transaction(pair.second)
         else { throw Failure.notFound("suggestion", RecordID(stored: params.id), field: "id") }

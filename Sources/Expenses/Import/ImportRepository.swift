@@ -5,6 +5,8 @@ import Basics
 package typealias StoredKey = Int64
 
 package protocol ImportReader: ExpenseReader {
+    /// Whether it has transactions or schedules.
+    func hasMoney(account: RecordID) throws -> Bool
     func rememberedOptions(for layout: String, in account: RecordID) throws -> ImportOptions?
     /// Every kind of file that each account has imported.
     func origins() throws -> [FileOrigin]
@@ -21,9 +23,9 @@ package protocol ImportReader: ExpenseReader {
 }
 
 extension ImportReader {
-    /// Whether it has neither transactions nor an opening balance.
+    /// Whether it has no transactions, schedules or opening balance.
     func isUnused(_ account: Account) throws -> Bool {
-        try account.openingBalance == 0 && count(of: Selection(accountIDs: [account.id])) == 0
+        try account.openingBalance == 0 && !hasMoney(account: account.id)
     }
 }
 
@@ -32,6 +34,7 @@ package protocol ImportRepository: ImportReader, SettingsReader {
     var categories: any CategoryRepository { get }
     var transfers: any TransferRepository { get }
     var rules: any RuleReader { get }
+    var schedules: any ScheduleRepository { get }
 
     var learning: any LearningReader { get }
 

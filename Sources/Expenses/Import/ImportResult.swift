@@ -7,6 +7,7 @@ package struct ImportResult: Codable, Documented {
     package let added: Int
     package let known: Int
     package let matched: Int
+    package let settled: Int
     package let skipped: Int
     package let corrected: Int
     package let matches: [ImportMatch]
@@ -24,7 +25,8 @@ package struct ImportResult: Codable, Documented {
     package let header: [String]?
     package let sampleRows: [[String]]?
 
-    init(_ plan: ImportPlan, _ imports: [AccountImport], matches: [ImportMatch], remarks: ImportRemarks) {
+    init(_ plan: ImportPlan, _ imports: [AccountImport], matches: [ImportMatch], settled: Int, remarks: ImportRemarks) {
+        self.settled = settled
         self.matches = matches
         accounts = imports.map(ImportedAccount.init)
         added = accounts.reduce(0) { $0 + $1.added }
@@ -62,6 +64,7 @@ package struct ImportResult: Codable, Documented {
             "added": "How many rows were new.",
             "known": "How many were imported before.",
             "matched": "With match, how many were joined with typed transactions.",
+            "settled": "With match, how many of the added rows paid an occurrence of a schedule.",
             "matches": "The first 1,000 new rows that match typed transactions, joined or not.",
             "skipped": "How many were left out.",
             "corrected": "How many transactions of earlier imports the bank has changed or withdrawn.",

@@ -54,6 +54,12 @@ package struct Payee: Sendable {
             || (key.utf8.count >= Self.shortestCutName && other.key.utf8.starts(with: key.utf8))
     }
 
+    /// Whether one is a shorter form of the other, as a person's name for a bill may be of the bank's.
+    func isAlike(_ other: Payee) -> Bool {
+        isShortForm(of: other) || other.isShortForm(of: self)
+            || (!words.isEmpty && !other.words.isEmpty && (isStart(of: other) || other.isStart(of: self)))
+    }
+
     func sharesWord(with other: Payee) -> Bool {
         key == other.key || words.contains(where: other.words.contains)
     }

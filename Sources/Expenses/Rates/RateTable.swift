@@ -17,12 +17,7 @@ package final class RateTable {
     /// The pair's newest rate on or before a day.
     func newest(of pair: CurrencyPair, on day: Day) -> Rate? {
         guard let history = histories[pair] else { return nil }
-        var (low, high) = (0, history.count)
-        while low < high {
-            let middle = (low + high) / 2
-            if history[middle].date <= day { low = middle + 1 } else { high = middle }
-        }
-        return history[..<low].last
+        return history[..<history.partitioningIndex { $0.date > day }].last
     }
 
     /// By a rate between the two, or else through the one other currency whose older rate is the newest.

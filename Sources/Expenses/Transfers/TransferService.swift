@@ -39,9 +39,8 @@ extension TransferService where Repository: TransferRepository {
         let sent = try problems.read("amount") {
             try params.amount.value().positiveMinorUnits(in: from?.currency ?? .unknown)
         }
-        let received = try problems.read("receivedAmount") {
-            try receivedAmount(params, sent: sent, from: from, to: to)
-        }
+        let received = try TransferRoute(from: from, to: to).receivedAmount(
+            given: params.receivedAmount, sent: sent, &problems)
         let title = try problems.read("title") { try params.title?.asLabel() }
         let id = try problems.read("id", params.id)
         let existing = try id.flatMap(repository.transaction)
@@ -105,26 +104,8 @@ extension TransferService where Repository: TransferRepository {
         let from = try catalog.account(
             id: params.fromAccountId, name: params.fromAccountName, field: "fromAccount", &problems)
         let to = try catalog.account(id: params.toAccountId, name: params.toAccountName, field: "toAccount", &problems)
-        if let from, from == to {
-            problems.add("toAccountId", "must be another account than the one the money leaves", code: .notAllowed)
-        }
-        return (from, to)
-    }
 
-    private func receivedAmount(_ params: TransferCreation, sent: Int64?, from: Account?, to: Account?) throws -> Int64?
-    {
-        let received = try params.receivedAmount?.value().positiveMinorUnits(in: to?.currency ?? .unknown)
-        guard let from = from?.currency, let to = to?.currency else { return received }
-        guard from == to else {
-            guard let received else {
-                throw Malformed("must be given, in \(to.code), for a transfer from \(from.code)", code: .required)
-            }
-            return received
-        }
-        if let received, let sent, received != sent {
-            throw Malformed("must equal amount within one currency; a fee is a transaction of its own", code: .mismatch)
-        }
-        return sent
+        return (from, to)
     }
 
     /// The out leg comes first.

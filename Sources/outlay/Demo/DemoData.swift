@@ -50,6 +50,7 @@ struct DemoData {
         try addCard()
         try addBudgets()
         try addRates()
+        try addSchedules()
     }
 
     private static func status(daysAgo: Int) -> Transaction.Status {

@@ -13,7 +13,8 @@ final class RandomEditor {
         "receipt/delete": "receipt/attach", "account/delete": "account/create", "transfer/unlink": "transfer/create",
         "rule/update": "rule/create", "rule/delete": "rule/create", "tag/rename": "transaction/create",
         "tag/delete": "transaction/create", "history/undo": "transaction/create", "history/redo": "history/undo",
-        "reconcile/delete": "reconcile/finish", "budget/move": "budget/set",
+        "reconcile/delete": "reconcile/finish", "budget/move": "budget/set", "schedule/update": "schedule/create",
+        "schedule/delete": "schedule/create", "schedule/post": "schedule/create",
     ]
 
     private let rowCount: Int

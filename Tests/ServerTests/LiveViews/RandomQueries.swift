@@ -43,6 +43,9 @@ struct RandomQueries {
             ("report/spending", ["groupBy": ["month", "account"], "includeEmpty": true, "limit": 8]),
             ("budget/status", ["month": "2026-01", "endMonth": "2026-03"]), ("rate/list", ["limit": 3]),
             ("currency/list", [:]),
+            ("schedule/list", [:]), ("schedule/due", ["endDate": "2026-03-31", "limit": 5]),
+            ("schedule/suggestions", ["date": "2026-02-28"]),
+            ("report/forecast", ["startDate": "2026-01-15", "endDate": "2026-03-15"]),
         ]
     }
 

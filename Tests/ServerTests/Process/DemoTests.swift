@@ -23,6 +23,13 @@ struct DemoTests {
         #expect(budgets.elements.contains { $0["carried"] != "0.00" })
     }
 
+    @Test func looksAhead() throws {
+        let server = try Server(arguments: ["--demo"])
+        expect(try server.rows("schedule/due")[0], has: ["title": "Home insurance", "isOverdue": true])
+        let suggested = try server.rows("schedule/suggestions").each("title").elements
+        #expect(suggested.contains("Power and water") && !suggested.contains("Rent"))
+    }
+
     @Test(arguments: ["JPY", "KWD"])
     func worksInAnyCurrency(currency: String) throws {
         let server = try Server(arguments: ["--demo", "--currency", currency])

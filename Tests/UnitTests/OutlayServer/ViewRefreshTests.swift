@@ -81,4 +81,18 @@ import Testing
         at(36_000, fixture.session.publishChanges)
         #expect(runs.names == ["test/today"])
     }
+
+    @Test func whatIsDueChangesAtMidnightWithNoSave() throws {
+        let fixture = try ExpenseFixture()
+        try fixture.call("schedule/create", #"{"title":"Rent","amount":"900","startDate":"2026-01-14","unit":"month"}"#)
+        let midnight = try #require(
+            Calendar(identifier: .gregorian).date(from: DateComponents(year: 2026, month: 1, day: 15)))
+        try WallClock.$source.withValue({ midnight - 1 }) {
+            try fixture.open("schedule/due")
+            try fixture.open("report/forecast", #"{"endDate":"2026-01-31"}"#)
+        }
+        WallClock.$source.withValue({ midnight }, operation: fixture.session.publishChanges)
+        let push = try #require(fixture.pushes.first)
+        for news in [#""isOverdue":true"#, "2026-02-14", "2026-01-15"] { #expect(push.contains(news)) }
+    }
 }

@@ -27,6 +27,8 @@ struct AccountImport {
     var correctedCount = 0
     /// By position, the typed transactions that new rows match, whether or not they are joined.
     private(set) var matches: [Int: TypedTransaction] = [:]
+    /// By position, the open occurrences that new rows pay, whether or not they are to settle them.
+    var occurrences: [Int: Occurrence] = [:]
     /// The rows whose ids belong to transactions of other accounts, and so cannot be kept.
     private var takenIDs = Set<Int>()
     /// The transactions that rows were known as by their ids.

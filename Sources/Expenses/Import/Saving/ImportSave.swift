@@ -10,6 +10,7 @@ struct ImportSave {
     private var imports: [AccountImport] = []
     private var matches: [ImportMatch] = []
     private var confirmations: [BankConfirmation] = []
+    private var settlements = Settlements()
 
     init(_ plan: ImportPlan, in repository: any ImportRepository) {
         self.plan = plan
@@ -22,6 +23,8 @@ struct ImportSave {
         let history = try plan.learns ? repository.learning.filingHistory() : nil
         let openingBalances = OpeningBalances(repository: repository, isMovingIn: plan.isMovingIn)
         var corrections: [Corrections] = []
+        let rules = try RuleSet(repository.rules.rules())
+        var scheduleMatcher = ScheduleMatcher(try repository.schedules.agenda(), rules: rules)
         for (index, destination) in plan.destinations.enumerated() {
             try openingBalances.apply(destination, to: prepareAccount(of: destination), &remarks)
             var target = try AccountImport(destination, isMovingIn: plan.isMovingIn, in: repository)
@@ -30,6 +33,7 @@ struct ImportSave {
             corrections.append(own)
             let found = try TypedMatcher.matches(for: target, in: repository) { plan.bankTitles(in: index) }
             target.setMatches(found, joins: plan.joinsMatches)
+            target.occurrences = try scheduleMatcher.matches(for: target) { plan.bankTitles(in: index) }
             // Outlay's own ids leave no doubt about which rows are new.
             let doubts = destination.ids.isEmpty ? target.matcher.warnings : []
             for warning in doubts { remarks.warn(warning) }
@@ -38,7 +42,8 @@ struct ImportSave {
         // An import that finds nothing new leaves no record, and so makes no step for undo to get past.
         let hasNews = imports.contains { $0.fates.contains(.new) || !$0.matches.isEmpty || !$0.withdrawals.isEmpty }
         if hasNews {
-            try addNewRows(corrections, learningFrom: history)
+            try addNewRows(corrections, rules: rules, learningFrom: history)
+            try settlements.save(in: repository)
             try repository.confirm(confirmations)
             // Before this file's own days are on record.
             for target in imports { try repository.record(target.possibleDuplicates(in: repository)) }
@@ -51,7 +56,7 @@ struct ImportSave {
             try repository.remember(plan.statement.layoutToRemember, in: only.account.id)
         }
         warnOfMatchesLeftApart()
-        return ImportResult(plan, imports, matches: matches, remarks: remarks)
+        return ImportResult(plan, imports, matches: matches, settled: settlements.count, remarks: remarks)
     }
 
     /// Makes the account, or sees that it is still fit for the amounts as they were read.
@@ -73,11 +78,19 @@ struct ImportSave {
     }
 
     private mutating func warnOfMatchesLeftApart() {
-        let count = imports.reduce(0) { $0 + $1.matches.count }
-        guard count > 0, !plan.joinsMatches else { return }
-        remarks.warn(
-            "\(count) of the new rows look like transactions that were typed in, and would count twice; import with match to join them, or merge them later"
-        )
+        guard !plan.joinsMatches else { return }
+        let typedCount = imports.reduce(0) { $0 + $1.matches.count }
+        if typedCount > 0 {
+            remarks.warn(
+                "\(typedCount) of the new rows look like transactions that were typed in, and would count twice; import with match to join them, or merge them later"
+            )
+        }
+        let scheduledCount = imports.reduce(0) { $0 + $1.occurrences.count }
+        if scheduledCount > 0 {
+            remarks.warn(
+                "\(scheduledCount) of the new rows look like scheduled payments, which stay due; import with match to settle them, or skip them later"
+            )
+        }
     }
 
     /// Lists a row's match, if it has one, and readies the joining.
@@ -94,10 +107,12 @@ struct ImportSave {
             BankConfirmation(key: typed.key, bankTitle: bankTitle, postedDate: row.postedDate ?? row.date))
     }
 
-    private mutating func addNewRows(_ corrections: [Corrections], learningFrom history: FilingHistory?) throws {
+    private mutating func addNewRows(_ corrections: [Corrections], rules: RuleSet, learningFrom history: FilingHistory?)
+        throws
+    {
         let catalog = try repository.catalog()
         var builder = try TransactionBuilder(
-            repository, hasPersonalCategories: plan.statement.hasPersonalCategories, history: history)
+            repository, rules: rules, hasPersonalCategories: plan.statement.hasPersonalCategories, history: history)
         var linker = try TransferLinker(plan, imports, in: repository)
         if plan.isMovingIn { try builder.categories.make(plan.listedCategories) }
 
@@ -132,16 +147,23 @@ struct ImportSave {
         _ insert: (Transaction) throws -> StoredKey
     ) throws {
         let account = imports[place.destination].account
+        let occurrence = plan.joinsMatches ? imports[place.destination].occurrences[place.position] : nil
         let pieces: [TransactionBuilder.Piece]
         do {
             pieces = try builder.transactions(
-                for: row, in: account, id: imports[place.destination].keptID(at: place.position)
+                for: row, in: account, id: imports[place.destination].keptID(at: place.position),
+                paying: occurrence?.schedule
             ) { linker.partner(of: TransferLeg.ID(place: place, part: $0)) != nil }
         } catch let bad as TransactionBuilder.BadRow {
             guard plan.skipsInvalid else { throw bad.failure }
             for problem in bad.failure.problems { remarks.skip(problem) }
             imports[place.destination].fates[place.position] = .skipped
             return
+        }
+        if let occurrence {
+            // A file of several accounts says for itself which of its rows are transfers.
+            let isFree = !plan.isMovingIn && pieces.count == 1 && row.splits.isEmpty
+            settlements.add(occurrence, leg: isFree ? pieces.first?.transaction : nil)
         }
         for piece in pieces.reversed() {
             imports[place.destination].transactions[place.position] = try insert(piece.transaction)

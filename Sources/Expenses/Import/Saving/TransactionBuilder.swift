@@ -32,17 +32,21 @@ struct TransactionBuilder {
     private var payees = PayeeCache()
     private let newID = RecordID.series()
 
-    init(_ repository: any ImportRepository, hasPersonalCategories: Bool, history: FilingHistory?) throws {
+    init(_ repository: any ImportRepository, rules: RuleSet, hasPersonalCategories: Bool, history: FilingHistory?)
+        throws
+    {
         self.history = history
         self.hasPersonalCategories = hasPersonalCategories
         requiresCategory = try repository.settings().requireCategory
         catalog = try repository.catalog()
         categories = ImportedCategories(in: repository.categories, catalog)
-        rules = try RuleSet(repository.rules.rules())
+        self.rules = rules
     }
 
     /// The main one comes first. `isLinked` says whether a split, or with nil the whole row, is to be a leg of a transfer.
-    mutating func transactions(for row: StatementRow, in account: Account, id: RecordID?, isLinked: (Int?) -> Bool)
+    mutating func transactions(
+        for row: StatementRow, in account: Account, id: RecordID?, paying schedule: Schedule?, isLinked: (Int?) -> Bool
+    )
         throws
         -> [Piece]
     {
@@ -50,6 +54,7 @@ struct TransactionBuilder {
         let rule = try rules.firstMatch(title: row.title, bankTitle: whole.bankTitle, amount: row.amount, in: account)
             .map { rules.rules[$0] }
         try rename(&whole, by: rule, line: row.line)
+        try add(tags: schedule?.tags ?? [], to: &whole, line: row.line)
         if row.transfer != nil, isLinked(nil) { return [try leg(whole, of: row, part: nil, in: account)] }
 
         var legs: [Piece] = []
@@ -58,13 +63,15 @@ struct TransactionBuilder {
             legs.append(try leg(whole, of: row, part: index, in: account))
             rest.remove(at: index)
         }
-        guard !legs.isEmpty else { return [try categorised(whole, as: row, in: account, rule: rule)] }
+        guard !legs.isEmpty else {
+            return [try categorised(whole, as: row, in: account, rule: rule, schedule: schedule)]
+        }
         return try row.divided(into: rest).map { remainder in
             var transaction = whole
             (transaction.id, transaction.amount, transaction.notes) = (newID(), remainder.amount, remainder.notes)
             // What was paid in another currency was the price of the whole.
             transaction.original = nil
-            return try categorised(transaction, as: remainder, in: account, rule: rule)
+            return try categorised(transaction, as: remainder, in: account, rule: rule, schedule: nil)
         } + legs
     }
 
@@ -106,24 +113,31 @@ struct TransactionBuilder {
         if let title = rule.change.title, !rule.match.onBankTitle || transaction.hasAutomaticTitle {
             transaction.setAutomaticTitle(title)
         }
-        guard !rule.change.addTags.isEmpty else { return }
+        try add(tags: rule.change.addTags, to: &transaction, line: line)
+    }
+
+    private func add(tags: [String], to transaction: inout Transaction, line: Int) throws {
+        guard !tags.isEmpty else { return }
         do {
-            transaction.tags = try Tag.names(transaction.tags + rule.change.addTags)
+            transaction.tags = try Tag.names(transaction.tags + tags)
         } catch let error as Malformed {
             throw BadRow(failure: error.failure(of: "tags", line: line))
         }
     }
 
     private mutating func categorised(
-        _ given: Transaction, as row: StatementRow, in account: Account, rule: ImportRule?
+        _ given: Transaction, as row: StatementRow, in account: Account, rule: ImportRule?, schedule: Schedule?
     ) throws -> Piece {
         var transaction = given
         transaction.splits = try row.splits.map { part in
             let category = try categories.id(of: part.category, for: part.amount, of: row, in: account)
             return Split(amount: part.amount, categoryID: category, notes: part.notes)
         }
-        if row.splits.isEmpty {
-            let isPersonal = hasPersonalCategories && row.category != nil
+        let isPersonal = hasPersonalCategories && row.category != nil
+        if row.splits.isEmpty, !isPersonal, let scheduled = schedule?.categoryID {
+            // A person chose it, so no rule replaces it.
+            transaction.categoryID = scheduled
+        } else if row.splits.isEmpty {
             var chosen = isPersonal ? nil : rule?.change.categoryID
             if chosen == nil, !isPersonal, let learnt = suggestion(for: row, in: account) {
                 chosen = learnt.categoryId
@@ -136,7 +150,7 @@ struct TransactionBuilder {
             transaction.hasAutomaticCategory = !isPersonal && transaction.categoryID != nil
         }
         // The save would refuse this too, but could not name the line.
-        if requiresCategory, transaction.lacksCategory {
+        if requiresCategory, transaction.lacksCategory, schedule?.toAccountID == nil {
             let reason = Settings.missingCategoryReason
             throw Failure(problems: [Problem(field: "categoryId", line: row.line, reason: reason, code: .required)])
         }

@@ -1,4 +1,4 @@
-/// Random params for budgets and rates.
+/// Random params for budgets, rates and schedules.
 extension RandomBookkeeper {
     /// Halves and eighths make amounts that lie just between two cents.
     private static let rates = ["0.5", "1.125", "8", "0.0066", "151.37", "3"]
@@ -43,6 +43,24 @@ extension RandomBookkeeper {
         let (base, quote) = currencyPair()
         let values = "'\(date())', '\(base)', '\(quote)', '\(random.pick(Self.rates))'"
         return "INSERT OR REPLACE INTO rates (date, base, quote, rate) VALUES (\(values))"
+    }
+
+    func schedule() throws -> JSON {
+        let amount = JSON.integer(random.number(in: 1...50))
+        let isTransfer = random.oneIn(4)
+        return [
+            "title": .string(random.pick(titles)), "amount": amount, "startDate": .string(date()),
+            "unit": random.pick(["week", "month", "month"]), "interval": random.pick([1, 1, 2]),
+            "weekend": random.pick(["keep", "before", "after"]), "accountId": try id(in: "accounts"),
+            "toAccountId": isTransfer ? try id(in: "accounts") : .null, "receivedAmount": isTransfer ? amount : .null,
+            "categoryId": try category(), "tags": someTags(),
+        ]
+    }
+
+    func occurrences() throws -> JSON {
+        if random.oneIn(3) { return ["endDate": .string(date())] }
+        let due = try server.rows("schedule/due", ["endDate": "2026-03-31"]).each("id").elements
+        return ["ids": .array(Array(due.shuffled(using: &random).prefix(2)))]
     }
 
     private func currencyPair() -> (String, String) {

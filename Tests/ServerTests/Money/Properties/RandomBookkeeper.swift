@@ -10,6 +10,7 @@ final class RandomBookkeeper {
             "tag/delete", "receipt/attach", "receipt/delete", "budget/set", "rule/create", "rule/update", "rule/delete",
             "rule/apply", "import/run", "settings/update", "store/batch", "transaction/merge", "suggestion/dismiss",
             "inbox/accept", "reconcile/finish", "reconcile/delete", "budget/move", "rate/set", "rate/import",
+            "schedule/create", "schedule/update", "schedule/delete", "schedule/post", "schedule/skip",
         ]
         + [
             ("transaction/create", 7), ("transaction/update", 6), ("transaction/updateWhere", 3),
@@ -94,6 +95,7 @@ final class RandomBookkeeper {
             "DELETE FROM categories WHERE key = \(category)",
             "UPDATE accounts SET opening_balance = \(amount) WHERE key = \(account)",
             "UPDATE budgets SET rollover = 'all' WHERE category_key = \(category)", rateStatement(),
+            "UPDATE schedules SET category_key = \(category), weekend = 'after' WHERE account_key = \(account)",
         ])
     }
 
@@ -173,6 +175,10 @@ final class RandomBookkeeper {
         case "budget/set": try budget()
         case "budget/move": try budgetMove()
         case "rate/set": rate()
+        case "schedule/create": try schedule()
+        case "schedule/update": try schedule().merging(["id": id(in: "schedules")])
+        case "schedule/delete": ["id": try id(in: "schedules")]
+        case "schedule/post", "schedule/skip": try occurrences()
         case "rate/import": rateFile()
         case "rule/create": try rule()
         case "rule/update": try rule().merging(["id": id(in: "rules"), "position": 0])
@@ -315,7 +321,7 @@ final class RandomBookkeeper {
         ["kind": random.pick(["expense", "expense", "income"]), "parentId": try category()]
     }
 
-    private func someTags() -> JSON {
+    func someTags() -> JSON {
         .strings(Array(tags.shuffled(using: &random).prefix(random.number(in: 0...3))))
     }
 

@@ -1,0 +1,68 @@
+import Basics
+import Expenses
+import ObjectGraph
+import SQLite
+
+struct StoredRecurring: StoredRepository, RecurringReader {
+    let database: Reader
+
+    init(_ database: Reader) {
+        self.database = database
+    }
+
+    func agenda() throws -> Agenda {
+        try StoredSchedules(database).agenda()
+    }
+
+    func series(upTo day: Day) throws -> [Series] {
+        try database.kept(day, following: "Transaction") { try KeptPayments(upTo: day, on: connection) }.series
+    }
+
+    func transactions(keys: [StoredKey]) throws -> [Transaction] {
+        try TransactionLoader(database).load(keys)
+    }
+
+    func dismissals() throws -> [String] {
+        try connection.texts("SELECT suggestion FROM dismissals ORDER BY key")
+    }
+}
+
+/// A history of payments, from which changed transactions are taken out as they were, and put back as they are.
+private final class KeptPayments: KeptResult {
+    private let history: PaymentHistory
+    private let query: SQL
+    private(set) var series: [Series] = []
+
+    init(upTo day: Day, on connection: Connection) throws {
+        history = PaymentHistory(upTo: day)
+        query = """
+            SELECT key, date, amount, account_key, coalesce(bank_title, title) AS text FROM transactions
+            WHERE date BETWEEN \(history.days.lowerBound) AND \(history.days.upperBound)
+                AND +transfer_key IS NULL AND +origin <> \(Transaction.Origin.adjustment.text)
+            ORDER BY date, key
+            """
+        try read(query, on: connection, into: history.add)
+        series = history.series()
+    }
+
+    var memoryCost: Int { history.count * 70 }
+
+    func apply(_ changes: ObjectChanges) throws -> KeptOutcome {
+        let connection = changes.reader.connection
+        try read(changes.restricting(query, to: .before), on: connection, into: history.remove)
+        try read(changes.restricting(query, to: .after), on: connection, into: history.add)
+        let former = series
+        series = history.series()
+        return series == former ? .unchanged : .changed
+    }
+
+    private func read(
+        _ query: SQL, on connection: Connection,
+        into take: (Payment, _ isIncome: Bool, _ accountKey: StoredKey, _ text: UnsafeBufferPointer<UInt8>) -> Void
+    ) throws {
+        try connection.forEach(query) { row in
+            let (key, date, amount) = (row["key"].int64, try row["date"].firstDay(), row["amount"].int64)
+            take(Payment(key: key, date: date, amount: amount), amount > 0, row["account_key"].int64, row["text"].utf8)
+        }
+    }
+}

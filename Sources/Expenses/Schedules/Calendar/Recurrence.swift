@@ -1,0 +1,79 @@
+import Basics
+
+/// The days of a schedule. Occurrences are numbered from 0, and each is counted from the start, not from the one before.
+/// So a monthly one from 31 January comes on 28 February, and then on 31 March again.
+package struct Recurrence: Equatable, Sendable {
+    /// What becomes of an occurrence on a Saturday or a Sunday.
+    package enum Weekend: String, Choice {
+        case keep, before, after
+    }
+
+    private static let longestMove = 2
+
+    package var startDate: Day
+    package var endDate: Day?
+    package var cadence: Cadence
+    package var weekend = Weekend.keep
+
+    package init(startDate: Day, cadence: Cadence) {
+        self.startDate = startDate
+        self.cadence = cadence
+    }
+
+    /// The numbers of all its occurrences.
+    var numbers: Range<Int> { 0..<max(0, cadence.periods(from: startDate, passing: endDate ?? .latest)) }
+
+    /// Before any move off a weekend. It names the occurrence.
+    func unmovedDate(of number: Int) -> Day {
+        Day(clampingDaysSince1970: cadence.day(number, after: startDate))
+    }
+
+    /// In days since 1970. The calendar starts on a Monday and ends on a Friday, so no move leaves it.
+    func dueDay(of number: Int) -> Int {
+        let day = cadence.day(number, after: startDate)
+        let daysSinceMonday = (day - Day.earliest.daysSince1970) % 7
+        guard daysSinceMonday >= 5 else { return day }
+        switch weekend {
+        case .keep: return day
+        case .before: return day - (daysSinceMonday - 4)
+        case .after: return day + (7 - daysSinceMonday)
+        }
+    }
+
+    func dueDate(of number: Int) -> Day {
+        Day(clampingDaysSince1970: dueDay(of: number))
+    }
+
+    /// Of the occurrences that are due on or before a day.
+    func numbers(dueBy day: Day) -> Range<Int> {
+        let latestUnmoved = day.surrounded(by: Recurrence.longestMove).upperBound
+        var count = min(numbers.upperBound, max(0, cadence.periods(from: startDate, passing: latestUnmoved)))
+        while count > 0, dueDay(of: count - 1) > day.daysSince1970 { count -= 1 }
+        return 0..<count
+    }
+
+    /// Of the repeats whose unmoved dates are among these days. They may lie before the start or after the end.
+    func numbers(during days: ClosedRange<Day>) -> Range<Int> {
+        cadence.periods(
+            from: startDate, reaching: days.lowerBound)..<cadence.periods(from: startDate, passing: days.upperBound)
+    }
+
+    /// The days that some occurrences pay for: from the first one's, to the day before the next one.
+    func days(coveredBy numbers: Range<Int>) -> ClosedRange<Day> {
+        let last = Day(clampingDaysSince1970: cadence.day(numbers.upperBound, after: startDate) - 1)
+        return min(unmovedDate(of: numbers.lowerBound), last)...last
+    }
+
+    /// Where days that were paid for under other dates lie now.
+    ///
+    /// If rent moves from the 15th to the 1st, the month from 15 February becomes the month from 1 February. Under another
+    /// cadence there is no such counterpart, so the days stay, and close whatever falls within them.
+    func days(standingFor days: ClosedRange<Day>, in former: Recurrence) -> ClosedRange<Day> {
+        let numbers = former.numbers(during: days)
+        guard cadence == former.cadence, !numbers.isEmpty else { return days }
+        // A small move keeps each occurrence's number, even from the 1st to the 28th of the month before.
+        let isSmallMove = abs(startDate.daysSince1970 - former.startDate.daysSince1970) * 2 <= cadence.days
+        let shift = isSmallMove ? 0 : cadence.wholePeriods(from: former.startDate, to: startDate)
+        return self.days(coveredBy: numbers.lowerBound - shift..<numbers.upperBound - shift)
+    }
+}

@@ -1,0 +1,81 @@
+import Basics
+
+/// A payment that comes round, as it is stored.
+package struct Schedule: Equatable, Sendable {
+    /// What it does to one account.
+    struct Leg {
+        let accountID: RecordID
+        /// In signed minor units.
+        let amount: Int64
+    }
+
+    package var id: RecordID
+    package var title: String
+    /// In signed minor units of the account's currency. That of a transfer is negative.
+    package var amount: Int64
+    package var accountID: RecordID
+    package var recurrence: Recurrence
+    package var toAccountID: RecordID?
+    /// What a transfer between two currencies brings.
+    package var receivedAmount: Int64?
+    package var categoryID: RecordID?
+    package var notes: String?
+    package var tags: [String] = []
+    /// What the bank calls the other party, if that is not the title.
+    package var payee: String?
+    package var version: Int64 = 1
+
+    package init(id: RecordID, title: String, amount: Int64, accountID: RecordID, recurrence: Recurrence) {
+        self.id = id
+        self.title = title
+        self.amount = amount
+        self.accountID = accountID
+        self.recurrence = recurrence
+    }
+
+    /// Its own account's comes first.
+    var legs: [Leg] {
+        let own = Leg(accountID: accountID, amount: amount)
+        return toAccountID.map { [own, Leg(accountID: $0, amount: receivedAmount ?? -amount)] } ?? [own]
+    }
+
+    /// The names by which a bank's text may be known to be about it.
+    var payees: [Payee] { [title, payee].compactMap { $0 }.map(Payee.init) }
+
+    /// A pending transaction, which waits for the bank's row as a typed one does.
+    func transaction(for leg: Leg, on date: Day) -> Transaction {
+        var transaction = Transaction(title: title, amount: leg.amount, date: date, accountID: leg.accountID)
+        transaction.status = .pending
+        transaction.notes = notes
+        transaction.tags = tags
+        transaction.categoryID = categoryID
+        return transaction
+    }
+
+    /// Whether a client wrote the two alike.
+    func hasContent(of other: Schedule) -> Bool {
+        var copy = self
+        (copy.version, copy.tags) = (other.version, other.tags)
+        return copy == other && tags.map(Folding.letterCase.apply) == other.tags.map(Folding.letterCase.apply)
+    }
+}
+
+/// How occurrences came to be no longer open.
+package enum OccurrenceOutcome: String, Choice {
+    case posted, skipped, settled
+}
+
+package protocol ScheduleReader: ExpenseReader {
+    func agenda() throws -> Agenda
+}
+
+package protocol ScheduleRepository: ScheduleReader, SettingsReader {
+    var transfers: any TransferRepository { get }
+
+    /// Inserts it, or updates the one that has its id.
+    func save(_ schedule: Schedule) throws
+    func delete(schedule: RecordID) throws
+    /// Closes the occurrences whose unmoved dates are among these days.
+    func close(_ days: ClosedRange<Day>, of schedule: RecordID, as outcome: OccurrenceOutcome) throws
+    func moveClosedDays(of schedule: RecordID, _ move: (ClosedRange<Day>) -> ClosedRange<Day>) throws
+}

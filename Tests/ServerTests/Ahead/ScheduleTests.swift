@@ -1,0 +1,112 @@
+import Testing
+
+struct ScheduleTests {
+    private let file: StoreFile
+    private let server: Server
+
+    init() throws {
+        file = try StoreFile()
+        server = try Server(file)
+    }
+
+    @Test func aLeapDayComesBackEveryFourYears() throws {
+        try server.addSchedule("Dues", from: "2096-02-29", ["unit": "year", "interval": 4])
+        expect(try server.dueDates(through: "2104-12-31"), is: ["2096-02-29", "2100-02-28", "2104-02-29"])
+    }
+
+    /// January and February are paid when the dates change.
+    @Test(arguments: [
+        ("2026-01-01", #"{"startDate":"2026-01-25"}"#, "2026-03-25"),
+        ("2026-01-25", #"{"startDate":"2026-01-01"}"#, "2026-03-01"),
+        ("2026-01-01", #"{"startDate":"2025-12-28"}"#, "2026-02-28"),
+        ("2026-01-15", #"{"startDate":"2026-02-05"}"#, "2026-03-05"),
+        ("2026-01-15", #"{"startDate":"2026-03-05"}"#, "2026-03-05"),
+        ("2026-01-31", #"{"weekend":"after"}"#, "2026-03-31"),
+        ("2026-01-01", #"{"unit":"week"}"#, "2026-03-05"), ("2026-01-01", #"{"interval":3}"#, "2026-04-01"),
+    ])
+    func changingTheDatesReopensNoPaidPeriod(start: String, change: String, next: String) throws {
+        let id = try server.addSchedule("Rent", from: .string(start))["id"]
+        try server.call("schedule/post", ["endDate": "2026-02-28"])
+        let changed = try server.call("schedule/update", JSON(parsing: change).merging(["id": id]))["schedule"]
+        expect(changed["nextDate"], is: .string(next))
+        let back = try server.call(
+            "schedule/update", ["id": id, "startDate": .string(start), "unit": "month", "interval": 1])
+        expect(back["schedule"]["nextDate"], is: .string(start.replacing("-01-", with: "-03-")))
+    }
+
+    @Test func aScheduleEndsAndThenComesLast() throws {
+        try server.addSchedule("Loan", from: "2026-01-31", ["endDate": "2026-01-31", "weekend": "after"])
+        try server.addSchedule("Rent", from: "2026-03-01")
+        expect(try server.rows("schedule/list").each("nextDate"), is: ["2026-02-02", "2026-03-01"])
+        expect(try server.call("schedule/skip", ["endDate": "2026-02-28"]), has: ["skipped": 1])
+        expect(try server.rows("schedule/list").each("nextDate"), is: ["2026-03-01", .null])
+    }
+
+    @Test func deletesLeaveNoBrokenSchedule() throws {
+        let (old, new) = try (server.addCategory("Old")["id"], server.addCategory("New")["id"])
+        let card = try server.addAccount("Card")
+        try server.addSchedule("Rent", from: "2026-01-01", ["categoryId": old, "tags": ["home", "fixed"]])
+        try server.addSchedule("Bill", from: "2026-01-02", ["toAccountId": card])
+        try server.addSchedule("Gym", from: "2026-01-03", ["accountId": card])
+        let view = try server.openView("schedule/list")
+        try server.call("category/delete", ["id": old, "rule": "reassign", "reassignTo": new])
+        try server.call("tag/rename", ["name": "fixed", "newName": "Home"])
+        expect(view.rows[0], has: ["categoryName": "New", "tags": ["home"]])
+        try server.call("account/delete", ["id": card])
+        expect(view.rows.each("title"), is: ["Rent"])
+        try server.call("history/undo")
+        expect(view.rows.each("toAccountName"), is: [.null, "Card", .null])
+        try file.execute("DELETE FROM accounts WHERE name = 'Card'; DELETE FROM categories; DELETE FROM schedule_tags")
+        expect(try server.lines("schedule/list", [:], "title", "categoryName", "tags"), is: ["Rent null []"])
+        expect(try server.call("store/check"), has: ["ok": true])
+    }
+
+    @Test func anAccountWithAScheduleKeepsItsCurrency() throws {
+        let card = try server.addAccount("Card")
+        try server.addSchedule("Bill", from: "2026-01-02", ["toAccountId": card])
+        try server.expectInvalid("currency", "account/update", ["id": card, "currency": "JPY"])
+        #expect(throws: Failure.self) { try file.execute("UPDATE accounts SET currency = 'JPY' WHERE name = 'Card'") }
+    }
+
+    @Test func aCreateCanBeRepeatedAndAnUpdateIsPartial() throws {
+        try server.addAccount("Yen", ["currency": "JPY"])
+        let fields: JSON = [
+            "id": .unusedID, "toAccountName": "Yen", "receivedAmount": "15000", "notes": "Trip", "tags": ["a"],
+        ]
+        let first = try server.addSchedule("Save", from: "2026-01-01", fields)
+        expect(try server.addSchedule("Save", from: "2026-01-01", fields), is: first)
+        let renamed = try server.call(
+            "schedule/update", ["id": .unusedID, "title": "Saving", "ifVersion": first["version"]])
+        expect(renamed["schedule"].withoutVersion, is: first.withoutVersion.merging(["title": "Saving"]))
+        try server.expectError(.conflict, "schedule/update", ["id": .unusedID, "ifVersion": first["version"]])
+        expect(
+            try server.call("schedule/update", ["id": .unusedID, "toAccountId": .null])["schedule"],
+            has: ["toAccountName": .null, "receivedAmount": .null])
+        try server.expectInvalid("amount", "schedule/update", ["id": .unusedID, "accountName": "Yen"])
+    }
+
+    @Test(arguments: [
+        ("interval", #"{"interval":0}"#), ("interval", #"{"interval":9223372036854775807}"#),
+        ("unit", #"{"unit":"hour"}"#),
+        ("endDate", #"{"endDate":"2025-12-31"}"#), ("toAccountName", #"{"toAccountName":"Main"}"#),
+        ("receivedAmount", #"{"toAccountName":"Yen"}"#), ("receivedAmount", #"{"receivedAmount":"5"}"#),
+        ("direction", #"{"toAccountName":"Yen","receivedAmount":"5","direction":"in"}"#),
+        ("amount", #"{"amount":"0"}"#),
+    ])
+    func refusesBadValues(field: String, fields: String) throws {
+        try server.addAccount("Yen", ["currency": "JPY"])
+        let good: JSON = ["title": "Rent", "amount": "1", "startDate": "2026-01-01", "unit": "month"]
+        try server.expectInvalid(field, "schedule/create", good.merging(JSON(parsing: fields)))
+    }
+
+    @Test func aDailyScheduleFromTheYearOneIsRefusedWhereItIsTooMuchAndCanBeCaughtUp() throws {
+        let id = try server.addSchedule("Tithe", from: "0001-01-01", ["unit": "day", "weekend": "before"])["id"]
+        for method in ["schedule/due", "schedule/post", "report/forecast"] {
+            #expect(try server.expectError(.limit, method, ["endDate": "9999-12-31"]).message.contains("Tithe"))
+        }
+        expect(
+            try server.call("schedule/skip", ["endDate": "9999-12-30", "scheduleId": id]), has: ["skipped": 3_652_058])
+        expect(try server.dueDates(through: "9999-12-31"), is: ["9999-12-31"])
+        expect(try server.call("schedule/post", ["endDate": "9999-12-31"]), has: ["posted": 1])
+    }
+}

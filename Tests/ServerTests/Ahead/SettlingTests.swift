@@ -1,0 +1,73 @@
+import Testing
+
+struct SettlingTests {
+    private let server: Server
+
+    init() throws {
+        server = try Server()
+        try server.addCategory("Bills")
+    }
+
+    @Test(arguments: [
+        ("2026-03-15,DD 4471,-80.00", true), ("2026-03-05,CITY POWER 8841,-88.00", true),
+        ("2026-03-16,CITY POWER,-80.00", false),
+        ("2026-03-10,CITY POWER,-88.01", false), ("2026-03-10,GROCER,-80.01", false),
+        ("2026-03-10,CITY POWER,80.00", false),
+    ])
+    func aRowPaysAnOccurrenceThatIsNearInDayAndAmount(row: String, pays: Bool) throws {
+        try server.addSchedule(
+            "City Power", from: "2026-03-10", ["amount": "80", "categoryName": "Bills", "tags": ["home"]])
+        expect(try send(row), has: ["added": 1, "settled": pays ? 1 : 0])
+        expect(try server.dueDates(through: "2026-03-31"), is: pays ? [] : ["2026-03-10"])
+        expect(
+            try server.rows("transaction/list")[0],
+            has: ["categoryName": pays ? "Bills" : .null, "tags": pays ? ["home"] : []])
+        try server.call("history/undo")
+        expect(try server.dueDates(through: "2026-03-31"), is: ["2026-03-10"])
+    }
+
+    @Test func aWeeklyDebitPaysOnlyItsOwnWeek() throws {
+        try server.addSchedule("Gym", from: "2026-03-02", ["unit": "week"])
+        expect(
+            try send("2026-03-06,GYM,-100.00", "2026-03-10,GYM,-100.00", "2026-03-19,GYM,-100.00"), has: ["settled": 2])
+        expect(try server.dueDates(through: "2026-03-23"), is: ["2026-03-02", "2026-03-23"])
+    }
+
+    @Test func thePayeeWinsOverAStrangerOfTheSameAmount() throws {
+        try server.addSchedule("Electricity", from: "2026-03-10", ["payee": "City Power", "categoryName": "Bills"])
+        try server.addSchedule("Water", from: "2026-03-10", ["amount": "30", "categoryName": "Bills"])
+        try server.call("rule/create", ["match": ["titleContains": "aqua"], "set": ["title": "Water"]])
+        try send("2026-03-10,CASH,-100.00", "2026-03-12,CITY POWER 8841,-104.00", "2026-03-13,AQUA CO,-31.00")
+        expect(try server.rows("transaction/list").each("categoryName"), is: ["Bills", "Bills", .null])
+    }
+
+    @Test func withoutMatchItOnlyWarnsAndAPostedOccurrenceIsMatchedInstead() throws {
+        try server.addSchedule("Rent", from: "2026-03-01")
+        let apart = try send("2026-03-02,LANDLORD,-100.00", params: ["match": false, "dryRun": true])
+        #expect(apart["settled"] == 0 && apart["warnings"].text.contains("scheduled"))
+        try server.call("schedule/post", ["endDate": "2026-03-01"])
+        expect(try send("2026-03-02,LANDLORD,-100.00"), has: ["added": 0, "matched": 1, "settled": 0])
+    }
+
+    @Test(arguments: [false, true])
+    func twoStatementsMakeOneTransferInEitherOrder(receiverFirst: Bool) throws {
+        try server.addAccount("Savings")
+        try server.call("settings/update", ["requireCategory": true])
+        try server.addSchedule("Save", from: "2026-03-01", ["toAccountName": "Savings"])
+        let sides = [("Main", "2026-03-02,TO SAVINGS,-100.00"), ("Savings", "2026-03-03,FROM MAIN,100.00")]
+        for (account, row) in receiverFirst ? sides.reversed() : sides {
+            try send(row, params: ["accountName": .string(account)])
+        }
+        expect(
+            try server.rows("transaction/list", ["filter": ["transfer": true]]).each("status"),
+            is: ["cleared", "cleared"])
+        expect([try server.totals(), try server.dueDates(through: "2026-03-31")], is: [[], []])
+    }
+
+    @discardableResult
+    private func send(_ rows: String..., params: JSON = [:]) throws -> JSON {
+        let defaults: JSON = ["match": true, "options": ["outflowSign": "negative"]]
+        return try server.call(
+            "import/run", .upload("Date,Payee,Amount\n" + rows.joined(separator: "\n"), defaults.merging(params)))
+    }
+}
