@@ -30,10 +30,15 @@ package struct Day: ParsedText, Comparable {
     /// Nil outside the supported years.
     package init?(daysSince1970: Int) {
         guard (Day.earliest.daysSince1970...Day.latest.daysSince1970).contains(daysSince1970) else { return nil }
-        var seconds = time_t(daysSince1970) * 86_400
-        var parts = tm()
-        gmtime_r(&seconds, &parts)
-        self.init(parts)
+        // This undoes `daysSince1970`, whose years start in March. Four hundred of them have 146,097 days.
+        let days = daysSince1970 + 719_468
+        var year = days * 400 / 146_097 + 1
+        while Day.daysBeforeMarch(of: year) > days { year -= 1 }
+        let dayOfYear = days - Day.daysBeforeMarch(of: year)
+        let monthsSinceMarch = (5 * dayOfYear + 2) / 153
+        self.init(
+            year: monthsSinceMarch < 10 ? year : year + 1, month: (monthsSinceMarch + 2) % 12 + 1,
+            day: dayOfYear - (153 * monthsSinceMarch + 2) / 5 + 1)
     }
 
     /// Outside the supported years, the nearest day in them.
@@ -72,7 +77,11 @@ package struct Day: ParsedText, Comparable {
         // Years start in March here, which puts the leap day last.
         let year = month.number <= 2 ? month.year - 1 : month.year
         let daysBeforeMonth = (153 * ((month.number + 9) % 12) + 2) / 5
-        return year * 365 + year / 4 - year / 100 + year / 400 + daysBeforeMonth + number - 719_469
+        return Day.daysBeforeMarch(of: year) + daysBeforeMonth + number - 719_469
+    }
+
+    private static func daysBeforeMarch(of year: Int) -> Int {
+        year * 365 + year / 4 - year / 100 + year / 400
     }
 
     package func adding(days: Int) -> Day? {

@@ -86,11 +86,13 @@ struct StoredImports<Database: Reader>: StoredRepository, ImportReader {
         ) { try $0["start_date"].parsed(as: Day.self)...$0["end_date"].parsed() }
     }
 
-    func transactions(in account: RecordID, amount: Int64, during days: ClosedRange<Day>) throws -> [Transaction] {
+    func transactions(in account: RecordID, amounts: ClosedRange<Int64>, during days: ClosedRange<Day>) throws
+        -> [Transaction]
+    {
         let keys = try connection.keys(
             """
             SELECT key FROM transactions
-            WHERE account_key = \(try database.key(of: account, in: "Account")) AND amount = \(amount)
+            WHERE account_key = \(try database.key(of: account, in: "Account")) AND amount BETWEEN \(amounts.lowerBound) AND \(amounts.upperBound)
               AND date BETWEEN \(days.lowerBound) AND \(days.upperBound)
             ORDER BY date LIMIT \(Self.mostLikeTransactions)
             """)

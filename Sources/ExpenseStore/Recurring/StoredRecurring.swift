@@ -15,7 +15,9 @@ struct StoredRecurring: StoredRepository, RecurringReader {
     }
 
     func series(upTo day: Day) throws -> [Series] {
-        try database.kept(day, following: "Transaction") { try KeptPayments(upTo: day, on: connection) }.series
+        try database.followed(KeptPayments.self, following: "Transaction", if: { $0.history.today == day }) {
+            try KeptPayments(upTo: day, on: connection)
+        }.series
     }
 
     func transactions(keys: [StoredKey]) throws -> [Transaction] {
@@ -29,7 +31,7 @@ struct StoredRecurring: StoredRepository, RecurringReader {
 
 /// A history of payments, from which changed transactions are taken out as they were, and put back as they are.
 private final class KeptPayments: KeptResult {
-    private let history: PaymentHistory
+    let history: PaymentHistory
     private let query: SQL
     private(set) var series: [Series] = []
 
@@ -39,13 +41,13 @@ private final class KeptPayments: KeptResult {
             SELECT key, date, amount, account_key, coalesce(bank_title, title) AS text FROM transactions
             WHERE date BETWEEN \(history.days.lowerBound) AND \(history.days.upperBound)
                 AND +transfer_key IS NULL AND +origin <> \(Transaction.Origin.adjustment.text)
-            ORDER BY date, key
+
             """
         try read(query, on: connection, into: history.add)
         series = history.series()
     }
 
-    var memoryCost: Int { history.count * 70 }
+    var memoryCost: Int { history.count * 50 }
 
     func apply(_ changes: ObjectChanges) throws -> KeptOutcome {
         let connection = changes.reader.connection
@@ -58,11 +60,12 @@ private final class KeptPayments: KeptResult {
 
     private func read(
         _ query: SQL, on connection: Connection,
-        into take: (Payment, _ isIncome: Bool, _ accountKey: StoredKey, _ text: UnsafeBufferPointer<UInt8>) -> Void
+        into take: (Payment, PaymentHistory.Channel, _ text: UnsafeBufferPointer<UInt8>) -> Void
     ) throws {
         try connection.forEach(query) { row in
             let (key, date, amount) = (row["key"].int64, try row["date"].firstDay(), row["amount"].int64)
-            take(Payment(key: key, date: date, amount: amount), amount > 0, row["account_key"].int64, row["text"].utf8)
+            let channel = PaymentHistory.Channel(accountKey: row["account_key"].int64, isIncome: amount > 0)
+            take(Payment(key: key, date: date, amount: amount), channel, row["text"].utf8)
         }
     }
 }

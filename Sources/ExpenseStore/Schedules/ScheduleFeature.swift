@@ -68,7 +68,17 @@ extension EntityDeclaration {
         let hasOtherCurrency = ["object.account_key", "object.to_account_key"].map {
             SQL.currencyChanged(ofAccount: $0, since: .stepBegan)
         }
+        // Later periods were closed by the dates that the step gave, and would close the wrong days under the former ones.
+        let formerStart: SQL =
+            "SELECT start_date FROM outlay_old_schedules WHERE key = object.key ORDER BY revision DESC LIMIT 1"
+        let hasLaterPeriods: SQL = """
+            EXISTS (SELECT 1 FROM outlay_changes WHERE revision >= \(Reversal.startRevision) AND table_name = 'closed_periods'
+                AND kind = 0 AND row_key IN (SELECT key FROM closed_periods WHERE schedule_key = object.key))
+            """
         return [
+            Constraint(
+                field: "startDate", reason: "has had occurrences closed under its present dates", code: .conflicting,
+                violation: "object.start_date <> (\(formerStart)) AND \(hasLaterPeriods)", on: [.undo]),
             Constraint(
                 field: "receivedAmount",
                 reason: "must be given for a transfer between two currencies, and for no other",

@@ -19,7 +19,8 @@ package protocol ImportReader: ExpenseReader {
     /// The days that each of an account's earlier files covered.
     func importedSpans(in account: RecordID, overlapping days: ClosedRange<Day>) throws -> [ClosedRange<Day>]
     /// The first few, by date.
-    func transactions(in account: RecordID, amount: Int64, during days: ClosedRange<Day>) throws -> [Transaction]
+    func transactions(in account: RecordID, amounts: ClosedRange<Int64>, during days: ClosedRange<Day>) throws
+        -> [Transaction]
 }
 
 extension ImportReader {

@@ -11,6 +11,7 @@ package struct ImportResult: Codable, Documented {
     package let skipped: Int
     package let corrected: Int
     package let matches: [ImportMatch]
+    package let settlements: [ImportSettlement]
     package let problems: [Problem]
     package let warnings: [String]
     package let options: ImportOptions
@@ -25,8 +26,12 @@ package struct ImportResult: Codable, Documented {
     package let header: [String]?
     package let sampleRows: [[String]]?
 
-    init(_ plan: ImportPlan, _ imports: [AccountImport], matches: [ImportMatch], settled: Int, remarks: ImportRemarks) {
-        self.settled = settled
+    init(
+        _ plan: ImportPlan, _ imports: [AccountImport], matches: [ImportMatch], settlements: Settlements,
+        remarks: ImportRemarks
+    ) {
+        settled = settlements.count
+        self.settlements = settlements.listed
         self.matches = matches
         accounts = imports.map(ImportedAccount.init)
         added = accounts.reduce(0) { $0 + $1.added }
@@ -64,7 +69,8 @@ package struct ImportResult: Codable, Documented {
             "added": "How many rows were new.",
             "known": "How many were imported before.",
             "matched": "With match, how many were joined with typed transactions.",
-            "settled": "With match, how many of the added rows paid an occurrence of a schedule.",
+            "settled": "With match, how many rows paid an occurrence of a schedule.",
+            "settlements": "The first 1,000 rows that pay an occurrence, whether or not they were to settle it.",
             "matches": "The first 1,000 new rows that match typed transactions, joined or not.",
             "skipped": "How many were left out.",
             "corrected": "How many transactions of earlier imports the bank has changed or withdrawn.",

@@ -44,7 +44,7 @@ struct NameStart {
         } else if followsBankWords, startsWithPreposition {
             words = words.dropFirst()
             endOfPreposition = words.startIndex
-        } else if startsWithCode || startsWithProcessor || (followsBankWords && startsWithMark) {
+        } else if startsWithCode || startsWithProcessor || (followsBankWords && startsWithMark) || startsWithCard {
             words = words.dropFirst()
         } else {
             return false
@@ -90,6 +90,11 @@ struct NameStart {
         }
         return isKnown && !next.isReference && !next.isLabel && !next.isIn(PayeeWords.legalForms)
             && !next.isIn(PayeeWords.processorsOwnWords)
+    }
+
+    /// As in "CARD 4417 NETFLIX.COM".
+    private var startsWithCard: Bool {
+        words.count > 2 && words.first?.key == "card" && words.second?.isReference == true
     }
 
     private var startsWithPreposition: Bool {

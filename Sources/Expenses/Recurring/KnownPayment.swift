@@ -2,6 +2,19 @@ import Basics
 
 /// A recurring payment that needs no suggestion: one that has a schedule, or that a person has turned down.
 struct KnownPayment {
+    /// How unlike a series it is. Its members count in order.
+    struct Distance: Comparable {
+        let isOtherAccount: Bool
+        let amount: Int64
+        let days: Int
+
+        static func < (left: Distance, right: Distance) -> Bool {
+            (left.isOtherAccount ? 1 : 0, left.amount, left.days) < (
+                right.isOtherAccount ? 1 : 0, right.amount, right.days
+            )
+        }
+    }
+
     let accountID: RecordID
     /// In signed minor units.
     let amount: Int64
@@ -10,30 +23,33 @@ struct KnownPayment {
     let date: Day
     let payees: [Payee]
 
-    /// Lower is likelier. Nil if the series is another payment.
-    func distance(to found: FoundPayment, in catalog: Catalog) -> (Int, Int64, Int)? {
+    /// Nil if the series is another payment.
+    func distance(to found: FoundPayment, in catalog: Catalog) -> Distance? {
         let series = found.series
-        let magnitude = abs(amount)
-        guard Direction(ofSigned: amount) == found.direction,
+        // Four weeks and a month are easily taken for each other.
+        let isAsFrequent = abs(cadence.days - series.cadence.days) * 5 <= cadence.days
+        guard isAsFrequent, Direction(ofSigned: amount) == found.direction,
             catalog.account(accountID).currency == found.account.currency
         else { return nil }
-        let difference = series.prices.contains(magnitude) ? 0 : abs(magnitude - series.newest.amount)
-        // It is far from this series in amount, unless it is between half of it and twice as much.
-        guard difference == 0 || difference <= min(magnitude, series.newest.amount) else { return nil }
 
-        let daysOff = daysOff(series.newest.date)
-        let isInStep = cadence == series.cadence && daysOff <= cadence.tolerance
-        let isSameAccount = accountID == found.account.id
-        let isSame =
-            payees.contains { payee in found.payees.contains(where: payee.isAlike) }
-            ? isInStep || difference * 3 <= magnitude : isInStep && isSameAccount && difference == 0
-        return isSame ? (isSameAccount ? 0 : 1, difference, daysOff) : nil
+        let magnitude = abs(amount)
+        let distance = Distance(
+            isOtherAccount: accountID != found.account.id,
+            amount: series.prices.contains(magnitude) ? 0 : abs(magnitude - series.newest.amount),
+            days: daysOff(series.newest.date))
+        let isInStep = distance.days <= cadence.tolerance
+        guard payees.contains(where: { found.payees.contains(where: $0.isAlike) }) else {
+            // Under another name, all else must agree.
+            return isInStep && !distance.isOtherAccount && distance.amount == 0 ? distance : nil
+        }
+        let isNearInAmount = distance.amount * 3 <= magnitude
+        let isWithinDouble = distance.amount <= min(magnitude, series.newest.amount)
+        return isNearInAmount || (isInStep && isWithinDouble) ? distance : nil
     }
 
     /// From a day to the nearest on which it falls.
     private func daysOff(_ day: Day) -> Int {
-        let next = cadence.periods(from: date, reaching: day)
-        return [next - 1, next].map { abs(cadence.day($0, after: date) - day.daysSince1970) }.min() ?? 0
+        abs(cadence.day(cadence.periods(from: date, nearest: day), after: date) - day.daysSince1970)
     }
 }
 

@@ -1,26 +1,28 @@
 import Basics
 
-/// The payments of the last few years, by account and payee. Only a payee whose payments change is searched again.
+/// The payments of the last few years, by payee. Only an account whose payments to a payee change is searched again.
 package final class PaymentHistory {
-
-    private struct GroupID: Hashable {
+    /// An account, and the way that money goes in it. A series keeps to one.
+    package struct Channel: Hashable {
         let accountKey: StoredKey
         let isIncome: Bool
+
+        package init(accountKey: StoredKey, isIncome: Bool) {
+            self.accountKey = accountKey
+            self.isIncome = isIncome
+        }
     }
 
-    private final class Group {
-        /// By date, and then by key.
-        var payments: [Payment] = []
-        /// Nil once the payments have changed.
-        var series: [Series]?
-    }
-
-    /// Few payees are paid from more than a few accounts, so they are listed.
     private final class Party {
-        var groups: [(id: GroupID, group: Group)] = []
+        /// In no order. One list for all channels is much quicker to fill than one for each.
+        var payments: [(channel: Channel, payment: Payment)] = []
+        /// For the channels that have any.
+        var series: [Channel: [Series]] = [:]
+        /// Nil until it is first searched.
+        var changedChannels: Set<Channel>?
     }
 
-    private let today: Day
+    package let today: Day
     private var partiesByKey: [String: Party] = [:]
     private var partiesByText: [String: Party] = [:]
     package private(set) var count = 0
@@ -33,66 +35,69 @@ package final class PaymentHistory {
     package var days: ClosedRange<Day> { today.surrounded(by: SeriesFinder.daysOfHistory).lowerBound...today }
 
     /// `text` is the bank's title, or else the title.
-    package func add(_ payment: Payment, isIncome: Bool, accountKey: StoredKey, text: UnsafeBufferPointer<UInt8>) {
-        let group = group(GroupID(accountKey: accountKey, isIncome: isIncome), text: text)
-        let place = group.payments.lastIndex { ($0.day, $0.key) < (payment.day, payment.key) }
-        group.payments.insert(payment, at: place.map { $0 + 1 } ?? 0)
-        group.series = nil
+    package func add(_ payment: Payment, in channel: Channel, text: UnsafeBufferPointer<UInt8>) {
+        let party = party(of: text)
+        party.payments.append((channel, payment))
+        party.changedChannels?.insert(channel)
         count += 1
     }
 
     /// Takes back what `add` was given.
-    package func remove(_ payment: Payment, isIncome: Bool, accountKey: StoredKey, text: UnsafeBufferPointer<UInt8>) {
-        let group = group(GroupID(accountKey: accountKey, isIncome: isIncome), text: text)
-        group.payments.removeAll { $0.key == payment.key }
-        group.series = nil
+    package func remove(_ payment: Payment, in channel: Channel, text: UnsafeBufferPointer<UInt8>) {
+        let party = party(of: text)
+        party.payments.removeAll { $0.payment.key == payment.key }
+        party.changedChannels?.insert(channel)
         count -= 1
     }
 
     /// In the order in which their newest transactions were made.
     package func series() -> [Series] {
-        var all: [Series] = []
-        for party in partiesByKey.values {
-            for (id, group) in party.groups {
-                let found =
-                    group.series
-                    ?? SeriesFinder(today: today.daysSince1970, isIncome: id.isIncome).series(in: group.payments)
-                group.series = found
-                all += found
-            }
+        for party in partiesByKey.values where party.changedChannels?.isEmpty != true { search(party) }
+        return partiesByKey.values.flatMap { $0.series.values.joined() }.sorted { $0.newest.key < $1.newest.key }
+    }
+
+    private func search(_ party: Party) {
+        for channel in party.changedChannels ?? Set(party.payments.lazy.map(\.channel)) {
+            var payments: [Payment] = []
+            for entry in party.payments where entry.channel == channel { payments.append(entry.payment) }
+            payments.sort { ($0.day, $0.key) < ($1.day, $1.key) }
+            let found = SeriesFinder(today: today.daysSince1970, isIncome: channel.isIncome).series(in: payments)
+            party.series[channel] = found.isEmpty ? nil : found
         }
-        return all.sorted { $0.newest.key < $1.newest.key }
+        party.changedChannels = []
     }
 
-    private func group(_ id: GroupID, text: UnsafeBufferPointer<UInt8>) -> Group {
-        let party = party(of: PaymentHistory.withoutReferences(text))
-        if let known = party.groups.first(where: { $0.id == id }) { return known.group }
-        let group = Group()
-        party.groups.append((id, group))
-        return group
-    }
-
-    private func party(of text: String) -> Party {
+    private func party(of bytes: UnsafeBufferPointer<UInt8>) -> Party {
+        let text = PaymentHistory.withoutReferences(bytes)
         if let known = partiesByText[text] { return known }
-        let key = Payee(text).key
+        // "RENT JAN" and "RENT FEB" are one monthly payment, and not two yearly ones.
+        let payee = Payee(text)
+        let key = payee.words.filter { !PayeeWords.months.has(key: $0) }.joined().nilIfEmpty ?? payee.key
         let party = partiesByKey[key] ?? Party()
         partiesByKey[key] = party
         partiesByText[text] = party
         return party
     }
 
-    /// Spells every number of four digits or more alike, so that a payee is found once and not for each reference. It also
+    /// Spells every number of four digits or more alike, but for a year, so that a payee is found once and not for each reference. It also
     /// makes all cheques one payee, among which the rent can be found.
     private static func withoutReferences(_ text: UnsafeBufferPointer<UInt8>) -> String {
         let shortest = 4
         return String(unsafeUninitializedCapacity: text.count) { buffer in
-            var (length, digits) = (0, 0)
-            for byte in text {
-                digits = byte.isDigit ? digits + 1 : 0
-                guard digits <= shortest else { continue }
-                buffer[length] = byte
-                length += 1
-                if digits == shortest { buffer[length - shortest..<length].update(repeating: UInt8(ascii: "7")) }
+            var (length, start) = (0, 0)
+            while start < text.count {
+                let digits = text[start...].prefix(while: \.isDigit)
+                let isYear =
+                    digits.count == shortest && (digits.starts(with: "19".utf8) || digits.starts(with: "20".utf8))
+                if digits.count >= shortest, !isYear {
+                    buffer[length..<length + shortest].update(repeating: UInt8(ascii: "7"))
+                    (length, start) = (length + shortest, digits.endIndex)
+                    continue
+                }
+                for byte in text[start..<max(start + 1, digits.endIndex)] {
+                    buffer[length] = byte
+                    (length, start) = (length + 1, start + 1)
+                }
             }
             return length
         }

@@ -53,39 +53,48 @@ package struct RecurringService {
     {
         let day = try params.date?.value(of: "date") ?? .today
         let catalog = try reader.catalog()
-        var found = try reader.series(upTo: day).compactMap { series in
+        let found = try reader.series(upTo: day).compactMap { series in
             let keys = series.steps.prefix(RecurringService.transactionsConsulted).map(\.payment.key)
             return FoundPayment(series, latest: try reader.transactions(keys: keys), in: catalog)
         }
-        // One payee may have several series, so each known payment accounts for only the one that it is most like.
-        for known in try knownPayments(on: day, in: catalog) {
-            let distances = found.indices.compactMap { index in
-                known.distance(to: found[index], in: catalog).map { (index, $0) }
-            }
-            if let (nearest, _) = distances.min(by: { $0.1 < $1.1 }) { found.remove(at: nearest) }
-        }
+        let dismissed = try reader.dismissals().compactMap(KnownPayment.init(suggestion:))
+        let known = try indices(of: scheduledPayments(on: day), among: found, catalog).union(
+            indices(of: dismissed, among: found, catalog))
+        let new = found.indices.filter { !known.contains($0) }.map { found[$0] }
         func yearlyFaceValue(_ payment: FoundPayment) -> Int128 {
             payment.series.cadence.yearly(Int128(payment.account.currency.faceValue(of: payment.series.newest.amount)))
         }
         return QueryResult(
-            rows: found.sorted { yearlyFaceValue($0) > yearlyFaceValue($1) }.map { ScheduleSuggestion($0, in: catalog) }
+            rows: new.sorted { yearlyFaceValue($0) > yearlyFaceValue($1) }.map { ScheduleSuggestion($0, in: catalog) }
         )
     }
 
-    private func knownPayments(on day: Day, in catalog: Catalog) throws -> [KnownPayment] {
+    /// One payee may have several series, so each known payment accounts for only the one that it is most like.
+    private func indices(of known: [KnownPayment], among found: [FoundPayment], _ catalog: Catalog) -> Set<Int> {
+        var taken: Set<Int> = []
+        for payment in known {
+            let distances = found.indices.filter { !taken.contains($0) }.compactMap { index in
+                payment.distance(to: found[index], in: catalog).map { (index: index, distance: $0) }
+            }
+            if let nearest = distances.min(by: { $0.distance < $1.distance }) { taken.insert(nearest.index) }
+        }
+        return taken
+    }
+
+    private func scheduledPayments(on day: Day) throws -> [KnownPayment] {
         let running = try reader.agenda().entries.map(\.schedule).filter { schedule in
             // One that has ended still accounts for its last payment.
             let recurrence = schedule.recurrence
             return (recurrence.endDate ?? .latest).daysSince1970 + recurrence.cadence.days + recurrence.cadence.grace
                 >= day.daysSince1970
         }
-        let scheduled = running.flatMap { schedule in
+        return running.flatMap { schedule in
             schedule.legs.map { leg in
                 KnownPayment(
                     accountID: leg.accountID, amount: leg.amount, cadence: schedule.recurrence.cadence,
                     date: schedule.recurrence.startDate, payees: schedule.payees)
             }
         }
-        return try scheduled + reader.dismissals().compactMap(KnownPayment.init(suggestion:))
+
     }
 }

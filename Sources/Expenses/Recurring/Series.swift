@@ -3,7 +3,6 @@ import Basics
 /// A transaction, as far as finding what recurs needs it.
 package struct Payment: Equatable {
     package let key: StoredKey
-    let date: Day
     /// Since 1970.
     let day: Int
     /// In minor units, without its sign.
@@ -11,10 +10,12 @@ package struct Payment: Equatable {
 
     package init(key: StoredKey, date: Day, amount: Int64) {
         self.key = key
-        self.date = date
+
         day = date.daysSince1970
         self.amount = abs(amount)
     }
+
+    var date: Day { Day(clampingDaysSince1970: day) }
 }
 
 /// Payments to one payee that fall on or near a regular calendar.

@@ -20,9 +20,10 @@ struct SeriesFinder {
     let today: Int
     let isIncome: Bool
 
-    /// `payments` are by date.
+    /// `payments` are by date, and none is after today.
     func series(in payments: [Payment]) -> [Series] {
         let subscriptions = extractSubscriptions(from: payments)
+        if let bill = bill(joining: subscriptions, in: payments) { return [bill] }
         let rest = payments.without(subscriptions)
         return subscriptions.map { withFirstPrice($0, among: rest) } + extractBills(from: rest)
     }
@@ -32,7 +33,7 @@ struct SeriesFinder {
     private func extractSubscriptions(from payments: [Payment]) -> [Series] {
         guard payments.count >= 3 else { return [] }
         let tracer = SeriesTracer(payments)
-        guard tracer.hasAmount(paidAtLeast: 3) else { return [] }
+        guard tracer.hasThreeAlike else { return [] }
         let candidates = candidates(in: tracer, keepsPrice: true) { series in
             series.longestRun >= (series.cadence.unit == .week ? 4 : 3) && series.hasSteadyPrice
         }
@@ -45,10 +46,21 @@ struct SeriesFinder {
     private func withFirstPrice(_ series: Series, among rest: [Payment]) -> Series {
         guard rest.count == 1, let only = rest.first, only.day < series.oldest.day else { return series }
         let all = [only] + series.steps.reversed().map(\.payment)
-        return SeriesTracer(all).series(from: series.newest, by: series.cadence, keepsPrice: false)
+        return SeriesTracer(all).series(from: all.count - 1, by: series.cadence, keepsPrice: false) ?? series
     }
 
     // MARK: At any amount
+
+    /// A charge in another currency can come back to the same few amounts, and so look like several rarer ones.
+    private func bill(joining subscriptions: [Series], in payments: [Payment]) -> Series? {
+        guard !subscriptions.isEmpty else { return nil }
+        return extractBills(from: payments).first { bill in
+            subscriptions.allSatisfy { part in
+                bill.cadence.unit == .month && part.cadence.days > bill.cadence.days
+                    && bill.steps.contains { $0.payment == part.newest }
+            }
+        }
+    }
 
     private func extractBills(from payments: [Payment]) -> [Series] {
         guard payments.count >= 2 else { return [] }
@@ -79,12 +91,12 @@ struct SeriesFinder {
     private func candidates(in tracer: SeriesTracer, keepsPrice: Bool, where isGood: (Series) -> Bool) -> [Series] {
         var found: [Series] = []
         for cadence in Self.cadences {
-            let recent = tracer.payments(from: today - cadence.days - cadence.grace, to: today)
+            let recent = tracer.indices(from: today - cadence.days - cadence.grace)
             // No few bills could explain this many payments.
             if !keepsPrice, recent.count > 2 * Self.mostAlike { continue }
             for newest in recent {
-                let series = tracer.series(from: newest, by: cadence, keepsPrice: keepsPrice)
-                if series.steps.count > 1, series.gapCount * 4 <= series.steps.count, isGood(series) {
+                guard let series = tracer.series(from: newest, by: cadence, keepsPrice: keepsPrice) else { continue }
+                if series.gapCount * 4 <= series.steps.count, isGood(series) {
                     found.append(series)
                 }
             }

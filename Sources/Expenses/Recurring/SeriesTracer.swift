@@ -5,71 +5,82 @@ struct SeriesTracer {
 
     /// By date.
     let payments: [Payment]
-    /// How many of them have each amount.
-    private let uses: [Int64: Int]
+    /// For each payment, the index of the one before it that has the same amount.
+    private var lastAlike: [Int?] = []
 
     init(_ payments: [Payment]) {
         self.payments = payments
-        uses = Dictionary(payments.lazy.map { ($0.amount, 1) }, uniquingKeysWith: +)
+        var latest: [Int64: Int] = Dictionary(minimumCapacity: payments.count)
+        lastAlike = payments.indices.map { latest.updateValue($0, forKey: payments[$0].amount) }
     }
 
-    /// Whether any amount was paid this often.
-    func hasAmount(paidAtLeast times: Int) -> Bool {
-        uses.values.contains { $0 >= times }
+    var hasThreeAlike: Bool {
+        lastAlike.contains { $0.flatMap { lastAlike[$0] } != nil }
     }
 
-    /// The payments from one day to another.
-    func payments(from first: Int, to last: Int) -> ArraySlice<Payment> {
-        let start = index(ofFirstFrom: first)
-        return payments[start..<max(start, index(ofFirstFrom: last + 1))]
-    }
-
-    private func index(ofFirstFrom day: Int) -> Int {
-        payments.partitioningIndex { $0.day >= day }
+    /// Of the payments on a day and after it.
+    func indices(from day: Int) -> Range<Int> {
+        payments.partitioningIndex { $0.day >= day }..<payments.count
     }
 
     /// Takes a payment from each earlier period, until two periods in a row have none. With `keepsPrice`, the amount may
-    /// change only to one that was also paid in the period before that.
-    func series(from newest: Payment, by cadence: Cadence, keepsPrice: Bool) -> Series {
-        var series = Series(from: newest, cadence: cadence)
-        var offsetSum = 0
-        var periodsBack = 0
-        while let last = series.steps.last, periodsBack < last.periodsBack + 2, series.steps.count < Self.mostSteps {
-            periodsBack += 1
-            let planned = cadence.day(-periodsBack, after: newest.date)
-            let expected = planned + offsetSum / series.steps.count
-            let isRightAfterLast = periodsBack == last.periodsBack + 1
-            // Across a gap, only the same price is evidence enough. A bill that varies has to come each time.
-            let found =
-                nearest(to: expected, cadence) { $0.amount == last.payment.amount }
-                ?? (isRightAfterLast
-                    ? otherPrice(near: expected, after: last.payment, cadence, keepsPrice: keepsPrice) : nil)
-            guard let found else {
-                if uses[last.payment.amount] == 1 { break }
-                continue
+    /// change only to one that was also paid in the period before that. Nil if it finds no second payment.
+    func series(from newest: Int, by cadence: Cadence, keepsPrice: Bool) -> Series? {
+        let start = payments[newest].date
+        var series: Series?
+        var last = (index: newest, periodsBack: 0)
+        var (count, offsetSum, periodsBack) = (1, 0, 1)
+        while periodsBack <= last.periodsBack + 2, count < Self.mostSteps {
+            defer { periodsBack += 1 }
+            let planned = cadence.day(-periodsBack, after: start)
+            let expected = planned + offsetSum / count
+            var found = samePrice(as: last.index, near: expected, cadence)
+            // Among other shopping, only the same price is evidence enough to cross a gap.
+            if found == nil, !keepsPrice || periodsBack == last.periodsBack + 1 {
+                found = otherPrice(than: last.index, near: expected, cadence, keepsPrice: keepsPrice)
             }
-            series.steps.append(Series.Step(payment: found, periodsBack: periodsBack, offset: found.day - planned))
-            offsetSum += found.day - planned
+            guard let found else { continue }
+            let step = Series.Step(
+                payment: payments[found], periodsBack: periodsBack, offset: payments[found].day - planned)
+            if series == nil { series = Series(from: payments[newest], cadence: cadence) }
+            series?.steps.append(step)
+            last = (found, periodsBack)
+            count += 1
+            offsetSum += step.offset
         }
         return series
     }
 
-    private func otherPrice(near day: Int, after newer: Payment, _ cadence: Cadence, keepsPrice: Bool) -> Payment? {
-        nearest(to: day, cadence) { payment in
-            guard payment.amount * 2 >= newer.amount, payment.amount <= newer.amount * 2 else { return false }
-            guard keepsPrice else { return true }
-            guard uses[payment.amount, default: 0] > 1 else { return false }
-            return nearest(to: cadence.day(-1, after: payment.date), cadence) { $0.amount == payment.amount } != nil
-        }
-    }
-
-    private func nearest(to day: Int, _ cadence: Cadence, where isWanted: (Payment) -> Bool) -> Payment? {
-        var best: Payment?
-        for payment in payments[index(ofFirstFrom: day - cadence.tolerance)...] {
-            guard payment.day <= day + cadence.tolerance else { break }
-            if let best, abs(best.day - day) <= abs(payment.day - day) { continue }
-            if isWanted(payment) { best = payment }
+    private func samePrice(as index: Int, near day: Int, _ cadence: Cadence) -> Int? {
+        var best: Int?
+        var earlier = lastAlike[index]
+        while let index = earlier, payments[index].day >= day - cadence.tolerance {
+            if isNearer(index, than: best, to: day, cadence) { best = index }
+            earlier = lastAlike[index]
         }
         return best
+    }
+
+    private func otherPrice(than newer: Int, near day: Int, _ cadence: Cadence, keepsPrice: Bool) -> Int? {
+        let price = payments[newer].amount
+        var best: Int?
+        for index in indices(from: day - cadence.tolerance) {
+            let payment = payments[index]
+            guard payment.day <= day + cadence.tolerance else { break }
+            guard payment.amount * 2 >= price, payment.amount <= price * 2,
+                isNearer(index, than: best, to: day, cadence)
+            else { continue }
+            if !keepsPrice || wasPaidBefore(index, cadence) { best = index }
+        }
+        return best
+    }
+
+    private func wasPaidBefore(_ index: Int, _ cadence: Cadence) -> Bool {
+        lastAlike[index] != nil
+            && samePrice(as: index, near: cadence.day(-1, after: payments[index].date), cadence) != nil
+    }
+
+    private func isNearer(_ index: Int, than best: Int?, to day: Int, _ cadence: Cadence) -> Bool {
+        abs(payments[index].day - day) < best.map { abs(payments[$0].day - day) } ?? cadence.tolerance + 1
     }
 }

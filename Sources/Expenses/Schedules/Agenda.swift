@@ -34,6 +34,12 @@ package struct Agenda {
 
         var openCount: Int { open.ranges.reduce(0) { $0 + $1.count } }
         var openNumbers: some Sequence<Int> { open.ranges.joined() }
+
+        func openNumbers(dueWithin margin: Int, of days: ClosedRange<Day>) -> some Sequence<Int> {
+            let tooEarly = days.lowerBound.adding(days: -margin - 1).map(schedule.recurrence.numbers(dueBy:)) ?? 0..<0
+            let inTime = schedule.recurrence.numbers(dueBy: days.upperBound.surrounded(by: margin).upperBound)
+            return keeping(RangeSet(tooEarly.upperBound..<inTime.upperBound)).openNumbers
+        }
     }
 
     /// The most occurrences that a query goes through.

@@ -7,6 +7,13 @@ package struct Schedule: Equatable, Sendable {
         let accountID: RecordID
         /// In signed minor units.
         let amount: Int64
+
+        /// Within a tenth of it.
+        var nearAmounts: ClosedRange<Int64> { amount - abs(amount) / 10...amount + abs(amount) / 10 }
+
+        func isNear(_ other: Int64) -> Bool {
+            nearAmounts.contains(other)
+        }
     }
 
     package var id: RecordID

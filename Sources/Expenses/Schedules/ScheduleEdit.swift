@@ -88,7 +88,10 @@ struct ScheduleEdit {
 
         var received = fields.receivedAmount.value
         let keepsCurrency = former.toAccountID.map(catalog.account)?.currency == toAccount.currency
-        if !fields.receivedAmount.isPresent, keepsCurrency, account?.currency != toAccount.currency {
+        // What arrives stays only while what leaves does.
+        if !fields.receivedAmount.isPresent, keepsCurrency, schedule.amount == former.amount,
+            account?.currency != toAccount.currency
+        {
             received = former.receivedAmount.map { Unchecked(parsing: Money($0, in: toAccount.currency).text) }
         }
         let route = TransferRoute(from: account, to: toAccount)

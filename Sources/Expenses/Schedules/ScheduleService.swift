@@ -13,8 +13,8 @@ package struct ScheduleService<Repository: ScheduleReader> {
     package func list(_ params: Empty) throws -> QueryResult<ScheduleView, CountSummary> {
         let catalog = try repository.catalog()
         let rows = try repository.agenda().entries.map { ScheduleView($0, in: catalog) }
-        return QueryResult(
-            rows: rows.sorted { $0.nextDate?.daysSince1970 ?? .max < $1.nextDate?.daysSince1970 ?? .max })
+        let (running, finished) = (rows.filter { $0.nextDate != nil }, rows.filter { $0.nextDate == nil })
+        return QueryResult(rows: running.sorted { ($0.nextDate ?? .latest) < ($1.nextDate ?? .latest) } + finished)
     }
 }
 

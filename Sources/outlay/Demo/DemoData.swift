@@ -83,7 +83,8 @@ struct DemoData {
         switch day.number {
         case 1: try add("Rent", 115_000, on: day, in: "Rent")
         case 6: try add("Power and water", random(in: 7200...13_500), on: day, in: "Utilities")
-        case 14:
+        // The big shop falls on another day each month.
+        case 7 + day.month.number * 11 % 18:
             let food = random(in: 4000...9000)
             let soap = random(in: 900...3000)
             let splits = [

@@ -34,6 +34,31 @@ struct ScheduleTests {
         expect(back["schedule"]["nextDate"], is: .string(start.replacing("-01-", with: "-03-")))
     }
 
+    @Test(arguments: [
+        ("week", 1, "2026-01-30", "2026-02-05"), ("week", 2, "2026-01-30", "2026-02-12"),
+        ("month", 3, "2026-04-02", "2026-06-30"),
+    ])
+    func aNewStartNearTheNextOccurrenceIsDue(unit: String, interval: Int, paidThrough: String, start: String) throws {
+        let id = try server.addSchedule(
+            "Bill", from: "2026-01-02", ["unit": .string(unit), "interval": .integer(interval)])["id"]
+        try server.call("schedule/post", ["endDate": .string(paidThrough)])
+        expect(
+            try server.call("schedule/update", ["id": id, "startDate": .string(start)])["schedule"],
+            has: ["nextDate": .string(start)])
+    }
+
+    @Test func aChangeOfDatesCannotBeUndoneUnderLaterPayments() throws {
+        let id = try server.addSchedule("Rent", from: "2026-01-15")["id"]
+        let renaming = try server.call("schedule/update", ["id": id, "title": "Flat"])["stepId"]
+        try server.call("schedule/post", ["endDate": "2026-01-31"])
+        try server.call("history/undo", ["stepId": renaming])
+        let move = try server.call("schedule/update", ["id": id, "startDate": "2026-01-20"])["stepId"]
+        try server.call("schedule/post", ["endDate": "2026-02-28"])
+        try server.expectError(.conflict, "history/undo", ["stepId": move])
+        for _ in 1...2 { try server.call("history/undo") }
+        expect(try server.dueDates(through: "2026-02-28"), is: ["2026-02-15"])
+    }
+
     @Test func aScheduleEndsAndThenComesLast() throws {
         try server.addSchedule("Loan", from: "2026-01-31", ["endDate": "2026-01-31", "weekend": "after"])
         try server.addSchedule("Rent", from: "2026-03-01")

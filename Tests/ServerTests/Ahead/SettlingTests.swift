@@ -49,12 +49,37 @@ struct SettlingTests {
         expect(try send("2026-03-02,LANDLORD,-100.00"), has: ["added": 0, "matched": 1, "settled": 0])
     }
 
+    @Test func aPaymentThatWasTypedInSettlesItsOccurrenceWhenItIsMatched() throws {
+        try server.addSchedule("Rent", from: "2026-03-01")
+        try server.addTransaction("March rent", ["amount": "100"])
+        let result = try send("2026-03-08,LANDLORD,-100.00")
+        expect(result, has: ["matched": 1, "settled": 1])
+        expect(result["settlements"][0], has: ["line": 2, "title": "Rent", "date": "2026-03-01", "isSamePayee": true])
+    }
+
+    @Test(arguments: ["2026-03-10,CITY POWER,-104.20", "2026-03-06,DD 4471,-100.00"])
+    func aRowThatJustMissesAPostedOccurrenceIsWarnedOf(row: String) throws {
+        try server.addSchedule("City Power", from: "2026-03-10")
+        try server.call("schedule/post", ["endDate": "2026-03-10"])
+        #expect(try send(row)["warnings"].text.contains("counts twice"))
+    }
+
+    @Test func aTransferTakesTheOtherAccountsRowUnlessAPersonHasFiledIt() throws {
+        try server.addAccount("Euros", ["currency": "EUR"])
+        try server.addSchedule("Save", from: "2026-03-01", ["toAccountName": "Euros", "receivedAmount": "90"])
+        let arrival: JSON = ["direction": "in", "accountName": "Euros"]
+        try server.addTransaction("Refund", arrival.merging(["amount": "90", "categoryName": "Bills"]))
+        try server.addTransaction("From home", arrival.merging(["amount": "91.37", "date": "2026-03-03"]))
+        try send("2026-03-01,TO EUROS,-100.00")
+        expect(try server.titles(["filter": ["transfer": true]]), is: ["From home", "TO EUROS"])
+    }
+
     @Test(arguments: [false, true])
     func twoStatementsMakeOneTransferInEitherOrder(receiverFirst: Bool) throws {
         try server.addAccount("Savings")
         try server.call("settings/update", ["requireCategory": true])
         try server.addSchedule("Save", from: "2026-03-01", ["toAccountName": "Savings"])
-        let sides = [("Main", "2026-03-02,TO SAVINGS,-100.00"), ("Savings", "2026-03-03,FROM MAIN,100.00")]
+        let sides = [("Main", "2026-03-02,TO SAVINGS,-100.00"), ("Savings", "2026-03-06,FROM MAIN,100.00")]
         for (account, row) in receiverFirst ? sides.reversed() : sides {
             try send(row, params: ["accountName": .string(account)])
         }

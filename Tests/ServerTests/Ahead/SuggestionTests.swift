@@ -65,6 +65,22 @@ struct SuggestionTests {
         try server.expectError(.notFound, "suggestion/dismiss", ["id": "recurring:nothing"])
     }
 
+    @Test(
+        arguments: [
+            ["9.10", "9.10", "9.10", "9.10", "9.10", "9.10", "9.10"],
+            ["13.40", "13.08", "13.40", "13.08", "13.40", "13.08", "13.40"],
+            ["61", "75", "58", "66", "", "71", "64"],
+        ], ["CARD 4417 OAKWOOD", "OAKWOOD # 2026"])
+    func oneMonthlyPaymentIsOneSuggestion(amounts: [String], title: String) throws {
+        for (index, amount) in amounts.enumerated() where !amount.isEmpty {
+            let text = title.replacing("#", with: ["JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL"][index])
+            try server.addTransaction(text, ["amount": .string(amount), "date": "2026-0\(index + 1)-09"])
+        }
+        expect(
+            try server.lines("schedule/suggestions", ["date": "2026-07-20"], "title", "unit", "interval"),
+            is: ["OAKWOOD month 1"])
+    }
+
     @Test func aViewFollowsTheThirdPayment() throws {
         let view = try server.openView("schedule/suggestions", ["date": "2026-03-20"])
         let ids = try (1...3).map { try pay("5", on: "2026-0\($0)-07") }

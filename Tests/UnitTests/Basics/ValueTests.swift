@@ -2,6 +2,16 @@ import Basics
 import Testing
 
 @Suite struct ValueTests {
+    @Test func everyDayComesBackFromItsNumber() throws {
+        let days = Day.earliest.daysSince1970...Day.latest.daysSince1970
+        for number in Array(stride(from: days.lowerBound, through: days.upperBound, by: 97)) + Array(10_000...12_000)
+            + [days.upperBound]
+        {
+            try #require(Day(daysSince1970: number)?.daysSince1970 == number)
+        }
+        #expect(Day(daysSince1970: 11_016)?.text == "2000-02-29")
+    }
+
     @Test func daysCountAsTheCalendarDoes() throws {
         #expect(try Day(parsing: "1970-01-01").daysSince1970 == 0)
         #expect(try Day(parsing: "1900-02-28").adding(days: 1)?.text == "1900-03-01")

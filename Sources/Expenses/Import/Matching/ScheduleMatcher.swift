@@ -1,5 +1,12 @@
 import Basics
 
+/// An open occurrence, and how a file's row was found to pay it.
+struct ScheduleMatch {
+    let occurrence: Occurrence
+    /// If not, only its amount and its day speak for it.
+    let isSamePayee: Bool
+}
+
 /// Finds the open occurrences that a file's new rows pay.
 ///
 /// A row pays an occurrence of its account that is due within five days, and nearer than half a period, if it has the
@@ -7,9 +14,12 @@ import Basics
 struct ScheduleMatcher {
     private struct Candidate {
         let position: Int
-        let occurrence: Occurrence
+        let match: ScheduleMatch
+        let isSameAmount: Bool
+        let daysApart: Int
+
         /// Lower is surer.
-        let rank: (isOtherPayee: Int, isOtherAmount: Int, daysApart: Int)
+        var rank: (Int, Int, Int) { (match.isSamePayee ? 0 : 1, isSameAmount ? 0 : 1, daysApart) }
     }
 
     private static let mostDaysApart = 5
@@ -25,65 +35,104 @@ struct ScheduleMatcher {
         self.rules = rules
     }
 
-    /// By the row's position. `titles` gives those of the rows that are at hand.
-    mutating func matches(for target: AccountImport, titles: () -> [Int: String]) throws -> [Int: Occurrence] {
-        let account = target.account
-        let entries = agenda.entries.filter { $0.schedule.legs.contains { $0.accountID == account.id } }
-        // Outlay's own export is no bank's word.
-        guard !entries.isEmpty, target.destination.ids.isEmpty, let days = target.destination.days else { return [:] }
+    /// Whether a schedule goes to or from the account, and the file is a bank's. Outlay's own export settles nothing.
+    func concerns(_ target: AccountImport) -> Bool {
+        target.destination.ids.isEmpty && !entries(of: target.account).isEmpty
+    }
+
+    /// By the row's position. `titles` are those of the rows that are at hand.
+    mutating func matches(for target: AccountImport, titles: [Int: String]) throws -> [Int: ScheduleMatch] {
+        guard let days = target.destination.days else { return [:] }
         let rows = target.destination.fingerprints
-        let newRows = rows.indices.filter { target.fates[$0] == .new && target.matches[$0] == nil }
-        let rowsByDay = Dictionary(grouping: newRows) { Int(rows[$0].day) }
-        let titles = titles()
+        // A payment that was typed in pays an occurrence too. It goes by its own date, since the bank's may be ten days on.
+        let positions = rows.indices.filter { target.fates[$0] == .new || target.fates[$0] == .matched }
+        let positionsByDay = Dictionary(grouping: positions) {
+            target.matches[$0]?.date.daysSince1970 ?? Int(rows[$0].day)
+        }
 
         var candidates: [Candidate] = []
-        for entry in entries {
-            guard let leg = entry.schedule.legs.first(where: { $0.accountID == account.id }) else { continue }
-            let names = entry.schedule.payees
-            for (occurrence, day, daysApart) in Self.days(near: entry, during: days) {
-                for position in rowsByDay[day] ?? [] {
-                    let amount = rows[position].amount
-                    guard abs(amount - leg.amount) * 10 <= abs(leg.amount) else { continue }
-                    let isSamePayee =
-                        try titles[position].map { try isAbout(names, title: $0, amount: amount, in: account) } ?? false
-                    guard isSamePayee || amount == leg.amount else { continue }
-                    let rank = (isSamePayee ? 0 : 1, amount == leg.amount ? 0 : 1, daysApart)
-                    candidates.append(Candidate(position: position, occurrence: occurrence, rank: rank))
+        for (entry, leg) in entries(of: target.account) {
+            let (names, recurrence) = (entry.schedule.payees, entry.schedule.recurrence)
+            let reach = Self.reach(of: recurrence)
+            for number in entry.openNumbers(dueWithin: reach + TypedMatcher.daysLater.upperBound, of: days) {
+                for offset in -reach...reach {
+                    for position in positionsByDay[recurrence.dueDay(of: number) + offset] ?? [] {
+                        let amount = rows[position].amount
+                        guard leg.isNear(amount) else { continue }
+                        let typed = target.matches[position]
+                        let texts = [titles[position], typed?.title].compactMap { $0 }
+                        let isSamePayee = try isAbout(names, texts: texts, amount: amount, in: target.account)
+                        // A typed transaction of just the same amount may be another schedule's, posted.
+                        guard isSamePayee || (amount == leg.amount && typed == nil) else { continue }
+                        // Posted occurrences that come more often than weekly can be moved onto an open one's day.
+                        if typed != nil, recurrence.cadence.days < 7 { continue }
+                        let match = ScheduleMatch(
+                            occurrence: Occurrence(schedule: entry.schedule, number: number), isSamePayee: isSamePayee)
+                        candidates.append(
+                            Candidate(
+                                position: position, match: match, isSameAmount: amount == leg.amount,
+                                daysApart: abs(offset)))
+                    }
                 }
             }
         }
-        var matches: [Int: Occurrence] = [:]
+        var matches: [Int: ScheduleMatch] = [:]
         for candidate in candidates.sorted(by: { $0.rank < $1.rank }) where matches[candidate.position] == nil {
-            if taken.insert(candidate.occurrence.id).inserted { matches[candidate.position] = candidate.occurrence }
+            if taken.insert(candidate.match.occurrence.id).inserted { matches[candidate.position] = candidate.match }
         }
         return matches
     }
 
-    /// Each open occurrence that is due in or around the file's days, with each day on which a row could pay it.
-    private static func days(near entry: Agenda.Entry, during days: ClosedRange<Day>) -> some Sequence<
-        (Occurrence, day: Int, daysApart: Int)
-    > {
-        let recurrence = entry.schedule.recurrence
-        let reach = min(mostDaysApart, (recurrence.cadence.days - 1) / 2)
-        let tooEarly = days.lowerBound.adding(days: -reach - 1).map(recurrence.numbers(dueBy:)) ?? 0..<0
-        let inTime = recurrence.numbers(dueBy: days.upperBound.surrounded(by: reach).upperBound)
-        return entry.keeping(RangeSet(tooEarly.upperBound..<inTime.upperBound)).openNumbers.lazy.flatMap { number in
-            (-reach...reach).lazy.map { offset in
-                (
-                    Occurrence(schedule: entry.schedule, number: number), recurrence.dueDay(of: number) + offset,
-                    abs(offset)
-                )
+    /// By position, the posted transactions that new rows would have settled, but are too far from to be matched with.
+    mutating func nearMisses(for target: AccountImport, titles: [Int: String], among typed: [TypedTransaction]) throws
+        -> [Int: TypedTransaction]
+    {
+        let rows = target.destination.fingerprints
+        let added = rows.indices.filter {
+            target.fates[$0] == .new && target.matches[$0] == nil && target.occurrences[$0] == nil
+        }
+        let addedByDay = Dictionary(grouping: added) { Int(rows[$0].day) }
+        let matched = Set(target.matches.values.map(\.key))
+        let typedByTitle = Dictionary(grouping: typed.filter { !matched.contains($0.key) }, by: \.title)
+        var misses: [Int: TypedTransaction] = [:]
+        for (entry, leg) in entries(of: target.account) {
+            let reach = Self.reach(of: entry.schedule.recurrence)
+            for posted in typedByTitle[entry.schedule.title] ?? [] where leg.isNear(posted.amount) {
+                let nearby = (-reach...reach).flatMap { addedByDay[posted.date.daysSince1970 + $0] ?? [] }
+                let position = try nearby.first { position in
+                    let amount = rows[position].amount
+                    guard misses[position] == nil, leg.isNear(amount) else { return false }
+                    // A transfer's text names no payee, and between two currencies its amount is only a guess.
+                    if amount == posted.amount || entry.schedule.toAccountID != nil { return true }
+                    return try isAbout(
+                        entry.schedule.payees, texts: titles[position].map { [$0] } ?? [], amount: amount,
+                        in: target.account)
+                }
+                if let position { misses[position] = posted }
             }
+        }
+        return misses
+    }
+
+    private func entries(of account: Account) -> [(entry: Agenda.Entry, leg: Schedule.Leg)] {
+        agenda.entries.compactMap { entry in
+            entry.schedule.legs.first { $0.accountID == account.id }.map { (entry, $0) }
         }
     }
 
-    /// Whether the bank's text, or the title that a rule makes of it, names one of these payees.
-    private mutating func isAbout(_ names: [Payee], title: String, amount: Int64, in account: Account) throws -> Bool {
-        let rule = try rules.firstMatch(title: title, bankTitle: title, amount: amount, in: account).map {
-            rules.rules[$0]
+    /// How many days a row may be from an occurrence.
+    private static func reach(of recurrence: Recurrence) -> Int {
+        min(mostDaysApart, (recurrence.cadence.days - 1) / 2)
+    }
+
+    /// Whether one of the texts, or the title that a rule makes of it, names one of these payees.
+    private mutating func isAbout(_ names: [Payee], texts: [String], amount: Int64, in account: Account) throws -> Bool
+    {
+        let renamed = try texts.compactMap { text in
+            try rules.firstMatch(title: text, bankTitle: text, amount: amount, in: account).flatMap {
+                rules.rules[$0].change.title
+            }
         }
-        return [title, rule?.change.title].compactMap { $0 }.contains { text in
-            names.contains(where: payees.payee(of: text).isAlike)
-        }
+        return (texts + renamed).contains { text in names.contains(where: payees.payee(of: text).isAlike) }
     }
 }

@@ -30,21 +30,25 @@ package struct BankConfirmation {
 /// Finds the typed transactions that a file's new rows stand for.
 enum TypedMatcher {
     /// How long after a typed transaction the bank may date its row.
-    private static let daysLater = -3...10
+    static let daysLater = -3...10
 
-    /// By the row's position. `titles` gives those of the rows that are at hand, which settle ties.
-    static func matches(for target: AccountImport, in repository: any ImportReader, titles: () -> [Int: String]) throws
-        -> [Int: TypedTransaction]
-    {
+    /// Those that are near enough to the file's days.
+    static func candidates(for target: AccountImport, in repository: any ImportReader) throws -> [TypedTransaction] {
         let destination = target.destination
         // Outlay's own export is no bank's word, and its ids say which rows are new.
-        guard !destination.isNew, destination.ids.isEmpty, let days = destination.days else { return [:] }
-        let first = days.lowerBound.adding(days: -daysLater.upperBound) ?? .earliest
-        let last = days.upperBound.adding(days: -daysLater.lowerBound) ?? .latest
-        let typed = try repository.typedTransactions(in: target.account.id, during: first...last)
+        guard !destination.isNew, destination.ids.isEmpty, let days = destination.days else { return [] }
+        let first = days.lowerBound.surrounded(by: daysLater.upperBound).lowerBound
+        let last = days.upperBound.surrounded(by: daysLater.upperBound).upperBound
+        return try repository.typedTransactions(in: target.account.id, during: first...last)
+    }
+
+    /// By the row's position. `titles` gives those of the rows that are at hand, which settle ties.
+    static func matches(for target: AccountImport, among typed: [TypedTransaction], titles: () -> [Int: String])
+        -> [Int: TypedTransaction]
+    {
         guard !typed.isEmpty else { return [:] }
 
-        let rows = destination.fingerprints
+        let rows = target.destination.fingerprints
         let amounts = Set(typed.map(\.amount))
         let positions = rows.indices.filter { target.fates[$0] == .new && amounts.contains(rows[$0].amount) }
         let pairing = NearestPairing<Int64>(

@@ -28,7 +28,9 @@ struct AccountImport {
     /// By position, the typed transactions that new rows match, whether or not they are joined.
     private(set) var matches: [Int: TypedTransaction] = [:]
     /// By position, the open occurrences that new rows pay, whether or not they are to settle them.
-    var occurrences: [Int: Occurrence] = [:]
+    var occurrences: [Int: ScheduleMatch] = [:]
+    /// By position, the posted transactions that new rows may be, though they do not match.
+    var nearMisses: [Int: TypedTransaction] = [:]
     /// The rows whose ids belong to transactions of other accounts, and so cannot be kept.
     private var takenIDs = Set<Int>()
     /// The transactions that rows were known as by their ids.
@@ -90,7 +92,8 @@ struct AccountImport {
         guard fingerprint.isFromFormat1 else { return try repository.transaction(key: earlier.transactions[index]) }
         // Format 1 did not record it, so only a transaction that has no rival for that day and amount will do.
         guard let day = Day(daysSince1970: Int(fingerprint.day)) else { return nil }
-        let candidates = try repository.transactions(in: account.id, amount: fingerprint.amount, during: day...day)
+        let candidates = try repository.transactions(
+            in: account.id, amounts: fingerprint.amount...fingerprint.amount, during: day...day)
         return candidates.count == 1 ? candidates.first : nil
     }
 

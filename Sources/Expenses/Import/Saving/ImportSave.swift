@@ -31,9 +31,14 @@ struct ImportSave {
             var own = Corrections(in: repository, skipsInvalid: plan.skipsInvalid)
             try own.retract(in: &target, &remarks)
             corrections.append(own)
-            let found = try TypedMatcher.matches(for: target, in: repository) { plan.bankTitles(in: index) }
+            let typed = try TypedMatcher.candidates(for: target, in: repository)
+            let found = TypedMatcher.matches(for: target, among: typed) { plan.bankTitles(in: index) }
             target.setMatches(found, joins: plan.joinsMatches)
-            target.occurrences = try scheduleMatcher.matches(for: target) { plan.bankTitles(in: index) }
+            if scheduleMatcher.concerns(target) {
+                let titles = plan.bankTitles(in: index)
+                target.occurrences = try scheduleMatcher.matches(for: target, titles: titles)
+                target.nearMisses = try scheduleMatcher.nearMisses(for: target, titles: titles, among: typed)
+            }
             // Outlay's own ids leave no doubt about which rows are new.
             let doubts = destination.ids.isEmpty ? target.matcher.warnings : []
             for warning in doubts { remarks.warn(warning) }
@@ -56,7 +61,7 @@ struct ImportSave {
             try repository.remember(plan.statement.layoutToRemember, in: only.account.id)
         }
         warnOfMatchesLeftApart()
-        return ImportResult(plan, imports, matches: matches, settled: settlements.count, remarks: remarks)
+        return ImportResult(plan, imports, matches: matches, settlements: settlements, remarks: remarks)
     }
 
     /// Makes the account, or sees that it is still fit for the amounts as they were read.
@@ -88,7 +93,7 @@ struct ImportSave {
         let scheduledCount = imports.reduce(0) { $0 + $1.occurrences.count }
         if scheduledCount > 0 {
             remarks.warn(
-                "\(scheduledCount) of the new rows look like scheduled payments, which stay due; import with match to settle them, or skip them later"
+                "\(scheduledCount) of the new rows look like scheduled payments, which stay due; skip those occurrences, or undo and import with match"
             )
         }
     }
@@ -107,6 +112,19 @@ struct ImportSave {
             BankConfirmation(key: typed.key, bankTitle: bankTitle, postedDate: row.postedDate ?? row.date))
     }
 
+    /// Lists the occurrence that a row pays, if any, and warns of a posted one that it would count a second time.
+    private mutating func noteSchedule(of row: StatementRow, at place: RowPlace) {
+        let target = imports[place.destination]
+        if let posted = target.nearMisses[place.position] {
+            remarks.warn(
+                "line \(row.line) looks like \(posted.title.quoted) of \(posted.date), which a schedule posted with another amount or day; merge the two, or it counts twice"
+            )
+        }
+        guard let match = target.occurrences[place.position] else { return }
+        settlements.list(match, paidBy: row)
+        if target.fates[place.position] == .matched { settlements.add(match.occurrence, leg: nil) }
+    }
+
     private mutating func addNewRows(_ corrections: [Corrections], rules: RuleSet, learningFrom history: FilingHistory?)
         throws
     {
@@ -119,6 +137,7 @@ struct ImportSave {
         try repository.insertMany(count: imports.reduce(0) { $0 + $1.count(.new) }) { insert in
             try plan.forEachRow(catalog) { row, place in
                 noteMatch(of: row, at: place)
+                noteSchedule(of: row, at: place)
                 switch imports[place.destination].fates[place.position] {
                 case .new:
                     try add(row, at: place, &builder, &linker, insert)
@@ -147,7 +166,7 @@ struct ImportSave {
         _ insert: (Transaction) throws -> StoredKey
     ) throws {
         let account = imports[place.destination].account
-        let occurrence = plan.joinsMatches ? imports[place.destination].occurrences[place.position] : nil
+        let occurrence = plan.joinsMatches ? imports[place.destination].occurrences[place.position]?.occurrence : nil
         let pieces: [TransactionBuilder.Piece]
         do {
             pieces = try builder.transactions(

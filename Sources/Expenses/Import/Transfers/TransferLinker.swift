@@ -96,7 +96,8 @@ struct TransferLinker {
         guard !other.isNew else { return .toMake(destination: index) }
         // That account may have had the money from its own bank's statement.
         let days = leg.date.surrounded(by: TransferPairing.mostDaysApartIfUnnamed)
-        let candidates = try repository.transactions(in: other.account.id, amount: -leg.amount, during: days)
+        let candidates = try repository.transactions(
+            in: other.account.id, amounts: -leg.amount...(-leg.amount), during: days)
         let distance = { (candidate: Transaction) in abs(candidate.date.daysSince1970 - leg.date.daysSince1970) }
         for candidate in candidates.sorted(by: { distance($0) < distance($1) }) {
             if let partner = take(candidate) { return partner }

@@ -58,8 +58,16 @@ package struct Cadence: Hashable, Sendable {
         return day(reaching, after: start) == target.daysSince1970 ? reaching + 1 : reaching
     }
 
+    /// How many periods after `start` the repeat nearest to a day is. Of two that are as near, the earlier.
+    func periods(from start: Day, nearest target: Day) -> Int {
+        let next = periods(from: start, reaching: target)
+        let isNextNearer =
+            day(next, after: start) - target.daysSince1970 < target.daysSince1970 - day(next - 1, after: start)
+        return isNextNearer ? next : next - 1
+    }
+
     /// Rounded towards zero. Months count by their names, so 31 January to 1 February is one.
-    func wholePeriods(from start: Day, to end: Day) -> Int {
+    private func wholePeriods(from start: Day, to end: Day) -> Int {
         guard let months else { return (end.daysSince1970 - start.daysSince1970) / days }
         return (Period(end.month).number - Period(start.month).number) / months
     }

@@ -71,9 +71,18 @@ package struct Recurrence: Equatable, Sendable {
     func days(standingFor days: ClosedRange<Day>, in former: Recurrence) -> ClosedRange<Day> {
         let numbers = former.numbers(during: days)
         guard cadence == former.cadence, !numbers.isEmpty else { return days }
-        // A small move keeps each occurrence's number, even from the 1st to the 28th of the month before.
-        let isSmallMove = abs(startDate.daysSince1970 - former.startDate.daysSince1970) * 2 <= cadence.days
-        let shift = isSmallMove ? 0 : cadence.wholePeriods(from: former.startDate, to: startDate)
+        let shift = number(ofStartIn: former)
         return self.days(coveredBy: numbers.lowerBound - shift..<numbers.upperBound - shift)
+    }
+
+    /// Which of the former occurrences the first one stands for.
+    private func number(ofStartIn former: Recurrence) -> Int {
+        let move = abs(startDate.daysSince1970 - former.startDate.daysSince1970)
+        // A small move keeps each occurrence's number, even from the 1st to the 28th of the month before.
+        if move * 2 <= cadence.days { return 0 }
+        // March's rent is March's, on whichever of its days it is paid.
+        if cadence == Cadence(.month) { return Period(startDate.month).number - Period(former.startDate.month).number }
+        if cadence == Cadence(.year) { return startDate.month.year - former.startDate.month.year }
+        return move < cadence.days ? 0 : cadence.periods(from: former.startDate, nearest: startDate)
     }
 }

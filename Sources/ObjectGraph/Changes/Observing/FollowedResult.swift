@@ -13,9 +13,10 @@ extension Reader {
     /// The store's one result of this type, brought up to date from the objects that changed since it was last asked for.
     ///
     /// It is for work that is too costly to repeat in each request. As with `kept`, a change to any other table that it
-    /// has read makes it afresh.
+    /// has read makes it afresh, and so does failing `isStillWanted`.
     package func followed<Result: KeptResult>(
-        _ type: Result.Type, following entityName: String, make: () throws -> Result
+        _ type: Result.Type, following entityName: String, if isStillWanted: (Result) -> Bool = { _ in true },
+        make: () throws -> Result
     ) throws -> Result {
         let slot = ObjectIdentifier(type)
         let now = try currentRevision()
@@ -23,7 +24,9 @@ extension Reader {
         let known = unsavedResults.removeValue(forKey: slot) ?? store.followedResults.removeValue(forKey: slot)
         var followed: FollowedResult
         let result: Result
-        if let known, let knownResult = known.entry.result as? Result, try catchUp(known, to: now) {
+        if let known, let knownResult = known.entry.result as? Result, isStillWanted(knownResult),
+            try catchUp(known, to: now)
+        {
             (followed, result) = (known, knownResult)
             followed.revision = now
         } else {
