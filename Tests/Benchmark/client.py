@@ -4,12 +4,19 @@ import json
 import os
 import signal
 import subprocess
+from collections.abc import Iterable
 from pathlib import Path
 from time import perf_counter
 from typing import Any, Self
 
 Json = dict[str, Any]
+Call = tuple[str, Json]
 PATIENCE_SECONDS = 600
+BUSY = 1005
+
+
+class BusyError(RuntimeError):
+    pass
 
 
 def encode(method: str, params: Json) -> bytes:
@@ -19,7 +26,8 @@ def encode(method: str, params: Json) -> bytes:
 def decode(reply: bytes) -> Json:
     message = json.loads(reply)
     if "result" not in message:
-        raise RuntimeError(f"expected a result, got {reply[:500]!r}")
+        kind = BusyError if message.get("error", {}).get("code") == BUSY else RuntimeError
+        raise kind(f"expected a result, got {reply[:500]!r}")
     result: Json = message["result"]
     return result
 
@@ -69,6 +77,14 @@ class Server:
 
     def repeat(self, method: str, params: Json, count: int) -> list[float]:
         return [self.timed(method, params)[0] for _ in range(count)]
+
+    def batch(self, calls: Iterable[Call]) -> None:
+        self.call("store/batch", {"operations": [{"method": method, "params": params} for method, params in calls]})
+
+    def build_scan_index(self) -> None:
+        """A store builds it after the reply to its first search, so the next call waits for that."""
+        self.call("transaction/list", {"limit": 50, "filter": {"search": "first"}})
+        self.call("store/info", {})
 
     def open_views(self, views: dict[str, Json]) -> None:
         for query, params in views.items():

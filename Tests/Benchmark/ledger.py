@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from time import perf_counter
 
+from formats import CATEGORY_ROOT
 from table import Timing
 
 # Without --args-only, the user's init file and environment would change the reports.
@@ -28,12 +29,12 @@ def timing(journal: Path, *arguments: str) -> Timing:
     return result
 
 
-def spending(journal: Path) -> dict[tuple[str, str], Decimal]:
-    """By month and category."""
+def spending(journal: Path, currency: str) -> dict[tuple[str, str], Decimal]:
+    """Less income, by month and category."""
     layout = '%(format_date(date, "%Y-%m")) %(account) %(quantity(amount))\n'
-    report = subprocess.check_output([*COMMAND, str(journal), "reg", "-M", "^Expenses", "--format", layout], text=True)
-    lines = map(str.split, report.splitlines())
-    return {(month, account.removeprefix("Expenses:")): Decimal(amount) for month, account, amount in lines}
+    arguments = ["reg", "-M", f"^{CATEGORY_ROOT}", "--limit", f'commodity == "{currency}"', "--format", layout]
+    lines = map(str.split, subprocess.check_output([*COMMAND, str(journal), *arguments], text=True).splitlines())
+    return {(month, account.removeprefix(CATEGORY_ROOT)): Decimal(amount) for month, account, amount in lines}
 
 
 def version() -> str:

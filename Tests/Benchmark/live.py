@@ -9,20 +9,19 @@ from functools import partial
 from time import perf_counter, sleep
 
 import ledger
-from client import PATIENCE_SECONDS, Json, Server, decode, encode
-from data import CATEGORIES, LAST_DAY, LAST_MONTH
+from client import PATIENCE_SECONDS, Call, Json, Server, decode, encode
+from household import GROCERIES, LAST_DAY, LAST_MONTH, LAST_YEAR
 from table import Row, Timing, faster
 from workspace import Workspace
 
 VIEWS: dict[str, Json] = {"transaction/list": {"limit": 50}, "report/spending": {"groupBy": ["category"]}}
 ALL_VIEWS: dict[str, Json] = {**VIEWS, "budget/status": {"month": LAST_MONTH}, "account/list": {}}
-YEAR: Json = {"startDate": f"{LAST_DAY:%Y}-01-01", "endDate": str(LAST_DAY)}
-DASHBOARD: list[tuple[str, Json]] = [
+DASHBOARD: list[Call] = [
     ("transaction/list", {"limit": 50}),
     ("transaction/list", {"limit": 50, "filter": {"text": "coffee"}}),
     ("transaction/list", {"limit": 50, "filter": {"categoryId": None}}),
-    ("report/spending", {"groupBy": ["month", "category"], "filter": YEAR}),
-    ("report/spending", {"groupBy": ["tag"], "filter": YEAR}),
+    ("report/spending", {"groupBy": ["month", "category"], "filter": LAST_YEAR}),
+    ("report/spending", {"groupBy": ["tag"], "filter": LAST_YEAR}),
     ("report/spending", {"groupBy": ["title"], "filter": {"startDate": f"{LAST_MONTH}-01"}}),
     ("budget/status", {"month": LAST_MONTH}),
     ("account/list", {}),
@@ -31,7 +30,7 @@ DASHBOARD: list[tuple[str, Json]] = [
     ("transfer/suggestions", {"limit": 20}),
     ("history/list", {"limit": 20}),
 ]
-EXPENSE: Json = {"title": "Coffee", "amount": "4.50", "date": str(LAST_DAY), "categoryName": CATEGORIES[0]}
+EXPENSE: Json = {"title": "Coffee", "amount": "4.50", "date": str(LAST_DAY), "categoryName": GROCERIES}
 INSERT = f"INSERT INTO transactions (title, amount, date) VALUES ('Tram', -280, '{LAST_DAY}');\n".encode()
 IDLE_SECONDS = 10
 
@@ -44,9 +43,6 @@ def pushed(notifications: list[bytes]) -> set[str]:
 
 def time_writes(space: Workspace, rows: int, views: dict[str, Json]) -> Timing:
     with space.serve(space.copy(space.store(rows))) as server:
-        if "budget/status" in views:
-            for name in CATEGORIES:
-                server.call("budget/set", {"categoryName": name, "amount": "500", "startMonth": LAST_MONTH})
         server.open_views(views)
         seconds = []
         for _ in range(300):
@@ -58,7 +54,7 @@ def time_writes(space: Workspace, rows: int, views: dict[str, Json]) -> Timing:
 def write(space: Workspace) -> Iterator[Row]:
     small, large = time_writes(space, space.small, VIEWS), time_writes(space, space.large, ALL_VIEWS)
     theirs = ledger.timing(space.journal(), "reg", "-M")
-    yield faster(f"One durable write at {space.small:,}, a list and a report pushed", small, 1000, "reg -M", theirs)
+    yield faster(f"One durable write at {space.small:,}, a list and a report pushed", small, 3000, "reg -M", theirs)
     growth = large.median / small.median
     work = f"The same at {space.large:,}, budget and accounts too"
     yield Row(work, large, f"at most 2× the above (is {growth:.2f}×)", growth <= 2)
@@ -72,7 +68,8 @@ def dashboard(space: Workspace) -> Iterator[Row]:
         watched = Timing(server.repeat("transaction/create", EXPENSE, 100), server.peak_mib())
     growth = watched.median / alone.median
     work = f"One durable write at {space.large:,}, under a dashboard of {len(DASHBOARD)} views"
-    yield Row(work, watched, f"at most 12× its time alone (is {growth:.1f}×)", growth <= 12)
+    target = f"at most 12× its time alone (is {growth:.1f}×), and 64 MiB"
+    yield Row(work, watched, target, growth <= 12 and watched.peak_mib <= 64)
 
 
 def time_pushes(watcher: Server, writer: str, save: Callable[[], object], milliseconds: int) -> Row:

@@ -8,8 +8,8 @@ from uuid import UUID
 
 from bulk import delete_and_undo
 from client import Json
-from data import PLACES, SHOPS
-from table import Row, Timing, under
+from household import PLACES, SHOPS
+from table import Row, Timing, under, worst
 from workspace import Workspace
 
 MODEL = ["--model", str(Path(__file__).with_name("library.json"))]
@@ -44,29 +44,29 @@ def library(books: int) -> Iterator[Json]:
 
 def store(space: Workspace) -> Path:
     def load(path: Path) -> None:
-        operations = ({"method": "object/create", "params": params} for params in library(2 * space.small))
+        operations = (("object/create", params) for params in library(2 * space.small))
         with space.serve(path, *MODEL) as server:
             while batch := list(islice(operations, 2000)):
-                server.call("store/batch", {"operations": batch})
+                server.batch(batch)
 
     return space.file(f"library-{2 * space.small}.sqlite", load)
 
 
 def fetch(space: Workspace) -> Iterator[Row]:
     with space.serve(store(space), *MODEL) as server:
-        work = f"`--model`: 50 of {2 * space.small:,} with a to-one path and an `@count`"
-        yield under(work, Timing(server.repeat("object/fetch", FETCH, 30), server.peak_mib()), 20)
+        saved = Timing(server.repeat("object/fetch", FETCH, 30), server.peak_mib())
         context = {"contextId": "form"}
         server.call("context/open", context)
         first, second, *_ = (row["id"] for row in server.call("object/fetch", FETCH)["rows"])
         server.call("object/update", {**context, "id": first, "values": {"title": "A new title"}})
         server.call("object/create", {**context, "entity": "Review", "values": {"book": first}})
         server.call("object/delete", {**context, "ids": [second]})
-        seconds = server.repeat("object/fetch", FETCH | context, 30)
-        yield under("The same in a context with unsaved edits", Timing(seconds, server.peak_mib()), 20)
+        edited = Timing(server.repeat("object/fetch", FETCH | context, 30), server.peak_mib())
+    work = f"`--model`: 50 of {2 * space.small:,} with a path and an `@count`, with or without unsaved edits"
+    yield under(work, worst([saved, edited]), 20)
 
 
 def cascade(space: Workspace) -> Iterator[Row]:
     work = f"`--model`: cascade delete of {space.small:,} objects"
     delete, count = ("object/delete", {"ids": [BIG_PUBLISHER]}), ("object/fetch", {"entity": "Book", "limit": 1})
-    yield from delete_and_undo(space, work, space.copy(store(space)), MODEL, delete, count)
+    yield delete_and_undo(space, work, space.copy(store(space)), MODEL, delete, count)

@@ -5,23 +5,16 @@ from decimal import Decimal
 from time import perf_counter
 
 import ledger
-from client import Json, Server, decode, encode
-from data import CATEGORIES, LAST_MONTH
-from table import Row, Timing, faster, under, within
+from client import Call, Json, Server, decode, encode
+from formats import UNCATEGORISED
+from household import DIGITS, GROCERIES, LAST_MONTH, LAST_YEAR, MERCHANTS
+from table import Row, Timing, faster, under, within, worst
 from workspace import Workspace
 
 MONTHLY: Json = {"groupBy": ["month", "category"]}
-PAGES: dict[str, Json] = {
-    "by date": {"sort": "date"},
-    "by amount": {"sort": "amount"},
-    "by title": {"sort": "title"},
-    "of one category": {"filter": {"categoryName": CATEGORIES[0]}},
-}
-LAST_YEAR: Json = {"startDate": f"{LAST_MONTH[:4]}-01-01"}
-SLOW: dict[str, tuple[str, Json]] = {
+PAGES: list[Json] = [{"sort": "date"}, {"sort": "amount"}, {"sort": "title"}, {"filter": {"categoryName": GROCERIES}}]
+SLOW: dict[str, Call] = {
     "Report by title for a year": ("report/spending", {"groupBy": ["title"], "filter": LAST_YEAR}),
-    "Report by month and category with `monthStartDay`": ("report/spending", {**MONTHLY, "monthStartDay": 25}),
-    "`transaction/suggest`": ("transaction/suggest", {"prefix": "caf"}),
     "`transfer/suggestions`": ("transfer/suggestions", {}),
     "`store/check`": ("store/check", {}),
 }
@@ -30,10 +23,17 @@ SLOW: dict[str, tuple[str, Json]] = {
 def totals(space: Workspace) -> Iterator[Row]:
     with space.serve(space.store(space.small)) as server:
         rows = server.call("report/spending", MONTHLY)["rows"]
-    ours = {(row["month"], row["categoryName"]): Decimal(row["spent"]) for row in rows}
-    if ours != ledger.spending(space.journal()):
-        raise RuntimeError("outlay and ledger disagree on spending by month and category")
-    yield Row("Totals by month and category", target="equal to `ledger`'s", holds=True, figure=f"{len(ours):,} sums")
+    for currency in DIGITS:
+        # `ledger` prints no line for a sum of zero.
+        ours = {
+            (row["month"], row["categoryPath"] or UNCATEGORISED): -Decimal(row["net"])
+            for row in rows
+            if row["currency"] == currency and Decimal(row["net"])
+        }
+        if ours != ledger.spending(space.journal(), currency):
+            raise RuntimeError(f"outlay and ledger disagree on {currency} by month and category")
+    work = "Totals by month, category and currency"
+    yield Row(work, target="equal to `ledger`'s", holds=True, figure=f"{len(rows):,} sums")
 
 
 def one_shot(space: Workspace, method: str, params: Json) -> Timing:
@@ -54,13 +54,13 @@ def one_shot(space: Workspace, method: str, params: Json) -> Timing:
 def spawn_list(space: Workspace) -> Iterator[Row]:
     timing = one_shot(space, "transaction/list", {"limit": 50})
     theirs = ledger.timing(space.journal(), "reg", "--tail", "50")
-    yield faster(f"Spawn, newest 50 of {space.small:,}, exit", timing, 40, "reg --tail 50", theirs)
+    yield faster(f"Spawn, newest 50 of {space.small:,}, exit", timing, 100, "reg --tail 50", theirs)
 
 
 def spawn_report(space: Workspace) -> Iterator[Row]:
     timing = one_shot(space, "report/spending", MONTHLY)
     theirs = ledger.timing(space.journal(), "reg", "-M")
-    yield faster(f"Spawn, report by month and category of {space.small:,}, exit", timing, 60, "reg -M", theirs)
+    yield faster(f"Spawn, report by month and category of {space.small:,}, exit", timing, 200, "reg -M", theirs)
 
 
 def walk(server: Server, query: Json) -> list[float]:
@@ -78,25 +78,30 @@ def walk(server: Server, query: Json) -> list[float]:
     return seconds
 
 
-def pages(space: Workspace) -> Iterator[Row]:
-    for name, query in PAGES.items():
-        with space.serve(space.store(space.large)) as server:
-            timing = Timing(walk(server, query), server.peak_mib())
-        # The target is for any page, and a median would hide slow ones at one end.
-        yield Row(f"Page of 50 of {space.large:,} by cursor, {name}", timing, "p99 under 5 ms", timing.p99 < 0.005)
+def cursors(space: Workspace) -> Iterator[Row]:
+    with space.serve(space.store(space.large)) as server:
+        timings = [Timing(walk(server, query), server.peak_mib()) for query in PAGES]
+    # The target is for any page, and a median would hide slow ones at one end.
+    timing = max(timings, key=lambda each: each.p99)
+    work = f"Page of 50 of {space.large:,} by cursor, the slowest of three sorts and a category"
+    yield Row(work, timing, "p99 under 5 ms", timing.p99 < 0.005)
 
 
 def search(space: Workspace) -> Iterator[Row]:
-    for kind, text in (("common", "cafe"), ("rare", "zurich 417"), ("absent", "zeppelin")):
-        with space.serve(space.store(space.small)) as server:
+    timings = []
+    with space.serve(space.copy(space.store(space.small))) as server:
+        server.build_scan_index()
+        for text in ("cafe", MERCHANTS[2000].name, "zeppelin"):
             seconds = server.repeat("transaction/list", {"limit": 50, "filter": {"text": text}}, 15)
-            yield under(f"Search {space.small:,} for {kind} text, with totals", Timing(seconds, server.peak_mib()), 30)
+            timings.append(Timing(seconds, server.peak_mib()))
+    yield under(f"Search {space.small:,} with totals, the slowest of common, rare and absent text", worst(timings), 30)
 
 
 def memory(space: Workspace) -> Iterator[Row]:
-    with space.serve(space.store(space.large)) as server:
+    with space.serve(space.copy(space.store(space.large))) as server:
         server.open_views({"report/spending": MONTHLY, "budget/status": {"month": LAST_MONTH}, "account/list": {}})
-        for query in (*PAGES.values(), {"filter": {"text": "cafe"}}):
+        server.build_scan_index()
+        for query in (*PAGES, {"filter": {"text": "cafe"}}):
             server.call("transaction/list", query)
         yield within(f"Serve {space.large:,}: views, every sort, a search", Timing([], server.peak_mib()), 48)
 

@@ -12,24 +12,32 @@ from tempfile import TemporaryDirectory
 
 import books
 import bulk
+import imports
 import ledger
 import live
 import objects
 import reads
+import rules
+import screens
+import sweep
 from table import HEADER, Row
 from workspace import Workspace
 
-# The imports come first because they leave the stores that the others use.
 BENCHMARKS: dict[str, Callable[[Workspace], Iterator[Row]]] = {
-    "import": bulk.import_small,
-    "import-large": bulk.import_large,
+    "import": imports.small,
+    "import-large": imports.large,
     "totals": reads.totals,
     "spawn-list": reads.spawn_list,
     "spawn-report": reads.spawn_report,
     "write": live.write,
     "dashboard": live.dashboard,
-    "pages": reads.pages,
+    "pages": sweep.pages,
+    "cursors": reads.cursors,
     "search": reads.search,
+    "register": screens.register,
+    "reports": screens.reports,
+    "suggestions": screens.suggestions,
+    "rules": rules.apply,
     "books": books.queries,
     "statement": books.statements,
     "external": live.external,

@@ -6,9 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-import data
+import household
 from client import Server
-from table import Timing
+from filling import fill
+from formats import write_csv, write_journal
 
 
 @dataclass
@@ -57,26 +58,16 @@ class Workspace:
         return self.scratch / "work.sqlite"
 
     def csv(self, rows: int, category: str | None = None) -> Path:
-        return self.file(f"{category or 'all'}-{rows}.csv", lambda path: data.write_csv(path, rows, category))
+        return self.file(f"{category or 'household'}-{rows}.csv", lambda path: write_csv(path, rows, category))
 
     def journal(self) -> Path:
-        return self.file(f"all-{self.small}.journal", lambda path: data.write_journal(path, self.small))
+        return self.file(f"household-{self.small}.journal", lambda path: write_journal(path, self.small))
 
-    def store(self, rows: int, category: str | None = None) -> Path:
-        return self.file(f"{category or 'all'}-{rows}.sqlite", lambda path: self.load(path, rows, category))
+    def store(self, rows: int) -> Path:
+        def make(path: Path) -> None:
+            with self.serve(path) as server:
+                server.batch([*household.accounts(), *household.categories()])
+                server.batch([*household.rules(), *household.budgets(), *household.schedules()])
+            fill(path, rows)
 
-    def load(self, store: Path, rows: int, category: str | None = None) -> Timing:
-        source = self.csv(rows, category)
-        with self.serve(store) as server:
-            server.call("store/info", {})
-            seconds, result = server.timed("import/run", {"path": str(source)})
-            if result["added"] != rows:
-                raise RuntimeError(f"imported {result['added']} of {rows} rows")
-            return Timing([seconds], server.peak_mib())
-
-    def time_import(self, rows: int) -> Timing:
-        """Keeps the store, since a second import of the large size would take much of the run."""
-        store = self.unused_store()
-        timing = self.load(store, rows)
-        self.keep(store, f"all-{rows}.sqlite")
-        return timing
+        return self.file(f"household-{rows}.sqlite", make)
