@@ -33,8 +33,8 @@ package struct Method<Reader, Writer> {
         case read((JSON, Reader) throws -> EncodedJSON)
         /// Runs as one save, or as part of a batch.
         case write((JSON) throws -> Write)
-        /// Does its slow reading first, without the write lock, and then runs as one save.
-        case plannedWrite((JSON, Reader) throws -> Write)
+        /// Does its slow reading first, without the write lock, and then runs as one save. A batch has the lock throughout.
+        case plannedWrite((JSON, Reader) throws -> Write, isAllowedInBatch: Bool)
         /// Opens its own transactions.
         case action((JSON) throws -> EncodedJSON)
         /// Opens its own transactions, and gives the step that it saved, if any.
@@ -95,11 +95,12 @@ extension Method {
     }
 
     package static func plannedWrite<Params: Decodable, Plan: WritePlan, Output: Codable>(
-        _ name: String, _ summary: String, plan makePlan: @escaping (Reader, Params) throws -> Plan,
+        _ name: String, _ summary: String, isAllowedInBatch: Bool = true,
+        plan makePlan: @escaping (Reader, Params) throws -> Plan,
         run: @escaping (Writer, Plan) throws -> Written<Output>
     ) -> Method {
         let signature = Signature(name, summary, .write, params: Params.self, result: Output.self)
-        let body = Body.plannedWrite { json, reader in
+        func write(_ json: JSON, _ reader: Reader) throws -> Write {
             let plan = try makePlan(reader, signature.decode(json))
 
             return .save(
@@ -107,7 +108,7 @@ extension Method {
                     try run($0, plan).encoded()
                 })
         }
-        return Method(signature: signature, body: body)
+        return Method(signature: signature, body: .plannedWrite(write, isAllowedInBatch: isAllowedInBatch))
     }
 
     package static func action<Params: Decodable, Output: Codable>(

@@ -101,7 +101,7 @@ package final class Session {
             return try run(params).with(revision: store.latestRevision)
         case .write(let prepare):
             return try run(prepare(params), of: method)
-        case .plannedWrite(let plan):
+        case .plannedWrite(let plan, _):
             // The save would refuse too, but only after the slow part.
             try store.checkWritable()
             return try run(store.read { try plan(params, $0) }, of: method)

@@ -33,16 +33,20 @@ package final class TextSearch {
 
     package func isFound(in utf8: UnsafeBufferPointer<UInt8>) -> Bool {
         guard !utf8.isEmpty else { return needle.isEmpty }
-        let folded = fold(utf8)
-        return needle.withUnsafeBufferPointer { folded.offset(of: $0) != nil }
+        return offset(inFolded: fold(utf8)) != nil
     }
 
     package func starts(_ utf8: UnsafeBufferPointer<UInt8>) -> Bool {
         fold(utf8).starts(with: needle)
     }
 
+    /// Where the text first occurs in bytes that have been folded already.
+    package func offset(inFolded bytes: UnsafeBufferPointer<UInt8>) -> Int? {
+        needle.withUnsafeBufferPointer { bytes.offset(of: $0) }
+    }
+
     /// The result is good until the next call.
-    private func fold(_ utf8: UnsafeBufferPointer<UInt8>) -> UnsafeBufferPointer<UInt8> {
+    package func fold(_ utf8: UnsafeBufferPointer<UInt8>) -> UnsafeBufferPointer<UInt8> {
         if buffer.count < utf8.count * TextSearch.greatestGrowth {
             buffer.deallocate()
             buffer = .allocate(capacity: utf8.count * TextSearch.greatestGrowth)

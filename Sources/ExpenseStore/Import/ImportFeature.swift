@@ -12,7 +12,7 @@ extension Feature {
                 }
             ],
             methods: [
-                .plannedWrite("import/run", "Adds what is new in a bank file.") {
+                .plannedWrite("import/run", "Adds what is new in a bank file.", isAllowedInBatch: false) {
                     try ImportService(StoredImports($0)).plan($1, activity: $0.activity)
                 } run: {
                     try ImportService(StoredImports($0)).run($1)

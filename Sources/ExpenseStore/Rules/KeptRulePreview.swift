@@ -26,9 +26,7 @@ final class KeptRulePreview: KeptResult {
     }
 
     private func changed(among keys: SQL, _ reader: Reader) throws -> [TimePlace] {
-        // Read even if nothing matches yet, so that a change to the tags is noticed once something does.
-        if !rule.change.addTags.isEmpty { reader.connection.noteRead(["tags"]) }
-        return try RuleEffect.all(of: RuleSet([rule]), among: keys, reader).flatMap {
+        try RuleEffect.all(of: RuleSet([rule]), among: keys, reader).values.flatMap {
             try $0.places(on: reader.connection)
         }
     }

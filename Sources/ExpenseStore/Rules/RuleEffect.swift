@@ -10,8 +10,11 @@ struct RuleEffect {
     /// Of those transactions.
     private let matchedKeys: [Int64]
 
-    /// In the rules' order, leaving out those that match nothing. `keys` is an SQL list of the transactions to try.
-    static func all(of rules: RuleSet, among keys: SQL, _ reader: Reader) throws -> [RuleEffect] {
+    /// By each rule's place, leaving out those that match nothing. `keys` is an SQL list of the transactions to try.
+    static func all(of rules: RuleSet, among keys: SQL, _ reader: Reader) throws -> [Int: RuleEffect] {
+        // Read even if nothing matches yet, so that a kept result notices a change to the tags once something does.
+        if rules.rules.contains(where: { !$0.change.addTags.isEmpty }) { reader.connection.noteRead(["tags"]) }
+
         let directory = try reader.directory()
         var keysByRule: [Int: [Int64]] = [:]
         try reader.connection.forEach(
@@ -22,7 +25,8 @@ struct RuleEffect {
                 in: directory.catalog.account(directory.accountID(row["account_key"])))
             if let index { keysByRule[index, default: []].append(row["key"].int64) }
         }
-        return try keysByRule.sorted { $0.key < $1.key }.map { try RuleEffect(rules.rules[$0], on: $1, reader) }
+        return try Dictionary(
+            uniqueKeysWithValues: keysByRule.map { ($0, try RuleEffect(rules.rules[$0], on: $1, reader)) })
     }
 
     init(_ rule: ImportRule, on matchedKeys: [Int64], _ reader: Reader) throws {
@@ -58,9 +62,9 @@ struct RuleEffect {
         "(SELECT t.key FROM \(SQL.transactions(matchedKeys)) WHERE \(condition))"
     }
 
-    /// How many transactions it changes.
-    func count(on connection: Connection) throws -> Int {
-        try connection.count("SELECT count(*) FROM \(keys(where: isChanged))")
+    /// Of the transactions that it changes.
+    func changedKeys(on connection: Connection) throws -> [Int64] {
+        try connection.keys("SELECT * FROM \(keys(where: isChanged))")
     }
 
     /// The transactions that it changes.

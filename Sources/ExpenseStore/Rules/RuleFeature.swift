@@ -22,9 +22,11 @@ extension Feature {
                 .query("rule/preview", "The transactions that a rule would change.") {
                     try RuleService(StoredRules($0)).preview($1)
                 },
-                .write("rule/apply", "Runs the rules on stored transactions.") {
-                    try RuleService(StoredRules($0)).apply($1)
-                },
+                .plannedWrite(
+                    "rule/apply", "Runs the rules on stored transactions.",
+                    plan: { try RuleService(StoredRules($0)).plan($1) },
+                    run: { try RuleService(StoredRules($0)).apply($1) }),
+
             ])
     }
 }

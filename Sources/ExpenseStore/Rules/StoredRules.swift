@@ -33,6 +33,16 @@ struct StoredRules<Database: Reader>: StoredRepository, RuleReader {
         return (try effect.preview(database), places.count)
     }
 
+    func prepareToApply(_ rules: [ImportRule], to selection: Selection) throws {
+        _ = try changes(by: rules, in: selection)
+    }
+
+    private func changes(by rules: [ImportRule], in selection: Selection) throws -> KeptRuleChanges {
+        try database.followed(KeptRuleChanges.self, following: "Transaction", if: { $0.isFor(rules, in: selection) }) {
+            try KeptRuleChanges(rules, in: selection, database)
+        }
+    }
+
     private func rules(where condition: SQL) throws -> [ImportRule] {
         let directory = try database.directory()
         var tags: [Int64: [String]] = [:]
@@ -89,13 +99,12 @@ extension StoredRules: RuleRepository where Database == Writer {
         try database.delete("Rule", id: rule)
     }
 
-    func apply(_ rules: RuleSet, to selection: Selection) throws -> Int {
-        let keys = try SelectionSQL(selection, in: database).keys
-        return try RuleEffect.all(of: rules, among: "(\(keys))", database).reduce(0) { total, effect in
-            let count = try effect.count(on: connection)
-            if count > 0 { try effect.apply(with: database) }
-            return total + count
+    func apply(_ rules: [ImportRule], to selection: Selection) throws -> Int {
+        let keysByRule = try changes(by: rules, in: selection).keysByRule.sorted { $0.key < $1.key }
+        for (index, keys) in keysByRule where !keys.isEmpty {
+            try RuleEffect(rules[index], on: keys, database).apply(with: database)
         }
+        return keysByRule.reduce(0) { $0 + $1.value.count }
     }
 
     private func move(_ key: Int64, to position: Int) throws {

@@ -75,9 +75,12 @@ package struct RuleUpdate: Decodable, Documented {
     }
 }
 
-package struct RuleApplication: Decodable {
+package struct RuleApplication: Decodable, WritePlan {
     var filter: Filter?
     var dryRun: Bool?
+
+    package var subject: String? { nil }
+
 }
 
 package struct RulePreviewParams: Decodable, Documented {

@@ -10,6 +10,8 @@ package protocol RuleReader: ExpenseReader {
     func preview(of rule: ImportRule, limit: Int) throws -> (
         changes: [(before: Transaction, after: Transaction)], count: Int
     )
+    /// Does the slow part of applying the rules ahead, which is to find what they match.
+    func prepareToApply(_ rules: [ImportRule], to selection: Selection) throws
 }
 
 package protocol RuleRepository: RuleReader {
@@ -17,7 +19,7 @@ package protocol RuleRepository: RuleReader {
     func save(_ rule: ImportRule, at position: Int?) throws
     func delete(rule: RecordID) throws
     /// Returns how many transactions the rules change.
-    func apply(_ rules: RuleSet, to selection: Selection) throws -> Int
+    func apply(_ rules: [ImportRule], to selection: Selection) throws -> Int
 }
 
 /// Lists, edits and applies rules.
@@ -26,6 +28,19 @@ package struct RuleService<Repository: RuleReader> {
 
     package init(_ repository: Repository) {
         self.repository = repository
+    }
+
+    /// Runs before the write lock is taken.
+    package func plan(_ params: RuleApplication) throws -> RuleApplication {
+        try repository.prepareToApply(repository.rules(), to: selection(of: params))
+        return params
+    }
+
+    private func selection(of params: RuleApplication) throws -> Selection {
+        var problems = Problems()
+        let selection = try repository.catalog().selection(for: params.filter, &problems)
+        try problems.throwIfAny()
+        return selection
     }
 
     package func list(_ params: Empty) throws -> QueryResult<RuleView, CountSummary> {
@@ -118,10 +133,7 @@ extension RuleService where Repository: RuleRepository {
     }
 
     package func apply(_ params: RuleApplication) throws -> Written<UpdatedCount> {
-        var problems = Problems()
-        let selection = try repository.catalog().selection(for: params.filter, &problems)
-        try problems.throwIfAny()
-        let count = try repository.apply(RuleSet(repository.rules()), to: selection)
+        let count = try repository.apply(repository.rules(), to: selection(of: params))
         return Written(UpdatedCount(updated: count), summary: "Applied the rules to \(count.counting("transaction"))")
     }
 

@@ -1,12 +1,15 @@
 import Basics
 
 /// The rules in order, ready to try on many transactions.
-package struct RuleSet {
+package final class RuleSet {
     package let rules: [ImportRule]
     private let searches: [TextSearch?]
     private let patterns: [Pattern?]
     private let payeeKeys: [String?]
+    private let titleIndex: RuleIndex
+    private let bankTitleIndex: RuleIndex
     private let budget = Pattern.Budget()
+    private var payees = PayeeCache()
 
     package init(_ rules: [ImportRule]) throws {
         self.rules = rules
@@ -15,6 +18,8 @@ package struct RuleSet {
         patterns = try rules.map { rule in
             try Problems.check("titlePattern") { try rule.match.titlePattern.map(RuleSet.pattern) }
         }
+        titleIndex = RuleIndex(rules) { !$0.match.onBankTitle }
+        bankTitleIndex = RuleIndex(rules) { $0.match.onBankTitle }
     }
 
     static func pattern(_ source: String) throws -> Pattern {
@@ -23,21 +28,27 @@ package struct RuleSet {
 
     /// The index of the first rule that matches.
     package func firstMatch(title: String, bankTitle: String?, amount: Int64, in account: Account) throws -> Int? {
-        let direction = Direction(ofSigned: amount)
-        let faceValue = Int128(amount.magnitude) * Int128(account.currency.faceScale)
-        // Finding a payee is slow, so it is done once, and only if a rule asks.
-        lazy var payeeOfTitle = Payee(title).key
-        lazy var payeeOfBankTitle = Payee(bankTitle ?? title).key
-        return try rules.indices.first { index in
-            let match = rules[index].match
-            if let wanted = match.direction, wanted != direction { return false }
-            if let wanted = match.accountID, wanted != account.id { return false }
-            if let least = match.minAmount, faceValue < least { return false }
-            if let most = match.maxAmount, faceValue > most { return false }
-            let text = match.onBankTitle ? bankTitle ?? title : title
-            if let search = searches[index], !search.isFound(in: text) { return false }
-            if let key = payeeKeys[index], key != (match.onBankTitle ? payeeOfBankTitle : payeeOfTitle) { return false }
-            return try patterns[index]?.matches(text, within: budget) ?? true
+        let bankTitle = bankTitle ?? title
+        var candidates: [Int] = []
+        titleIndex.addCandidates(for: title, payeeKey: { payees.payee(of: title).key }, to: &candidates)
+        bankTitleIndex.addCandidates(for: bankTitle, payeeKey: { payees.payee(of: bankTitle).key }, to: &candidates)
+        guard !candidates.isEmpty else { return nil }
+        candidates.sort()
+        return try candidates.first { index in
+            try matches(
+                rule: index, text: rules[index].match.onBankTitle ? bankTitle : title, amount: amount, in: account)
         }
+    }
+
+    private func matches(rule index: Int, text: String, amount: Int64, in account: Account) throws -> Bool {
+        let match = rules[index].match
+        let faceValue = Int128(amount.magnitude) * Int128(account.currency.faceScale)
+        if let wanted = match.direction, wanted != Direction(ofSigned: amount) { return false }
+        if let wanted = match.accountID, wanted != account.id { return false }
+        if let least = match.minAmount, faceValue < least { return false }
+        if let most = match.maxAmount, faceValue > most { return false }
+        if let search = searches[index], !search.isFound(in: text) { return false }
+        if let key = payeeKeys[index], key != payees.payee(of: text).key { return false }
+        return try patterns[index]?.matches(text, within: budget) ?? true
     }
 }

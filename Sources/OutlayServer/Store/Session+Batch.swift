@@ -43,7 +43,7 @@ extension Session {
     /// Runs a write as part of a save that is in progress. An import is read while that save holds the write lock.
     package func perform(_ name: String, params: JSON, with writer: Writer) throws -> Written<EncodedJSON> {
         let method = try method(named: name)
-        guard case .plannedWrite(let plan) = method.body else {
+        guard case .plannedWrite(let plan, isAllowedInBatch: false) = method.body else {
             return try performInBatch(method, params: params, with: writer)
         }
         return try run(plan(params, writer), with: writer)
@@ -51,12 +51,18 @@ extension Session {
 
     private func performInBatch(_ method: StoreMethod, params: JSON, with writer: Writer) throws -> Written<EncodedJSON>
     {
-        guard case .write(let prepare) = method.body else {
+        switch method.body {
+        case .write(let prepare):
+            try checkFiles(in: params, of: method)
+            return try run(prepare(params), with: writer)
+        case .plannedWrite(let plan, isAllowedInBatch: true):
+            try checkFiles(in: params, of: method)
+            return try run(plan(params, writer), with: writer)
+        default:
             throw Failure.invalid(
                 "method", "must be a record write, which \(method.signature.name) is not", code: .notAllowed)
         }
-        try checkFiles(in: params, of: method)
-        return try run(prepare(params), with: writer)
+
     }
 
     private func run(_ write: StoreMethod.Write, with writer: Writer) throws -> Written<EncodedJSON> {

@@ -8,6 +8,15 @@ struct RateImportTests {
         try server.addAccount("Yen", ["currency": "JPY"])
     }
 
+    @Test func isPartOfABatch() throws {
+        let operations: JSON = [
+            ["method": "account/create", "params": ["name": "London", "currency": "GBP"]],
+            ["method": "rate/import", "params": .upload("P 2026-03-02 GBP 1.27 USD\n")],
+        ]
+        try server.call("store/batch", ["operations": operations])
+        expect(try rates(), is: ["2026-03-02 GBP 1.27 USD"])
+    }
+
     @Test(arguments: [
         "Date, USD, JPY, GBP, \n02 March 2026, 1.0872, 162.431, 0.8544, \n",
         "Date,USD,JPY,CYP,\r\n2026-03-02,1.0872,162.431,N/A,\r\n2026-02-27,N/A,N/A,0.58,\r\n",

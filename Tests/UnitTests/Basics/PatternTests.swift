@@ -3,6 +3,15 @@ import Testing
 
 @Suite struct PatternTests {
     @Test(arguments: [
+        (#"^(SQ \*|POS )?Rossi Park #\d+"#, "Rossi Park "), ("Bäckerei", "ckerei"), ("colou?r", "colo"),
+        ("tea|coffee", ""),
+        ("shop [0-9]+ north side", "shop "), ("a{10,200}bc", "bc"), ("(?x)t e a", ""),
+    ])
+    func findsTheTextThatEveryMatchHolds(source: String, text: String) {
+        #expect(Pattern.requiredText(of: source) == text)
+    }
+
+    @Test(arguments: [
         ("café", "CAFE 12", true), ("cafe", "Café", true), ("caf[éè]", "cafe", true), ("caf[^é]", "cafe", false),
         ("[À-ÿ]", "abc", false), ("[À-ÿ]", "thé", true), ("[À-ÿ]", "the\u{301}", true), ("[A\u{300}-ÿ]", "abc", false),
         ("[a-z]{4}", "café", true), ("é-é", "e-e", true), (#"\é"#, "e", true), (#"\[é-é"#, "[e-e", true),

@@ -1,0 +1,45 @@
+import Basics
+import Expenses
+import Testing
+
+@Suite struct RuleSetTests {
+    private static let titles = [
+        "SHELL #123", "Shel", "Café Lisboa", "CAFE\u{301}", "colour", "color", "ab", "b", "Straße 9", "STRASSE", "ﬁsh",
+        "",
+        "ＡＢ", "tea  room", "İstanbul", "KELVIN \u{212A}m",
+    ]
+
+    /// The index only rules out, so a rule must match wherever its pattern alone does.
+    @Test(arguments: [
+        #"^Shell #\d+"#, "shell?", "colou?r", "colou*r", "colou{0}r", "cafe", "café", "cafe\u{301}", "tea|ab",
+        "(?x)t e a",
+        #"\bab\b"#, ".*lisboa$", "strasse", "straße", "fish", "a?b", "tea +room", "istanbul", "km", "ab",
+        #"^(SQ \*|POS )?Shell"#, "(colour)?b", "(?:caf|te)(e|a) ", "x{0}ab{1,100}", #"\x61b"#, "[xa]b", "tea[ ]|b",
+        #"\Qab\E"#, #"zz\||b"#, #"zz\(|b"#,
+    ])
+    func aPatternMatchesTheSameTitlesInARule(source: String) throws {
+        let pattern = try Pattern(source, matchesWhole: false, ignoring: .all)
+        var rule = ImportRule(id: RecordID())
+        rule.match.titlePattern = source
+        let rules = try RuleSet([rule])
+        for title in Self.titles {
+            let expected = try pattern.matches(title, within: Pattern.Budget())
+            #expect(try (firstMatch(of: rules, title) != nil) == expected, "\(title)")
+        }
+    }
+
+    @Test func theEarliestRuleWinsWhereverItsTextIs() throws {
+        let rules = ["lisboa", "l", "cafe"].map { text in
+            var rule = ImportRule(id: RecordID())
+            rule.match.titleContains = text
+            return rule
+        }
+        let found = try ["Café Lisboa", "Café Lyon", "Café", "Tea"].map { try firstMatch(of: RuleSet(rules), $0) }
+        #expect(found == [0, 1, 2, nil])
+    }
+
+    private func firstMatch(of rules: RuleSet, _ title: String) throws -> Int? {
+        let account = try Account(id: RecordID(), name: "Main", currency: .standard("USD"))
+        return try rules.firstMatch(title: title, bankTitle: nil, amount: -1, in: account)
+    }
+}
