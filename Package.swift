@@ -19,7 +19,7 @@ let package = Package(
         .target(name: "Expenses", dependencies: ["BankFiles", "Basics", "JSON", "Methods", "System"]),
         .target(
             name: "ExpenseStore",
-            dependencies: ["BankFiles", "Basics", "Expenses", "JSON", "Methods", "ObjectGraph", "SQLite"]),
+            dependencies: ["BankFiles", "Basics", "Expenses", "JSON", "Methods", "ObjectGraph", "SQLite", "System"]),
         .target(
             name: "OutlayServer",
             dependencies: ["Basics", "JSON", "JSONRPC", "Methods", "ModelFiles", "ObjectGraph", "System"]),

@@ -13,7 +13,7 @@ package struct ExpenseStore {
         [
             .transactions, .rules, .schedules, .tags, .receipts, .categories, .budgets, .accounts, .settings, .imports,
             .currencies, .totals, .transfers, .bulkEdits, .titles, .reports, .exports, .learning, .inbox, .duplicates,
-            .dismissals, .reconciling, .balances, .rates, .forecast, .recurring,
+            .dismissals, .reconciling, .balances, .rates, .forecast, .recurring, .scanning,
         ]
     }
 
@@ -33,6 +33,7 @@ package struct ExpenseStore {
         objects = try ObjectStore(path: path, definition: definition, options: options)
         methods = features.flatMap(\.methods)
         try objects.connection.defineTextFunctions()
+        try Matches.defineFunction(in: objects.connection)
     }
 
     private static func seed(_ editor: Editor, currency: Currency) throws {

@@ -16,6 +16,11 @@ extension Connection {
         tablesRead?.formUnion(tables)
     }
 
+    /// The same for the tables that a query would read, if it were run.
+    package func noteReads(of query: SQL) throws {
+        if tablesRead != nil { try withStatement(query.text) { _ in } }
+    }
+
     /// Set once, because each setting makes SQLite prepare every statement again.
     func installAuthorizer() {
         sqlite3_set_authorizer(

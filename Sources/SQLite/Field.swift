@@ -19,8 +19,11 @@ package struct Field {
         UnsafeBufferPointer(start: sqlite3_value_text(handle), count: Int(sqlite3_value_bytes(handle)))
     }
 
-    package var blob: [UInt8] {
-        Array(UnsafeRawBufferPointer(start: sqlite3_value_blob(handle), count: Int(sqlite3_value_bytes(handle))))
+    package var blob: [UInt8] { Array(rawBytes) }
+
+    /// Without a copy, so it lasts only as long as the row.
+    package var rawBytes: UnsafeRawBufferPointer {
+        UnsafeRawBufferPointer(start: sqlite3_value_blob(handle), count: Int(sqlite3_value_bytes(handle)))
     }
 
     package var value: SQLValue {

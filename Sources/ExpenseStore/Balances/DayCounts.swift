@@ -35,7 +35,7 @@ struct DayCounts {
         while let (earlier, later) = days.halves {
             let (first, second) = isAscending ? (earlier, later) : (later, earlier)
             let query = query(where: "date BETWEEN \(first.lowerBound) AND \(first.upperBound)")
-            let count = try connection.rows(query, Sum.init).first?.count ?? 0
+            let count = try connection.sum(query).count
             if rowsBefore + count > offset {
                 days = first
             } else {

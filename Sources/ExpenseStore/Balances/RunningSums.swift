@@ -38,23 +38,22 @@ private struct AccountWalk {
     /// Each call must be for a later row than the one before.
     mutating func sum(upTo key: Int64, on newDate: String) throws -> Int128 {
         if newDate != date {
-            sumBeforeDay += try amount(
+            sumBeforeDay += try connection.sum(
                 """
                 SELECT \(AccountDaysSchema.sumColumns) FROM outlay_account_days
                 WHERE account_key = \(accountKey) AND date >= \(date) AND date < \(newDate)
-                """)
+                """
+            ).amount
             (date, lastKey, sumWithinDay) = (newDate, nil, 0)
         }
-        sumWithinDay += try amount(
+        sumWithinDay += try connection.sum(
             """
             SELECT \(Sum.columns) FROM transactions INDEXED BY transactions_by_account
             WHERE account_key = \(accountKey) AND date = \(date) AND key BETWEEN \(lastKey.map { $0 + 1 } ?? .min) AND \(key)
-            """)
+            """
+        ).amount
         lastKey = key
         return sumBeforeDay + sumWithinDay
     }
 
-    private func amount(_ query: SQL) throws -> Int128 {
-        try connection.rows(query, Sum.init).first?.amount ?? 0
-    }
 }

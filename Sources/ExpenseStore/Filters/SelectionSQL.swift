@@ -13,9 +13,8 @@ struct SelectionSQL {
     let directory: Directory
     /// Nil for all.
     private(set) var accountKeys: [Int64]?
-    private let categoryKeys: [Int64]
-    /// The keys of the rows that hold the text and the words, where they have been found already.
-    var textMatches: SQL?
+    let categoryKeys: [Int64]
+
     /// Keeps SQLite off the account's index, where fewer rows are expected in the categories than in the account.
     var startsFromCategories = false
 
@@ -40,12 +39,12 @@ struct SelectionSQL {
 
     /// Whether every candidate row must be read to know if it matches.
     var needsScan: Bool {
-        guard textMatches == nil, selection.ids == nil else { return false }
+        guard selection.ids == nil else { return false }
         return hasText || selection.minAmount != nil || selection.maxAmount != nil || tellsClearedFromReconciled
     }
 
     /// Whether the running totals cannot tell what matches.
-    var needsRows: Bool { needsScan || !selection.tagLists.isEmpty || textMatches != nil || selection.ids != nil }
+    var needsRows: Bool { needsScan || !selection.tagLists.isEmpty || selection.ids != nil }
 
     /// Whether an index leads to the matches.
     var isIndexed: Bool { !needsScan && (hasDates || selection.categories != nil || accountKeys != nil || needsRows) }
@@ -143,10 +142,10 @@ struct SelectionSQL {
                 "t.key IN (SELECT transaction_key FROM transaction_tags WHERE tag_key IN (\(SQL.tagKeys(named: names))))"
             )
         }
-        return conditions.compactMap { $0 } + (textMatches.map { ["t.key IN \($0)"] } ?? conditionsOnText)
+        return conditions.compactMap { $0 } + conditionsOnText
     }
 
-    private var conditionsOnText: [SQL] {
+    var conditionsOnText: [SQL] {
         let words = selection.words.map { word -> SQL in
             let isInText: SQL = "has_word(\(word.text), t.title, t.bank_title, t.notes)"
             guard let value = word.faceValue else { return isInText }

@@ -2,6 +2,7 @@ import Basics
 import Expenses
 import ObjectGraph
 import SQLite
+import System
 
 struct StoredRecurring: StoredRepository, RecurringReader {
     let database: Reader
@@ -43,7 +44,7 @@ private final class KeptPayments: KeptResult {
                 AND +transfer_key IS NULL AND +origin <> \(Transaction.Origin.adjustment.text)
 
             """
-        try read(query, on: connection, into: history.add)
+        try load(on: connection)
         series = history.series()
     }
 
@@ -58,14 +59,44 @@ private final class KeptPayments: KeptResult {
         return series == former ? .unchanged : .changed
     }
 
+    /// One core reads the rows, and the other finds their payees.
+    private func load(on connection: Connection) throws {
+        try SecondCore.use { core in
+            var batch = Batch()
+            try read(query, on: connection) { payment, channel, text in
+                batch.texts += text
+                batch.payments.append((payment, channel, batch.texts.count - text.count..<batch.texts.count))
+                guard batch.payments.count == Batch.size else { return }
+                try core.run { [batch, history] in batch.add(to: history) }
+                batch = Batch()
+            }
+            try core.run { [batch, history] in batch.add(to: history) }
+        }
+    }
+
     private func read(
         _ query: SQL, on connection: Connection,
-        into take: (Payment, PaymentHistory.Channel, _ text: UnsafeBufferPointer<UInt8>) -> Void
+        into take: (Payment, PaymentHistory.Channel, _ text: UnsafeBufferPointer<UInt8>) throws -> Void
     ) throws {
         try connection.forEach(query) { row in
             let (key, date, amount) = (row["key"].int64, try row["date"].firstDay(), row["amount"].int64)
             let channel = PaymentHistory.Channel(accountKey: row["account_key"].int64, isIncome: amount > 0)
-            take(Payment(key: key, date: date, amount: amount), channel, row["text"].utf8)
+            try take(Payment(key: key, date: date, amount: amount), channel, row["text"].utf8)
+        }
+    }
+}
+
+private struct Batch {
+    static let size = 4096
+
+    var payments: [(payment: Payment, channel: PaymentHistory.Channel, text: Range<Int>)] = []
+    var texts: [UInt8] = []
+
+    func add(to history: PaymentHistory) {
+        texts.withUnsafeBufferPointer { texts in
+            for (payment, channel, text) in payments {
+                history.add(payment, in: channel, text: .init(rebasing: texts[text]))
+            }
         }
     }
 }

@@ -19,10 +19,17 @@ final class KeptSums<RowReader: SumReader>: KeptResult {
     /// Something that is worked out from the sums, and kept in step with them.
     var digest: (value: AnyObject, follow: Follower)?
 
-    /// `inspect` sees each row of the query.
-    fileprivate init(_ query: SQL, _ rowReader: RowReader, on connection: Connection, inspect: (Row) -> Void) throws {
+    /// `known` is what the query would give, if that has been found in a quicker way.
+    fileprivate init(_ query: SQL, _ rowReader: RowReader, on connection: Connection, known: [Group: Sum]?) throws {
         self.query = query
         self.rowReader = rowReader
+        if known != nil { try connection.noteReads(of: query) }
+        sums = try known ?? KeptSums.run(query, rowReader, on: connection)
+        for (group, sum) in sums where sum == .zero { sums[group] = nil }
+        memoryCost = sums.keys.reduce(0) { $0 + rowReader.memoryCost(of: $1) }
+    }
+
+    private static func run(_ query: SQL, _ rowReader: RowReader, on connection: Connection) throws -> [Group: Sum] {
         var budget = MemoryBudget.report
         var sums: [Group: Sum] = [:]
         try connection.forEach(query) { row in
@@ -30,11 +37,8 @@ final class KeptSums<RowReader: SumReader>: KeptResult {
             let count = sums.count
             sums[group, default: .zero].add(sum)
             if sums.count > count { try budget.spend(rowReader.memoryCost(of: group)) }
-            inspect(row)
         }
-        for (group, sum) in sums where sum == .zero { sums[group] = nil }
-        self.sums = sums
-        memoryCost = sums.keys.reduce(0) { $0 + rowReader.memoryCost(of: $1) }
+        return sums
     }
 
     func apply(_ changes: ObjectChanges) throws -> KeptOutcome {
@@ -71,6 +75,7 @@ final class KeptSums<RowReader: SumReader>: KeptResult {
 
 /// For a query that keeps nothing apart.
 private struct OnlyGroup: RowGroup {
+    init() {}
     init(_ row: Row) {}
 }
 
@@ -81,8 +86,9 @@ private struct SumsIdentity<RowReader: SumReader>: Hashable {
 
 extension Reader {
     /// As `sums`, with all rows in one group.
-    func sum(_ query: SQL) throws -> Sum {
-        try sums(by: OnlyGroup.self, query).values.first ?? .zero
+    func sum(_ query: SQL, shortcut: () throws -> Sum? = { nil }) throws -> Sum {
+        try keptSums(query, readBy: RowGroupReader<OnlyGroup>()) { try shortcut().map { [OnlyGroup(): $0] } }.sums
+            .values.first ?? .zero
     }
 
     func sums<Group: RowGroup>(by group: Group.Type, _ query: SQL) throws -> [Group: Sum] {
@@ -91,12 +97,14 @@ extension Reader {
 
     /// Runs a query that adds up transactions, or takes its result from the live view that has kept it. The query may
     /// read their splits, their tags and the running totals, but must name no index. It need not group its rows: adding
-    /// them up here is quicker than having SQLite sort them.
-    func keptSums<RowReader: SumReader>(_ query: SQL, readBy rowReader: RowReader, inspect: (Row) -> Void = { _ in })
+    /// them up here is quicker than having SQLite sort them. `shortcut` may give its first result.
+    func keptSums<RowReader: SumReader>(
+        _ query: SQL, readBy rowReader: RowReader, shortcut: () throws -> [RowReader.Group: Sum]? = { nil }
+    )
         throws -> KeptSums<RowReader>
     {
         try kept(SumsIdentity(query: query, rowReader: rowReader), following: "Transaction") {
-            try KeptSums(query, rowReader, on: connection, inspect: inspect)
+            try KeptSums(query, rowReader, on: connection, known: shortcut())
         }
     }
 }

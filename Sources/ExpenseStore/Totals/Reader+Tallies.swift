@@ -21,13 +21,15 @@ private final class TallyDigest<Accumulator: TallyAccumulator> {
 }
 
 extension Reader {
-    /// Gives a query's tallies to an accumulator. `inspect` sees the query's rows, unless a live view has kept their sums.
-    func accumulate<Accumulator: TallyAccumulator>(_ query: TallyQuery, inspect: (Row) -> Void = { _ in }) throws
+    /// Gives a query's tallies to an accumulator. `shortcut` may give their sums, to spare running it.
+    func accumulate<Accumulator: TallyAccumulator>(
+        _ query: TallyQuery, shortcut: () throws -> [TallyKey: Sum]? = { nil }
+    ) throws
         -> Accumulator
     {
         let directory = query.selection.directory
         let reader = TallyReader(by: query.grouping, in: directory, bytesPerTally: Accumulator.bytesPerTally)
-        let kept = try keptSums(query.sql, readBy: reader, inspect: inspect)
+        let kept = try keptSums(query.sql, readBy: reader, shortcut: shortcut)
         if let digest = kept.digest?.value as? TallyDigest<Accumulator>, digest.directory === directory {
             return digest.accumulator
         }

@@ -60,3 +60,10 @@ struct RowGroupReader<Group: RowGroup>: SumReader {
         (Group(row), Sum(row))
     }
 }
+
+extension Connection {
+    /// Adds up a query's rows, and keeps nothing.
+    func sum(_ query: SQL) throws -> Sum {
+        try rows(query, Sum.init).reduce(into: .zero) { $0.add($1) }
+    }
+}

@@ -9,8 +9,7 @@ struct TallyQuery {
         /// A bucket's may be a month, or empty.
         case date
         case account, category, isLineInflow, isTransfer, high, low, count, tag, title
-        /// The key of the transaction, or null for a bucket.
-        case owner
+
         /// Null, but in a line that takes back a count: see `repeats`.
         case earlierCategories
     }
@@ -36,7 +35,7 @@ struct TallyQuery {
             + ownLines(of: selection.narrowed { currencies[$0] != home })
     }
 
-    private func select(_ line: TotalsLine, sums: TotalsLine.Sums, owner: SQL, earlierCategories: SQL = "NULL") -> SQL {
+    private func select(_ line: TotalsLine, sums: TotalsLine.Sums, earlierCategories: SQL = "NULL") -> SQL {
         // A transaction is counted once in each of its categories, or else just once.
         let countsByCategory = isByCategory || selection.selection.categories != nil
         let values = Column.allCases.map { column -> SQL in
@@ -51,7 +50,7 @@ struct TallyQuery {
             case .count: countsByCategory ? sums.entries : sums.transactions
             case .tag: isByTag ? "tags.name" : "NULL"
             case .title: isByTitle ? "t.title" : "NULL"
-            case .owner: owner
+
             case .earlierCategories: earlierCategories
             }
         }
@@ -74,9 +73,9 @@ struct TallyQuery {
             selection.conditionsBesideCategory + selection.category("t.category_key", none: "NULL")
             + selection.preferringDateOrder
         return [
-            "\(select(whole, sums: whole.sums, owner: "t.key")) FROM transactions AS t \(tagJoins) WHERE \(conditions.all)",
+            "\(select(whole, sums: whole.sums)) FROM transactions AS t \(tagJoins) WHERE \(conditions.all)",
             """
-            \(select(part, sums: part.sums, owner: "line.transaction_key")) FROM \(splitLines)
+            \(select(part, sums: part.sums)) FROM \(splitLines)
             WHERE \(selection.conditionsOnLines.all)
             """,
         ]
@@ -100,7 +99,7 @@ struct TallyQuery {
         }
         let lessOne = TotalsLine.Sums(high: "0", low: "0", transactions: "-1", entries: "-1")
         let columns = select(
-            .stored("line"), sums: lessOne, owner: "line.transaction_key", earlierCategories: earlierKeys)
+            .stored("line"), sums: lessOne, earlierCategories: earlierKeys)
         return ["\(columns) FROM \(splitLines) WHERE \(conditions.all)"]
     }
 
@@ -110,11 +109,19 @@ struct TallyQuery {
         var line = TotalsLine.stored("bucket")
         line.date = "bucket.period"
         let conditions = selection.conditions(on: line) + selection.category(line.category, none: "0")
-        return periods.map { span, first, last in
-            """
-            \(select(line, sums: .columns, owner: "NULL")) FROM outlay_totals AS bucket
-            WHERE span = \(span.rawValue) AND bucket.period BETWEEN \(first) AND \(last) AND \(conditions.all)
-            """
+        return periods.flatMap { span, first, last -> [SQL] in
+            let source: SQL = """
+                outlay_totals AS bucket
+                WHERE span = \(span.rawValue) AND bucket.period BETWEEN \(first) AND \(last) AND \(conditions.all)
+                """
+            guard !isByCategory else { return ["\(select(line, sums: .columns)) FROM \(source)"] }
+            // Most buckets are plain spending, whose category does not matter. SQLite adds those up in the table's order.
+            let otherKeys = SQL.list(([0] + selection.directory.incomeCategoryKeys).sorted())
+            let isSpending: SQL = "bucket.category_key NOT IN \(otherKeys) AND NOT bucket.is_transfer"
+            return [
+                "\(select(line, sums: .summedColumns)) FROM \(source) AND \(isSpending) GROUP BY bucket.period, bucket.account_key",
+                "\(select(line, sums: .columns)) FROM \(source) AND NOT (\(isSpending))",
+            ]
         }
     }
 

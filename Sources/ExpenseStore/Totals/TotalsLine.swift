@@ -6,6 +6,9 @@ struct TotalsLine {
     struct Sums {
         static let columns = Sums(high: "high", low: "low", transactions: "transactions", entries: "entries")
 
+        static let summedColumns = Sums(
+            high: "sum(high)", low: "sum(low)", transactions: "sum(transactions)", entries: "sum(entries)")
+
         let high: SQL
         let low: SQL
         let transactions: SQL

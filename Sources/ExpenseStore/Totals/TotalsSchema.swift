@@ -142,11 +142,13 @@ enum TotalsSchema {
 
     /// Runs an insert of transactions, and counts them by the month instead of one by one.
     static func countingInBulk(in connection: Connection, insert: () throws -> Void) throws {
-        let isNew: SQL = "t.key > \(try connection.integer("SELECT max(key) FROM transactions") ?? 0)"
+        let lastKey = try connection.integer("SELECT max(key) FROM transactions") ?? 0
+        let isNew: SQL = "t.key > \(lastKey)"
         try connection.execute("INSERT INTO outlay_totals_paused VALUES (1)")
         try insert()
         try connection.execute("DELETE FROM outlay_totals_paused")
         try connection.execute(AccountDaysSchema.count(where: isNew))
+        try connection.execute("DELETE FROM outlay_scan_blocks WHERE number >= \(lastKey >> ScanBlock.keyBits)")
         let line = TotalsLine.whole("t")
         let keys = line.keys.commaSeparated
         try connection.execute(

@@ -19,15 +19,17 @@ final class KeptPage: KeptResult {
     /// Whether no match comes after `positions`.
     private var reachesEnd: Bool
 
-    init(_ query: PageQuery, reader: Reader, listedMatches: [Int64]?, matchCount: Int) throws {
+    init(_ query: PageQuery, reader: Reader, matches: Matches?, matchCount: Int) throws {
         self.query = query
+        // The tables that it depends on are the same whichever way its rows are found.
+        if matches != nil { try reader.connection.noteReads(of: query.selection.keys) }
         let size = query.request.size
         let keepsMore = reader.isObserved && size.offset <= KeptPage.mostRowsKeptAbove
         start = keepsMore ? 0 : size.offset
         // One row past the page tells whether there is a next one.
         capacity = size.offset - start + size.limit + 1 + (keepsMore ? KeptPage.spareRows : 0)
         positions = try query.positions(
-            from: start, count: capacity, listedMatches: listedMatches, matchCount: matchCount, on: reader.connection)
+            from: start, count: capacity, matches: matches, matchCount: matchCount, on: reader.connection)
         reachesEnd = positions.count < capacity
     }
 

@@ -6,29 +6,29 @@ import SQLite
 
 /// Loads one page of a selection, with the totals of all of it.
 struct PageLoader {
-    /// Fewer matches of a text are listed, so that the page need not search again. More are soon found along an index.
-    private static let mostListedMatches = 2000
+    /// The running totals answer for a shorter range of days sooner than a scan does.
+    private static let mostDaysFromTotals = 400
 
     private let reader: Reader
     private let request: PageRequest
     private let cursor: Cursor.Position?
     private let selection: SelectionSQL
     private let sums: Breakdown
-    /// The keys of the rows that hold the selection's text, if it had to search for them and they are few.
-    private let listedMatches: [Int64]?
+    private let scanner: Scanner
 
     init(_ selection: Selection, _ request: PageRequest, reader: Reader) throws {
         self.reader = reader
         self.request = request
         self.selection = try SelectionSQL(selection, in: reader)
         cursor = try request.after.map { try Cursor(parsing: $0, for: request).position }
-        let hasText = self.selection.hasText
-        var keys: [Int64] = []
-        sums = try reader.accumulate(TallyQuery(selection: self.selection, grouping: Grouping())) { row in
-            guard hasText, keys.count < PageLoader.mostListedMatches else { return }
-            keys.append(row[at: TallyQuery.Column.owner.rawValue].int64)
+        let scanner = Scanner(self.selection, sortedBy: request.sort, reader: reader)
+        self.scanner = scanner
+        let dayCount = (selection.endDate ?? .latest).daysSince1970 - (selection.startDate ?? .earliest).daysSince1970
+        let isScanQuicker =
+            self.selection.needsRows || (self.selection.hasDates && dayCount > PageLoader.mostDaysFromTotals)
+        sums = try reader.accumulate(TallyQuery(selection: self.selection, grouping: Grouping())) {
+            isScanQuicker ? try scanner.scan()?.sums : nil
         }
-        listedMatches = (1..<PageLoader.mostListedMatches).contains(keys.count) ? keys : nil
     }
 
     func load() throws -> TransactionPage {
@@ -53,8 +53,13 @@ struct PageLoader {
         guard count > request.size.offset else { return [] }
         let query = PageQuery(selection: selection, request: request, cursor: cursor)
         return try reader.kept(query.identity, following: "Transaction") {
-            try KeptPage(query, reader: reader, listedMatches: listedMatches, matchCount: count)
+            try KeptPage(query, reader: reader, matches: matches(for: query), matchCount: count)
         }.pageAndNext
+    }
+
+    /// Nil where an index leads straight to the query's rows, or no scan can be made.
+    private func matches(for query: PageQuery) throws -> Matches? {
+        query.isServedByIndex ? nil : try scanner.scan()?.matches
     }
 
     // MARK: Around a row
@@ -63,8 +68,10 @@ struct PageLoader {
     private func rows(around anchor: PageRequest.Anchor) throws -> (offset: Int, pageAndNext: [Cursor.Position]) {
         guard let middle = try position(of: anchor) else { return (0, []) }
         let limit = request.size.limit
-        let rank = try reader.sum(PageQuery(selection: selection, request: request, cursor: middle).countBeforeCursor)
-            .count
+        let query = PageQuery(selection: selection, request: request, cursor: middle)
+        let rank = try reader.sum(query.countBeforeCursor(among: nil)) {
+            try matches(for: query).map { try reader.connection.sum(query.countBeforeCursor(among: $0)) }
+        }.count
         let offset = max(0, min(rank - limit / 2, sums.transactionCount - limit))
         let countAbove = rank - offset
         let above = try pageAndNext(request.reversed.taking(countAbove), after: middle).prefix(countAbove)
@@ -96,6 +103,28 @@ struct PageLoader {
         var byDate = try request.taking(0)
         (byDate.sort, byDate.isAscending) = (.date, ascending)
         return try pageAndNext(byDate, after: Cursor.Position(startOf: day, in: byDate)).first
+    }
+}
+
+/// Scans for a selection when that is first needed, and no more than once.
+private final class Scanner {
+    private let selection: SelectionSQL
+    private let reader: Reader
+    private let sort: TransactionSort
+    private var outcome: Scan??
+
+    init(_ selection: SelectionSQL, sortedBy sort: TransactionSort, reader: Reader) {
+        self.sort = sort
+
+        self.selection = selection
+        self.reader = reader
+    }
+
+    func scan() throws -> Scan? {
+        if let outcome { return outcome }
+        let scan = try Scan(selection, sortedBy: sort, in: reader)
+        outcome = .some(scan)
+        return scan
     }
 }
 

@@ -1,3 +1,4 @@
+import Basics
 import Expenses
 import SQLite
 
@@ -14,6 +15,11 @@ struct PagePlan {
         /// What turns `order` into the sort value.
         var scale: Int64 = 1
         var key: SQL = "t.key"
+        /// The least and the greatest `order` that its rows can have, where they are known.
+        var least: SQL?
+        var most: SQL?
+
+        var indexedSource: SQL { index.map { "\(source) INDEXED BY transactions_by_\(raw: $0)" } ?? source }
     }
 
     /// A part of a run that lies past the cursor, and that one seek leads to.
@@ -23,19 +29,20 @@ struct PagePlan {
         var isTie = false
     }
 
+    /// More matches than this are found along an index, however far.
+    private static let mostFetched = 10_000
+
     let selection: SelectionSQL
     let request: PageRequest
     let cursor: Cursor.Position?
+    /// What a scan has found. They then stand in for the selection's conditions.
+    let matches: Matches?
 
     private var direction: SQL { request.isAscending ? "ASC" : "DESC" }
     private var beyond: SQL { request.isAscending ? ">" : "<" }
 
     func rows(from offset: Int, count: Int, matchCount: Int, tableSize: Int) -> SQL {
-        // The indexes by category and by account are in order of date, so they serve however few rows match.
-        let gathers =
-            isSparse(wanted: offset + count, matchCount: matchCount, tableSize: tableSize)
-            && (request.sort != .date || selection.needsRows)
-        let selects = ((gathers ? [gatheringRun] : walkingRuns) + splitRuns).flatMap { run in
+        let selects = runs(wanted: offset + count, matchCount: matchCount, tableSize: tableSize).flatMap { run in
             stretches(of: run).map { select($0, of: run) }
         }
         if selects.count == 1, let only = selects.first { return "\(only) LIMIT \(count) OFFSET \(offset)" }
@@ -47,17 +54,13 @@ struct PagePlan {
             """
     }
 
-    /// A query for the `Sum` that counts the matches past the cursor. It names no index, so a live view can keep it.
+    /// A query for the `Sum` that counts the matches past the cursor. Without `matches` it names no index, so a live view
+    /// can keep it.
     var countBeyondCursor: SQL {
         let days = DayCounts(selection, request)
-        var runs = walkingRuns
-        // Out of the table's order, an index is only quicker than a scan if it has all that the conditions read.
-        let isCovered =
-            selection.selection == Selection(accountIDs: request.sort == .amount ? selection.selection.accountIDs : nil)
-        if request.sort != .date, !isCovered { runs = [gatheringRun] }
-        var counts = (runs + splitRuns).flatMap { run in
+        var counts = countingRuns.flatMap { run in
             stretches(of: run).filter { $0.isTie || days == nil }.map { stretch -> SQL in
-                "SELECT \(Sum.countColumns) FROM \(run.source) WHERE \((stretch.bounds + run.conditions).all)"
+                "SELECT \(Sum.countColumns) FROM \(matches == nil ? run.source : run.indexedSource) WHERE \((stretch.bounds + run.conditions).all)"
             }
         }
         if let days, let cursor { counts.append(days.query(where: "date \(beyond) \(cursor.sqlValue)")) }
@@ -75,6 +78,57 @@ struct PagePlan {
     }
 
     // MARK: Runs
+
+    private func runs(wanted: Int, matchCount: Int, tableSize: Int) -> [Run] {
+        if let matches {
+            // Fetching a row costs about as much as passing twenty entries of an index.
+            return Int128(matchCount) * Int128(matchCount) * 20 < Int128(tableSize) * Int128(wanted)
+                && matchCount < Self.mostFetched
+                ? [fetchingRun(matches)] : walkingRuns(matches)
+        }
+        // The indexes by category and by account are in order of date, so they serve however few rows match.
+        let gathers =
+            isSparse(wanted: wanted, matchCount: matchCount, tableSize: tableSize)
+            && (request.sort != .date || selection.needsRows)
+        return (gathers ? [gatheringRun] : walkingRuns) + splitRuns
+    }
+
+    private var countingRuns: [Run] {
+        if let matches { return matches.count < Self.mostFetched ? [fetchingRun(matches)] : walkingRuns(matches) }
+        // Out of the table's order, an index is only quicker than a scan if it has all that the conditions read.
+        let isCovered =
+            selection.selection == Selection(accountIDs: request.sort == .amount ? selection.selection.accountIDs : nil)
+        return (request.sort == .date || isCovered ? walkingRuns : [gatheringRun]) + splitRuns
+    }
+
+    private func fetchingRun(_ matches: Matches) -> Run {
+        Run(source: .transactions(matches.keys), conditions: [], order: "+\(selection.sortValue(request.sort))")
+    }
+
+    /// They read nothing but the index, and only the part of it where the matches can be.
+    private func walkingRuns(_ matches: Matches) -> [Run] {
+        guard let range = matches.sortValues() else { return [fetchingRun(matches)] }
+        var run = Run(conditions: [matches.condition], order: selection.sortValue(request.sort))
+        switch request.sort {
+        case .date:
+            run.index = "date"
+            run.least = "\(Day(clampingDaysSince1970: Int(range.lowerBound)))"
+            run.most = "\(Day(clampingDaysSince1970: Int(range.upperBound)))"
+            return [run]
+        case .title:
+            run.index = "title"
+            (run.least, run.most) = TitlePrefix.bounds(ofTitlesWith: range)
+            return [run]
+        case .amount:
+            return selection.directory.accountKeysByFaceScale.compactMap { scale, keys in
+                guard let amounts = matches.sortValues(inAccountsWhere: keys.contains) else { return nil }
+                let isInAccount: SQL = "t.account_key IN \(SQL.list(keys.filter(matches.hasAny(inAccount:))))"
+                return Run(
+                    index: "amount", conditions: [isInAccount, matches.condition], order: "abs(t.amount)", scale: scale,
+                    least: "\(amounts.lowerBound)", most: "\(amounts.upperBound)")
+            }
+        }
+    }
 
     /// The transactions that match a category through a split. They are few, so only their dates have an index.
     private var splitRuns: [Run] {
@@ -123,27 +177,32 @@ struct PagePlan {
     /// After a cursor, the rest of its ties and what lies beyond are sought apart: SQLite would seek a comparison of
     /// pairs on the first column only.
     private func stretches(of run: Run) -> [Stretch] {
-        guard let cursor else { return [Stretch(bounds: [])] }
+        let lower: [SQL] = run.least.map { ["\(run.order) >= \($0)"] } ?? []
+        let upper: [SQL] = run.most.map { ["\(run.order) <= \($0)"] } ?? []
+        guard let cursor else { return [Stretch(bounds: lower + upper)] }
+        // Given two bounds on one side, SQLite may seek by the wider.
+        let farEnd = request.isAscending ? upper : lower
+
         var value = cursor.sqlValue
         if case .integer(let face) = cursor.value {
             value = "\(face / run.scale)"
             // The cursor lies between two of this currency's amounts, so nothing ties with it.
             if face % run.scale != 0 {
-                return [Stretch(bounds: ["\(run.order) \(raw: request.isAscending ? ">" : "<=") \(value)"])]
+                return [Stretch(bounds: ["\(run.order) \(raw: request.isAscending ? ">" : "<=") \(value)"] + farEnd)]
             }
         }
         return [
             Stretch(bounds: ["\(run.order) = \(value)", "\(run.key) \(beyond) \(cursor.key)"], isTie: true),
-            Stretch(bounds: ["\(run.order) \(beyond) \(value)"]),
+            Stretch(bounds: ["\(run.order) \(beyond) \(value)"] + farEnd),
         ]
     }
 
     private func select(_ stretch: Stretch, of run: Run) -> SQL {
         let value: SQL = run.scale == 1 ? run.order : "\(run.order) * \(run.scale)"
-        let source: SQL = run.index.map { "\(run.source) INDEXED BY transactions_by_\(raw: $0)" } ?? run.source
+
         let terms = stretch.isTie ? [run.key] : [run.order, run.key]
         return """
-            SELECT \(run.key) AS key, \(value) AS value FROM \(source)
+            SELECT \(run.key) AS key, \(value) AS value FROM \(run.indexedSource)
             WHERE \((stretch.bounds + run.conditions).all) ORDER BY \(terms.map { "\($0) \(direction)" }.commaSeparated)
             """
     }

@@ -23,19 +23,30 @@ struct PageQuery {
 
     private var sortValue: SQL { selection.sortValue(request.sort) }
 
-    /// At a cost that follows the rows wanted, and not the table. `listedMatches` are the keys of the rows that hold the
-    /// selection's text, if they are known.
-    func positions(from offset: Int, count: Int, listedMatches: [Int64]?, matchCount: Int, on connection: Connection)
+    /// Whether an index has just the matches, in the order wanted.
+    var isServedByIndex: Bool {
+        var rest = selection.selection
+        switch request.sort {
+        case .title: break
+        case .amount: rest.accountIDs = nil
+        case .date:
+            (rest.startDate, rest.endDate) = (nil, nil)
+            if rest.accountIDs == nil { rest.categories = nil } else { rest.accountIDs = nil }
+        }
+        return rest == Selection()
+    }
+
+    /// At a cost that follows the rows wanted, and not the table. `matches` are given if a scan has found them.
+    func positions(from offset: Int, count: Int, matches: Matches?, matchCount: Int, on connection: Connection)
         throws -> [Cursor.Position]
     {
-        var selection = selection
-        selection.textMatches = listedMatches.map { .list($0) }
+
         var (cursor, offset) = (cursor, offset)
         if offset >= PageQuery.leastOffsetSoughtByDay, let days = DayCounts(selection, request) {
             let (day, rowsBefore) = try days.day(at: offset, on: connection)
             (cursor, offset) = (Cursor.Position(startOf: day, in: request), offset - rowsBefore)
         }
-        let plan = PagePlan(selection: selection, request: request, cursor: cursor)
+        let plan = PagePlan(selection: selection, request: request, cursor: cursor, matches: matches)
         let sql = plan.rows(
             from: offset, count: count, matchCount: matchCount,
             tableSize: try connection.count("SELECT max(key) FROM transactions"))
@@ -43,10 +54,10 @@ struct PageQuery {
     }
 
     /// A query for the `Sum` that counts the matches ahead of the cursor's own row.
-    var countBeforeCursor: SQL {
+    func countBeforeCursor(among matches: Matches?) -> SQL {
         var backwards = request
         backwards.isAscending.toggle()
-        return PagePlan(selection: selection, request: backwards, cursor: cursor).countBeyondCursor
+        return PagePlan(selection: selection, request: backwards, cursor: cursor, matches: matches).countBeyondCursor
     }
 
     /// Sorts transactions that are known to match, and leaves out those before the cursor.

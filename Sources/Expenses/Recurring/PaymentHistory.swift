@@ -1,4 +1,5 @@
 import Basics
+import System
 
 /// The payments of the last few years, by payee. Only an account whose payments to a payee change is searched again.
 package final class PaymentHistory {
@@ -52,7 +53,7 @@ package final class PaymentHistory {
 
     /// In the order in which their newest transactions were made.
     package func series() -> [Series] {
-        for party in partiesByKey.values where party.changedChannels?.isEmpty != true { search(party) }
+        partiesByKey.values.filter { $0.changedChannels?.isEmpty != true }.forEachInParallel(search)
         return partiesByKey.values.flatMap { $0.series.values.joined() }.sorted { $0.newest.key < $1.newest.key }
     }
 

@@ -31,6 +31,8 @@ package final class ObjectStore {
     var cache: [ObjectIdentifier: CachedValue] = [:]
     /// What `Reader.followed` keeps between transactions, by type.
     var followedResults: [ObjectIdentifier: FollowedResult] = [:]
+    /// What `Reader.scheduleUpkeep` has left for `maintain`.
+    var upkeep: ((Reader) throws -> Bool)?
     /// Renewed for each transaction.
     private let patternBudget = Pattern.Budget()
     /// How many migrations the file had been through when it was opened.
@@ -183,10 +185,26 @@ package final class ObjectStore {
     package func maintain() {
         do {
             try file?.checkpointIfLong(connection)
+            try runUpkeep()
         } catch let error as SQLiteError where error.isBusy {
             // Another process is writing, and a later request will try again.
+        } catch let failure as Failure where failure.kind == .busy {
+            // The same, from inside a transaction.
         } catch {
-            Log.failure(of: "a checkpoint", Failure.translating(error))
+            Log.failure(of: "upkeep", Failure.translating(error))
+        }
+    }
+
+    private func runUpkeep() throws {
+        guard let slice = upkeep.take(), !isReadOnly else { return }
+        let usualTimeout = connection.busyTimeout
+        connection.busyTimeout = .milliseconds(20)
+        defer { connection.busyTimeout = usualTimeout }
+        try file?.checkStillThere()
+        while try transaction("BEGIN IMMEDIATE", lending: Reader.init, to: slice) {
+            try file?.checkpointIfLong(connection)
+            // Another process that waits for the lock gets its turn.
+            Connection.pause()
         }
     }
 }

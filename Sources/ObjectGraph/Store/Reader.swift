@@ -58,6 +58,12 @@ package class Reader {
         return .list(keys)
     }
 
+    /// Has work on a table that the log does not cover done once the request is answered, unless the store is read-only.
+    /// `slice` runs under the write lock, again and again until it returns false. It must change no object.
+    package func scheduleUpkeep(_ slice: @escaping (Reader) throws -> Bool) {
+        store.upkeep = slice
+    }
+
     // MARK: Values loaded once
 
     /// The results of `followed` that include this transaction's unsaved changes.

@@ -58,6 +58,8 @@ package struct History<Access: Reader> {
 extension History where Access == Writer {
     private static var retainedSteps: Int64 { 1000 }
     private static var stepsBetweenPrunings: Int64 { 64 }
+    /// One save forgets no more of the log than this, so that a large import is forgotten over many saves.
+    private static var mostEntriesPruned: Int64 { 5000 }
 
     static var definitions: [SQL] {
         [
@@ -88,18 +90,26 @@ extension History where Access == Writer {
             INSERT INTO outlay_steps (id, label, summary, time, first_revision, last_revision, intact_at)
             VALUES (\(id), \(label), \(access.summary?.withoutControlCharacters), \(Instant.now.text), \(first), \(last), \(last))
             """)
-        if connection.lastInsertedKey % History.stepsBetweenPrunings == 0 { try prune() }
+        try prune(afterStep: connection.lastInsertedKey)
         return id
     }
 
     /// Forgets the oldest steps, and the log behind them.
-    private func prune() throws {
-        try connection.execute(
-            """
-            DELETE FROM outlay_steps
-            WHERE key <= (SELECT key FROM outlay_steps ORDER BY key DESC LIMIT 1 OFFSET \(History.retainedSteps))
-            """)
-        try log.prune(before: connection.integer("SELECT min(first_revision) FROM outlay_steps") ?? 0)
+    private func prune(afterStep key: Int64) throws {
+        let oldestEntry = try connection.integer("SELECT min(revision) FROM outlay_changes") ?? 0
+        if key % History.stepsBetweenPrunings == 0 {
+            try connection.execute(
+                """
+                DELETE FROM outlay_steps
+                WHERE key <= (SELECT key FROM outlay_steps ORDER BY key DESC LIMIT 1 OFFSET \(History.retainedSteps))
+                """)
+        } else {
+            // In between, it only goes on where an earlier pruning had to stop.
+            let oldestStep: SQL = "SELECT first_revision FROM outlay_steps ORDER BY key LIMIT 1"
+            guard key > History.retainedSteps, try oldestEntry < connection.integer(oldestStep) ?? 0 else { return }
+        }
+        let needed = try connection.integer("SELECT min(first_revision) FROM outlay_steps") ?? 0
+        try log.prune(before: min(needed, oldestEntry + History.mostEntriesPruned))
     }
 
     /// Takes back the step with this id, or else the latest that is in effect.

@@ -1,0 +1,112 @@
+import Basics
+import Expenses
+import SQLite
+
+/// A selection, tried on the lines of a block. It must keep just what `SelectionSQL` does, and the tests hold it to that.
+struct BlockFilter {
+    /// In days since 1970.
+    let days: (first: Int64, last: Int64)
+
+    private let source: SelectionSQL
+    private let connection: Connection
+    private let accountKeys: Set<Int64>?
+    private let categoryKeys: Set<Int64>?
+    private let tagKeys: [Set<Int64>]
+    /// By their raw values. Nil if all pass.
+    private let passingFlags: [Bool]?
+    private let text: TextSearch?
+    private let words: [(word: SearchWord, search: TextSearch)]
+
+    private var selection: Selection { source.selection }
+
+    init(_ source: SelectionSQL, on connection: Connection) throws {
+        let selection = source.selection
+        self.source = source
+        self.connection = connection
+        days = (
+            Int64((selection.startDate ?? .earliest).daysSince1970), Int64((selection.endDate ?? .latest).daysSince1970)
+        )
+        accountKeys = source.accountKeys.map(Set.init)
+        categoryKeys = selection.categories.map { Set(source.categoryKeys + ($0.includesUncategorised ? [0] : [])) }
+        tagKeys = try selection.tagLists.map { Set(try connection.keys(.tagKeys(named: $0))) }
+        let passing = (0..<Int64(LineBlock.Flags.count)).map(LineBlock.Flags.init).map { flags in
+            selection.direction != (flags.isInflow ? .out : .in) && selection.isTransfer != !flags.isTransfer
+                && selection.statuses?.contains(flags.status) != false
+        }
+        passingFlags = passing.contains(false) ? passing : nil
+        text = selection.text.map { TextSearch(for: $0) }
+        words = selection.words.map { ($0, TextSearch(for: $0.text, folding: .search)) }
+    }
+
+    /// For each line, whether it passes. Nil if none does.
+    func mask(ofBlock number: Int64, _ lines: LineBlock, texts: UnsafeRawBufferPointer?) throws -> [Bool]? {
+        var mask = [Bool](repeating: true, count: lines.count)
+        try keepTexts(&mask, ofBlock: number, lines, texts: texts.map { try TextBlock($0, lineCount: lines.count) })
+        guard mask.contains(true) else { return nil }
+        if source.hasDates { try mask.keep(lines.values(.day)) { [days] in $0 >= days.first && $0 <= days.last } }
+        if let accountKeys {
+            try mask.keep(lines.values(.account), among: lines.values(.accounts).map(accountKeys.contains))
+        }
+        if let categoryKeys {
+            try mask.keep(lines.values(.category), among: lines.values(.categories).map(categoryKeys.contains))
+        }
+        if let passingFlags { try mask.keep(lines.values(.flags), among: passingFlags) }
+        for keys in tagKeys {
+            var isTagged = [Bool](repeating: false, count: lines.count)
+            for (line, tag) in try zip(lines.values(.taggedLine), lines.values(.tag)) where keys.contains(tag) {
+                isTagged[Int(line)] = true
+            }
+            mask.keep(isTagged) { $0 }
+        }
+        if selection.minAmount != nil || selection.maxAmount != nil {
+            let (least, most) = (selection.minAmount ?? 0, selection.maxAmount ?? .max)
+            try mask.keep(faceValues(of: lines)) { $0.magnitude >= least.magnitude && $0.magnitude <= most.magnitude }
+        }
+        return mask.contains(true) ? mask : nil
+    }
+
+    private func keepTexts(_ mask: inout [Bool], ofBlock number: Int64, _ lines: LineBlock, texts: TextBlock?) throws {
+        guard source.hasText else { return }
+        guard let texts else {
+            let keys = ScanBlock.keys(of: number)
+            let isMatch = ["t.key BETWEEN \(keys.lowerBound) AND \(keys.upperBound)"] + source.conditionsOnText
+            let matches = Set(try connection.keys("SELECT t.key FROM transactions AS t WHERE \(isMatch.all)"))
+            return try mask.keep(lines.values(.key), where: matches.contains)
+        }
+        if let text { try mask.keep(texts.lines(withText: text)) { $0 } }
+        for (word, search) in words where mask.contains(true) {
+            var hasWord = try texts.lines(withWord: search)
+            if let value = word.faceValue {
+                let signed = word.direction.map { [$0.signed(value)] } ?? [value, -value]
+                for (line, own) in try faceValues(of: lines).enumerated() where signed.contains(own) {
+                    hasWord[line] = true
+                }
+            }
+            mask.keep(hasWord) { $0 }
+        }
+    }
+
+    /// For each line, its transaction's signed amount: see `Currency.faceScale`.
+    private func faceValues(of lines: LineBlock) throws -> [Int64] {
+        let scales = try lines.values(.accounts).map { source.directory.currencies[$0].faceScale }
+        let accounts = try lines.values(.account)
+        var values = try lines.transactionAmounts()
+        values.withUnsafeMutableBufferPointer { values in
+            for line in values.indices { values[line] &*= scales[Int(accounts[line])] }
+        }
+        return values
+    }
+}
+
+extension [Bool] {
+    /// Clears each place whose value fails the test.
+    fileprivate mutating func keep<Value>(_ values: [Value], where passes: (Value) -> Bool) {
+        withUnsafeMutableBufferPointer { mask in
+            for index in mask.indices { mask[index] = passes(values[index]) ? mask[index] : false }
+        }
+    }
+
+    fileprivate mutating func keep(_ positions: [Int64], among passing: [Bool]) {
+        keep(positions) { passing[Int($0)] }
+    }
+}

@@ -1,0 +1,67 @@
+import Basics
+import Expenses
+import ObjectGraph
+import SQLite
+
+/// What matches a selection, and what it adds up to, found from the `ScanIndex`.
+struct Scan {
+    private(set) var matches: Matches
+    /// As `TallyReader` would make them with no grouping, so that a live view can go on from them with SQL.
+    private(set) var sums: [TallyKey: Sum] = [:]
+    private let directory: Directory
+    private let sort: TransactionSort
+
+    /// Nil if the index is not ready.
+    init?(_ selection: SelectionSQL, sortedBy sort: TransactionSort, in reader: Reader) throws {
+        guard selection.selection.ids == nil, let index = try ScanIndex(reader), index.prepare() else { return nil }
+        directory = selection.directory
+        self.sort = sort
+
+        matches = Matches(upTo: ScanBlock.keys(of: index.numbers.upperBound).upperBound)
+        let filter = try BlockFilter(selection, on: reader.connection)
+        try index.forEachBlock(during: filter.days, withTexts: selection.hasText) { number, blob, texts in
+            let lines = try LineBlock(blob)
+            if let mask = try filter.mask(ofBlock: number, lines, texts: texts) { try add(lines, where: mask) }
+        }
+    }
+
+    private mutating func add(_ lines: LineBlock, where mask: [Bool]) throws {
+        let (keys, sortValues, amounts) = try (lines.values(.key), lines.sortValues(sort), lines.values(.amount))
+        let (accounts, categories, flags) = try (lines.values(.account), lines.values(.category), lines.values(.flags))
+        let (accountKeys, categoryKeys) = try (lines.values(.accounts), lines.values(.categories))
+        let isIncomeCategory = categoryKeys.map(directory.incomeCategoryKeys.contains)
+
+        // Four for each account: by kind, and by whether it is a transfer.
+        var slots = [Sum](repeating: .zero, count: accountKeys.count * 4)
+        var ranges = accountKeys.map { _ in (least: Int64.max, most: Int64.min) }
+        var lastKey: Int64?
+
+        for line in mask.indices where mask[line] {
+            let (account, category) = (Int(accounts[line]), Int(categories[line]))
+
+            let isIncome = categoryKeys[category] == 0 ? amounts[line] > 0 : isIncomeCategory[category]
+            let slot =
+                account * 4 + (isIncome ? 2 : 0)
+                + (LineBlock.Flags(rawValue: flags[line]).isTransfer ? 1 : 0)
+            // A split transaction is counted on the first of its lines that matches.
+            let isFirst = keys[line] != lastKey
+            slots[slot].add(Sum(amount: Int128(amounts[line]), count: isFirst ? 1 : 0))
+            if isFirst { try matches.add(keys[line]) }
+            ranges[account] = (
+                min(ranges[account].least, sortValues[line]), max(ranges[account].most, sortValues[line])
+            )
+
+            lastKey = keys[line]
+        }
+        for (slot, sum) in slots.enumerated() where sum != .zero {
+            let account = accountKeys[slot / 4]
+            let key = TallyKey(
+                currency: directory.currencies.index(of: account), isIncome: slot & 2 != 0, isTransfer: slot & 1 != 0)
+            sums[key, default: .zero].add(sum)
+        }
+        for (key, range) in zip(accountKeys, ranges) where range.least <= range.most {
+            matches.add(sortValues: range.least...range.most, inAccount: key)
+        }
+
+    }
+}
