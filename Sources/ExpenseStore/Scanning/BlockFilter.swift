@@ -97,16 +97,3 @@ struct BlockFilter {
         return values
     }
 }
-
-extension [Bool] {
-    /// Clears each place whose value fails the test.
-    fileprivate mutating func keep<Value>(_ values: [Value], where passes: (Value) -> Bool) {
-        withUnsafeMutableBufferPointer { mask in
-            for index in mask.indices { mask[index] = passes(values[index]) ? mask[index] : false }
-        }
-    }
-
-    fileprivate mutating func keep(_ positions: [Int64], among passing: [Bool]) {
-        keep(positions) { passing[Int($0)] }
-    }
-}

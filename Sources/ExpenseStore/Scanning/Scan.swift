@@ -36,7 +36,7 @@ struct Scan {
         var ranges = accountKeys.map { _ in (least: Int64.max, most: Int64.min) }
         var lastKey: Int64?
 
-        for line in mask.indices where mask[line] {
+        for line in mask.markedIndices {
             let (account, category) = (Int(accounts[line]), Int(categories[line]))
 
             let isIncome = categoryKeys[category] == 0 ? amounts[line] > 0 : isIncomeCategory[category]

@@ -128,9 +128,7 @@ struct TextBlock {
         guard found.contains(true) else { return lines }
         for field in fields {
             let numbers = try columns.positions(at: field.rawValue, like: Column.title.rawValue, below: textCount)
-            lines.withUnsafeMutableBufferPointer { lines in
-                for line in lines.indices where found[Int(numbers[line])] { lines[line] = true }
-            }
+            lines.mark(numbers, among: found)
         }
         return lines
     }

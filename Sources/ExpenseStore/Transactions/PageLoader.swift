@@ -23,12 +23,18 @@ struct PageLoader {
         cursor = try request.after.map { try Cursor(parsing: $0, for: request).position }
         let scanner = Scanner(self.selection, sortedBy: request.sort, reader: reader)
         self.scanner = scanner
-        let dayCount = (selection.endDate ?? .latest).daysSince1970 - (selection.startDate ?? .earliest).daysSince1970
-        let isScanQuicker =
-            self.selection.needsRows || (self.selection.hasDates && dayCount > PageLoader.mostDaysFromTotals)
+        let isScanQuicker = PageLoader.isScanQuickerThanTotals(for: self.selection)
         sums = try reader.accumulate(TallyQuery(selection: self.selection, grouping: Grouping())) {
             isScanQuicker ? try scanner.scan()?.sums : nil
         }
+    }
+
+    private static func isScanQuickerThanTotals(for source: SelectionSQL) -> Bool {
+        guard !source.needsRows else { return true }
+        let selection = source.selection
+        let dayCount = (selection.endDate ?? .latest).daysSince1970 - (selection.startDate ?? .earliest).daysSince1970
+        // With several categories, the totals must be corrected by reading each split transaction in them.
+        return dayCount > mostDaysFromTotals && (source.hasDates || source.categoryKeys.count > 1)
     }
 
     func load() throws -> TransactionPage {
@@ -57,9 +63,9 @@ struct PageLoader {
         }.pageAndNext
     }
 
-    /// Nil where an index leads straight to the query's rows, or no scan can be made.
+        /// Nil where an index leads straight to the query's rows and the totals needed no scan, or where none can be made.
     private func matches(for query: PageQuery) throws -> Matches? {
-        query.isServedByIndex ? nil : try scanner.scan()?.matches
+        query.isServedByIndex && !scanner.hasRun ? nil : try scanner.scan()?.matches
     }
 
     // MARK: Around a row
@@ -119,6 +125,8 @@ private final class Scanner {
         self.selection = selection
         self.reader = reader
     }
+
+        var hasRun: Bool { outcome != nil }
 
     func scan() throws -> Scan? {
         if let outcome { return outcome }
