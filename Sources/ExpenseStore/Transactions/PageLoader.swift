@@ -63,7 +63,7 @@ struct PageLoader {
         }.pageAndNext
     }
 
-        /// Nil where an index leads straight to the query's rows and the totals needed no scan, or where none can be made.
+    /// Nil where an index leads straight to the query's rows and the totals needed no scan, or where none can be made.
     private func matches(for query: PageQuery) throws -> Matches? {
         query.isServedByIndex && !scanner.hasRun ? nil : try scanner.scan()?.matches
     }
@@ -126,7 +126,7 @@ private final class Scanner {
         self.reader = reader
     }
 
-        var hasRun: Bool { outcome != nil }
+    var hasRun: Bool { outcome != nil }
 
     func scan() throws -> Scan? {
         if let outcome { return outcome }
