@@ -21,11 +21,11 @@ struct PageLoader {
         self.request = request
         self.selection = try SelectionSQL(selection, in: reader)
         cursor = try request.after.map { try Cursor(parsing: $0, for: request).position }
-        let scanner = Scanner(self.selection, sortedBy: request.sort, reader: reader)
+        let scanner = Scanner(self.selection, reader: reader)
         self.scanner = scanner
         let isScanQuicker = PageLoader.isScanQuickerThanTotals(for: self.selection)
         sums = try reader.accumulate(TallyQuery(selection: self.selection, grouping: Grouping())) {
-            isScanQuicker ? try scanner.scan()?.sums : nil
+            isScanQuicker ? try scanner.scan(sortedBy: request.sort)?.sums : nil
         }
     }
 
@@ -65,7 +65,7 @@ struct PageLoader {
 
     /// Nil where an index leads straight to the query's rows and the totals needed no scan, or where none can be made.
     private func matches(for query: PageQuery) throws -> Matches? {
-        query.isServedByIndex && !scanner.hasRun ? nil : try scanner.scan()?.matches
+        query.isServedByIndex && !scanner.hasRun ? nil : try scanner.scan(sortedBy: query.request.sort)?.matches
     }
 
     // MARK: Around a row
@@ -112,26 +112,23 @@ struct PageLoader {
     }
 }
 
-/// Scans for a selection when that is first needed, and no more than once.
+/// Scans for a selection when that is first needed, and no more than once for each sort.
 private final class Scanner {
     private let selection: SelectionSQL
     private let reader: Reader
-    private let sort: TransactionSort
-    private var outcome: Scan??
+    private var outcomes: [TransactionSort: Scan?] = [:]
 
-    init(_ selection: SelectionSQL, sortedBy sort: TransactionSort, reader: Reader) {
-        self.sort = sort
-
+    init(_ selection: SelectionSQL, reader: Reader) {
         self.selection = selection
         self.reader = reader
     }
 
-    var hasRun: Bool { outcome != nil }
+    var hasRun: Bool { !outcomes.isEmpty }
 
-    func scan() throws -> Scan? {
-        if let outcome { return outcome }
+    func scan(sortedBy sort: TransactionSort) throws -> Scan? {
+        if let outcome = outcomes[sort] { return outcome }
         let scan = try Scan(selection, sortedBy: sort, in: reader)
-        outcome = .some(scan)
+        outcomes[sort] = .some(scan)
         return scan
     }
 }

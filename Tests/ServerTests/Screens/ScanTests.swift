@@ -68,6 +68,18 @@ struct ScanTests {
         expect(try server.call("store/check"), has: ["ok": true])
     }
 
+    /// The day's row is found in order of date, and the page around it in another.
+    @Test(arguments: ["amount", "title"], ["2020-01-01", "2025-06-15", "2030-01-01"])
+    func aSearchOpensAtADayInAnyOrder(sort: String, day: String) throws {
+        let ids = try server.rows("transaction/list", ["limit": 1000]).each("id")
+        let params: JSON = ["sort": .string(sort), "around": ["date": .string(day)], "limit": 5]
+        let read = try server.call("transaction/list", params.merging(["filter": ["search": "e", "ids": ids]]))
+        let scanned = try server.call("transaction/list", params.merging(["filter": ["search": "e"]]))
+        #expect(read["rows"] != [])
+        expect(scanned["rows"].each("id"), is: read["rows"].each("id"))
+        expect(scanned["summary"]["offset"], is: read["summary"]["offset"])
+    }
+
     @Test func aBlockIsDroppedByAChangeAndSavedAgainAfterTheNextSearch() throws {
         let revision = try search("lisboa")["revision"]
         expect(try storedBlocks(), is: [0, 1, 2, 3])
