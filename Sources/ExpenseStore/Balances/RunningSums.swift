@@ -55,5 +55,4 @@ private struct AccountWalk {
         lastKey = key
         return sumBeforeDay + sumWithinDay
     }
-
 }

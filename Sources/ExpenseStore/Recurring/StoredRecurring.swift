@@ -67,10 +67,10 @@ private final class KeptPayments: KeptResult {
                 batch.texts += text
                 batch.payments.append((payment, channel, batch.texts.count - text.count..<batch.texts.count))
                 guard batch.payments.count == Batch.size else { return }
-                try core.run { [batch, history] in batch.add(to: history) }
+                core.run { [batch, history] in batch.add(to: history) }
                 batch = Batch()
             }
-            try core.run { [batch, history] in batch.add(to: history) }
+            core.run { [batch, history] in batch.add(to: history) }
         }
     }
 

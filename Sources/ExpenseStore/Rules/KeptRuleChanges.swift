@@ -7,14 +7,12 @@ import SQLite
 /// They are found before the write lock is taken. Under it, only those that others saved meanwhile are tried again.
 final class KeptRuleChanges: KeptResult {
     private let rules: [ImportRule]
-
     private let selection: Selection
     /// By each rule's place.
     private(set) var keysByRule: [Int: [Int64]] = [:]
 
     init(_ rules: [ImportRule], in selection: Selection, _ reader: Reader) throws {
         self.rules = rules
-
         self.selection = selection
         try addChanged(among: "(\(SelectionSQL(selection, in: reader).keys))", reader)
     }

@@ -26,7 +26,6 @@ extension Feature {
                     "rule/apply", "Runs the rules on stored transactions.",
                     plan: { try RuleService(StoredRules($0)).plan($1) },
                     run: { try RuleService(StoredRules($0)).apply($1) }),
-
             ])
     }
 }
@@ -45,7 +44,7 @@ extension EntityDeclaration {
                 .init("minAmount", .integer, isOptional: true, min: 0),
                 .init("maxAmount", .integer, isOptional: true, min: 0),
                 .label("newTitle", isOptional: true),
-                .init("onBankTitle", .boolean, defaultValue: .constant(.integer(0))).since(format: 2),
+                .flag("onBankTitle").since(format: 2),
                 .label("payee", isOptional: true).since(format: 2),
             ],
             relationships: [

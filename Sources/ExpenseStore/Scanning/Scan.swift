@@ -62,6 +62,5 @@ struct Scan {
         for (key, range) in zip(accountKeys, ranges) where range.least <= range.most {
             matches.add(sortValues: range.least...range.most, inAccount: key)
         }
-
     }
 }

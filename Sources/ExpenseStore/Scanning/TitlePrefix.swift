@@ -5,9 +5,8 @@ import SQLite
 enum TitlePrefix {
     static func of(_ title: UnsafeBufferPointer<UInt8>) -> Int64 {
         (0..<4).reduce(0) { prefix, index in
-            let byte = index < title.count ? title[index] : 0
-            let isUppercase = (UInt8(ascii: "A")...UInt8(ascii: "Z")).contains(byte)
-            return prefix << 8 | Int64(isUppercase ? byte + 32 : byte)
+            let byte = index < title.count ? title[index].lowercased : 0
+            return prefix << 8 | Int64(byte)
         }
     }
 

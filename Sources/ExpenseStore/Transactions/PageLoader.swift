@@ -134,7 +134,7 @@ private final class Scanner {
 }
 
 extension PageRequest {
-    fileprivate var reversed: PageRequest {
+    var reversed: PageRequest {
         var request = self
         request.isAscending.toggle()
         return request

@@ -40,7 +40,6 @@ struct PageQuery {
     func positions(from offset: Int, count: Int, matches: Matches?, matchCount: Int, on connection: Connection)
         throws -> [Cursor.Position]
     {
-
         var (cursor, offset) = (cursor, offset)
         if offset >= PageQuery.leastOffsetSoughtByDay, let days = DayCounts(selection, request) {
             let (day, rowsBefore) = try days.day(at: offset, on: connection)
@@ -55,9 +54,7 @@ struct PageQuery {
 
     /// A query for the `Sum` that counts the matches ahead of the cursor's own row.
     func countBeforeCursor(among matches: Matches?) -> SQL {
-        var backwards = request
-        backwards.isAscending.toggle()
-        return PagePlan(selection: selection, request: backwards, cursor: cursor, matches: matches).countBeyondCursor
+        PagePlan(selection: selection, request: request.reversed, cursor: cursor, matches: matches).countBeyondCursor
     }
 
     /// Sorts transactions that are known to match, and leaves out those before the cursor.

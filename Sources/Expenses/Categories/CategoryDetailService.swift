@@ -10,7 +10,6 @@ package struct CategoryDetailService {
     }
 
     package struct Summary: Codable, Equatable, Sendable {
-
         package let category: CategoryView?
         @Inline package var list: TransactionListSummary
     }

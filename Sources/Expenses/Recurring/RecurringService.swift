@@ -95,6 +95,5 @@ package struct RecurringService {
                     date: schedule.recurrence.startDate, payees: schedule.payees)
             }
         }
-
     }
 }

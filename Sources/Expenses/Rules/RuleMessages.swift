@@ -80,7 +80,6 @@ package struct RuleApplication: Decodable, WritePlan {
     var dryRun: Bool?
 
     package var subject: String? { nil }
-
 }
 
 package struct RulePreviewParams: Decodable, Documented {

@@ -32,7 +32,6 @@ package final class RuleSet {
         var candidates: [Int] = []
         titleIndex.addCandidates(for: title, payeeKey: { payees.payee(of: title).key }, to: &candidates)
         bankTitleIndex.addCandidates(for: bankTitle, payeeKey: { payees.payee(of: bankTitle).key }, to: &candidates)
-        guard !candidates.isEmpty else { return nil }
         candidates.sort()
         return try candidates.first { index in
             try matches(

@@ -2,7 +2,6 @@ import Basics
 import Methods
 
 package protocol TransactionRepository: SettingsReader {
-
     func insert(_ transaction: Transaction) throws
     func update(_ transaction: Transaction, from former: Transaction) throws
     /// Returns how many changed. Fails as not found unless all exist.

@@ -62,7 +62,6 @@ extension Session {
             throw Failure.invalid(
                 "method", "must be a record write, which \(method.signature.name) is not", code: .notAllowed)
         }
-
     }
 
     private func run(_ write: StoreMethod.Write, with writer: Writer) throws -> Written<EncodedJSON> {

@@ -96,6 +96,7 @@ struct ScheduleMatcher {
         let typedByTitle = Dictionary(grouping: typed.filter { !matched.contains($0.key) }, by: \.title)
         var misses: [Int: TypedTransaction] = [:]
         for (entry, leg) in entries(of: target.account) {
+            let names = entry.schedule.payees
             let reach = Self.reach(of: entry.schedule.recurrence)
             for posted in typedByTitle[entry.schedule.title] ?? [] where leg.isNear(posted.amount) {
                 let nearby = (-reach...reach).flatMap { addedByDay[posted.date.daysSince1970 + $0] ?? [] }
@@ -104,9 +105,8 @@ struct ScheduleMatcher {
                     guard misses[position] == nil, leg.isNear(amount) else { return false }
                     // A transfer's text names no payee, and between two currencies its amount is only a guess.
                     if amount == posted.amount || entry.schedule.toAccountID != nil { return true }
-                    return try isAbout(
-                        entry.schedule.payees, texts: titles[position].map { [$0] } ?? [], amount: amount,
-                        in: target.account)
+                    let texts = titles[position].map { [$0] } ?? []
+                    return try isAbout(names, texts: texts, amount: amount, in: target.account)
                 }
                 if let position { misses[position] = posted }
             }
