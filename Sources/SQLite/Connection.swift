@@ -18,7 +18,7 @@ package final class Connection {
 
     let handle: OpaquePointer
     private var cache: [String: PreparedStatement] = [:]
-    private var waitStart = ContinuousClock.now
+    private var wait: LockWait?
     /// What a function threw, kept until the statement that called it has failed.
     var functionError: (any Error)?
     /// What the work inside `trackingReads` has read so far.
@@ -27,7 +27,7 @@ package final class Connection {
     var tablesOfNewStatement: Set<String>?
 
     package internal(set) var work = Work()
-    /// How long to wait for another connection's lock.
+    /// How long to wait for another connection's lock. See `LockWait`.
     package var busyTimeout = Duration.seconds(5)
     /// Cancelling this stops the running statement, or the wait for a lock.
     package var activity: Activity?
@@ -70,10 +70,14 @@ package final class Connection {
 
     /// SQLite's own handler backs off to 100 ms, which lets a busy writer starve the others.
     private func waitForLock(attempt: Int32) -> Bool {
-        if attempt == 0 { waitStart = .now }
-        guard waitStart.duration(to: .now) < busyTimeout, activity?.isCancelled != true else { return false }
+        if attempt == 0 { wait = LockWait(timeout: busyTimeout, logPath: logPath) }
+        guard wait?.goesOn() == true, activity?.isCancelled != true else { return false }
         Connection.pause()
         return true
+    }
+
+    private var logPath: String {
+        sqlite3_db_filename(handle, "main").map { String(cString: $0) + "-wal" } ?? ""
     }
 
     /// A short wait before trying for a lock again, of random length so that rivals fall out of step.

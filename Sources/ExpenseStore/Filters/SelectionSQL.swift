@@ -5,10 +5,6 @@ import SQLite
 
 /// A selection as conditions on a row of `transactions`, called `t`, and on its split lines, called `line`.
 struct SelectionSQL {
-    static var splitLines: SQL {
-        "outlay_split_lines AS line CROSS JOIN transactions AS t ON t.key = line.transaction_key"
-    }
-
     let selection: Selection
     let directory: Directory
     /// Nil for all.
@@ -37,14 +33,25 @@ struct SelectionSQL {
     var hasText: Bool { selection.text != nil || !selection.words.isEmpty }
     var hasDates: Bool { selection.startDate != nil || selection.endDate != nil }
 
+    /// Whether an index leads to a few candidates, whatever else the selection asks.
+    var isPinpointed: Bool { selection.ids != nil || soughtAmount != nil }
+
+    /// An exact amount, unless SQLite might take the index of another part of the selection in place of its own.
+    private var soughtAmount: Int64? {
+        let hasOtherIndex =
+            hasDates || selection.accountIDs != nil || selection.categories != nil || !selection.tagLists.isEmpty
+        guard selection.minAmount == selection.maxAmount, !hasOtherIndex else { return nil }
+        return selection.minAmount
+    }
+
     /// Whether every candidate row must be read to know if it matches.
     var needsScan: Bool {
-        guard selection.ids == nil else { return false }
+        guard !isPinpointed else { return false }
         return hasText || selection.minAmount != nil || selection.maxAmount != nil || tellsClearedFromReconciled
     }
 
     /// Whether the running totals cannot tell what matches.
-    var needsRows: Bool { needsScan || !selection.tagLists.isEmpty || selection.ids != nil }
+    var needsRows: Bool { needsScan || isPinpointed || !selection.tagLists.isEmpty }
 
     /// Whether an index leads to the matches.
     var isIndexed: Bool { !needsScan && (hasDates || selection.categories != nil || accountKeys != nil || needsRows) }
@@ -55,6 +62,13 @@ struct SelectionSQL {
     }
 
     // MARK: Conditions
+
+    /// What follows `FROM` to read split lines with their transactions, starting from whichever are fewer.
+    var splitLines: SQL {
+        isPinpointed
+            ? "transactions AS t CROSS JOIN outlay_split_lines AS line ON t.key = line.transaction_key"
+            : "outlay_split_lines AS line CROSS JOIN transactions AS t ON t.key = line.transaction_key"
+    }
 
     /// For the transactions that match by themselves. Under a category filter that leaves out the split ones.
     var conditions: [SQL] {
@@ -87,14 +101,14 @@ struct SelectionSQL {
     /// Steers SQLite from the index of amounts, which also starts with the account, to that of dates. That one visits the
     /// table in nearly its own order, which is ten times quicker.
     var preferringDateOrder: [SQL] {
-        accountKeys != nil && !hasDates ? ["t.date >= \(Day.earliest)"] : []
+        accountKeys != nil && !hasDates && !isPinpointed ? ["t.date >= \(Day.earliest)"] : []
     }
 
     /// The keys of every match.
     var keys: SQL {
         let own: SQL = "SELECT t.key FROM transactions AS t WHERE \((conditions + preferringDateOrder).all)"
         return conditionsThroughSplits.map {
-            "\(own) UNION ALL SELECT t.key FROM \(SelectionSQL.splitLines) WHERE \($0.all)"
+            "\(own) UNION ALL SELECT t.key FROM \(splitLines) WHERE \($0.all)"
         } ?? own
     }
 
@@ -130,10 +144,9 @@ struct SelectionSQL {
     /// On what only the transaction's own row can tell.
     private var conditionsOnRow: [SQL] {
         var conditions: [SQL?] = [
-            selection.ids.map { "t.id IN \(SQL.list(texts: $0.map(\.text)))" },
-            selection.minAmount.map { "\(faceValue) >= \($0)" },
-            selection.maxAmount.map { "\(faceValue) <= \($0)" },
+            selection.ids.map { "t.id IN \(SQL.list(texts: $0.map(\.text)))" }
         ]
+        conditions += soughtAmount.map { [hasFaceValue($0)] } ?? conditionsOnAmountRange
         if tellsClearedFromReconciled, let statuses = selection.statuses {
             conditions.append("t.status IN \(SQL.list(texts: statuses.map(\.text).sorted()))")
         }
@@ -143,6 +156,19 @@ struct SelectionSQL {
             )
         }
         return conditions.compactMap { $0 } + conditionsOnText
+    }
+
+    private var conditionsOnAmountRange: [SQL?] {
+        [selection.minAmount.map { "\(faceValue) >= \($0)" }, selection.maxAmount.map { "\(faceValue) <= \($0)" }]
+    }
+
+    /// In the terms of the index of amounts, which has minor units for each account.
+    private func hasFaceValue(_ value: Int64) -> SQL {
+        let isAmount = directory.accountKeysByFaceScale.filter { value % $0.scale == 0 }.map { scale, keys -> SQL in
+            "(t.account_key IN \(SQL.list(keys)) AND abs(t.amount) = \(value / scale))"
+        }
+        // Were the title not read, SQLite would prefer the index by account, which has all the other columns.
+        return "\(isAmount.any) AND t.title NOTNULL"
     }
 
     var conditionsOnText: [SQL] {

@@ -8,8 +8,7 @@ import SQLite
 final class KeptRuleChanges: KeptResult {
     private let rules: [ImportRule]
     private let selection: Selection
-    /// By each rule's place.
-    private(set) var keysByRule: [Int: [Int64]] = [:]
+    private(set) var matches: [RuleMatches] = []
 
     init(_ rules: [ImportRule], in selection: Selection, _ reader: Reader) throws {
         self.rules = rules
@@ -21,18 +20,21 @@ final class KeptRuleChanges: KeptResult {
         self.rules == rules && self.selection == selection
     }
 
-    var memoryCost: Int { keysByRule.values.reduce(0) { $0 + $1.count } * MemoryLayout<Int64>.stride }
+    var memoryCost: Int { count * MemoryLayout<Int64>.stride }
+    var count: Int { matches.reduce(0) { $0 + $1.keys.count } }
 
     func apply(_ changes: ObjectChanges) throws -> KeptOutcome {
-        for index in keysByRule.keys { keysByRule[index]?.removeAll(where: changes.keys.contains) }
+        for index in matches.indices { matches[index].keys.removeAll(where: changes.keys.contains) }
+        matches.removeAll(where: \.keys.isEmpty)
         let selected = try SelectionSQL(selection, in: changes.reader).keys
         try addChanged(among: "(SELECT key FROM (\(selected)) WHERE key IN \(SQL.list(changes.keys)))", changes.reader)
         return .changed
     }
 
     private func addChanged(among keys: SQL, _ reader: Reader) throws {
-        for (index, effect) in try RuleEffect.all(of: RuleSet(rules), among: keys, reader) {
-            keysByRule[index, default: []] += try effect.changedKeys(on: reader.connection)
+        for found in try RuleMatches.all(of: RuleSet(rules), among: keys, reader) {
+            let changed = try RuleEffect(rules[found.rule], on: found.keys, reader).changedKeys(on: reader.connection)
+            if !changed.isEmpty { matches.append(RuleMatches(rule: found.rule, keys: changed)) }
         }
     }
 }

@@ -26,8 +26,8 @@ final class KeptRulePreview: KeptResult {
     }
 
     private func changed(among keys: SQL, _ reader: Reader) throws -> [TimePlace] {
-        try RuleEffect.all(of: RuleSet([rule]), among: keys, reader).values.flatMap {
-            try $0.places(on: reader.connection)
+        try RuleMatches.all(of: RuleSet([rule]), among: keys, reader).flatMap {
+            try RuleEffect(rule, on: $0.keys, reader).places(on: reader.connection)
         }
     }
 }

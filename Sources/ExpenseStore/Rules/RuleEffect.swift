@@ -10,25 +10,6 @@ struct RuleEffect {
     /// Of those transactions.
     private let matchedKeys: [Int64]
 
-    /// By each rule's place, leaving out those that match nothing. `keys` is an SQL list of the transactions to try.
-    static func all(of rules: RuleSet, among keys: SQL, _ reader: Reader) throws -> [Int: RuleEffect] {
-        // Read even if nothing matches yet, so that a kept result notices a change to the tags once something does.
-        if rules.rules.contains(where: { !$0.change.addTags.isEmpty }) { reader.connection.noteRead(["tags"]) }
-
-        let directory = try reader.directory()
-        var keysByRule: [Int: [Int64]] = [:]
-        try reader.connection.forEach(
-            "SELECT key, title, bank_title, amount, account_key FROM transactions WHERE key IN \(keys)"
-        ) { row in
-            let index = try rules.firstMatch(
-                title: row["title"].text, bankTitle: row["bank_title"].optional?.text, amount: row["amount"].int64,
-                in: directory.catalog.account(directory.accountID(row["account_key"])))
-            if let index { keysByRule[index, default: []].append(row["key"].int64) }
-        }
-        return try Dictionary(
-            uniqueKeysWithValues: keysByRule.map { ($0, try RuleEffect(rules.rules[$0], on: $1, reader)) })
-    }
-
     init(_ rule: ImportRule, on matchedKeys: [Int64], _ reader: Reader) throws {
         self.rule = rule
         self.matchedKeys = matchedKeys
@@ -87,13 +68,11 @@ struct RuleEffect {
         }
     }
 
-    func apply(with writer: Writer) throws {
-        try writer.update(
-            "Transaction", keys: keys(where: takesCategory),
-            [("category", categoryKey), ("automaticCategoryKey", categoryKey)])
-        if let title = rule.change.title {
-            try StoredTransactions(writer).setAutomaticTitle(title, of: keys(where: takesTitle))
-        }
-        for name in rule.change.addTags { try StoredTags(writer).add(name, to: keys(where: "1")) }
+    /// A query for each transaction's key, its new category's key and its new title, with null for no change.
+    var newValues: SQL {
+        """
+        SELECT t.key, iif(\(takesCategory), \(categoryKey), NULL), iif(\(takesTitle), \(rule.change.title), NULL)
+        FROM \(SQL.transactions(matchedKeys))
+        """
     }
 }

@@ -100,11 +100,9 @@ extension StoredRules: RuleRepository where Database == Writer {
     }
 
     func apply(_ rules: [ImportRule], to selection: Selection) throws -> Int {
-        let keysByRule = try changes(by: rules, in: selection).keysByRule.sorted { $0.key < $1.key }
-        for (index, keys) in keysByRule where !keys.isEmpty {
-            try RuleEffect(rules[index], on: keys, database).apply(with: database)
-        }
-        return keysByRule.reduce(0) { $0 + $1.value.count }
+        let changes = try changes(by: rules, in: selection)
+        try RuleApplication(rules, to: changes.matches, writer: database).run()
+        return changes.count
     }
 
     private func move(_ key: Int64, to position: Int) throws {

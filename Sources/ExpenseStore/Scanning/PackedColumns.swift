@@ -99,8 +99,9 @@ struct PackedColumns {
     /// For a column whose values are positions in something that has `limit` of them.
     func positions(at index: Int, like other: Int? = nil, below limit: Int) throws -> [Int64] {
         let positions = try values(at: index, like: other)
-        let largest = positions.reduce(0) { max($0, UInt64(bitPattern: $1)) }
-        guard positions.isEmpty || largest < limit else { throw Self.damage }
+        // A position out of range makes one of these two terms negative. With no branch, the loop is vectorised.
+        let last = Int64(limit - 1)
+        guard positions.reduce(0, { $0 | $1 | (last &- $1) }) >= 0 else { throw Self.damage }
         return positions
     }
 

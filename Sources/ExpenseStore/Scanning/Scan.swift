@@ -13,7 +13,7 @@ struct Scan {
 
     /// Nil if the index is not ready.
     init?(_ selection: SelectionSQL, sortedBy sort: TransactionSort, in reader: Reader) throws {
-        guard selection.selection.ids == nil, let index = try ScanIndex(reader), index.prepare() else { return nil }
+        guard !selection.isPinpointed, let index = try ScanIndex(reader), index.prepare() else { return nil }
         directory = selection.directory
         self.sort = sort
 
@@ -38,7 +38,6 @@ struct Scan {
 
         for line in mask.markedIndices {
             let (account, category) = (Int(accounts[line]), Int(categories[line]))
-
             let isIncome = categoryKeys[category] == 0 ? amounts[line] > 0 : isIncomeCategory[category]
             let slot =
                 account * 4 + (isIncome ? 2 : 0)

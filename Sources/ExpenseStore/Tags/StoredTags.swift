@@ -64,7 +64,7 @@ extension StoredTags: TagRepository where Database == Writer {
 
     /// Puts a tag after the others on each of these transactions that lacks it.
     func add(_ name: String, to transactions: SQL) throws {
-        guard try connection.exists("SELECT 1 FROM \(transactions)") else { return }
+        guard try connection.exists("SELECT 1 FROM transactions WHERE key IN \(transactions)") else { return }
         let nextPosition: SQL =
             "(SELECT coalesce(max(position), 0) + 1 FROM transaction_tags WHERE transaction_key = t.key)"
         try connection.execute(

@@ -65,7 +65,7 @@ struct TallyQuery {
             "LEFT JOIN transaction_tags AS link ON link.transaction_key = t.key LEFT JOIN tags ON tags.key = link.tag_key"
     }
 
-    private var splitLines: SQL { readsRows ? "\(SelectionSQL.splitLines) \(tagJoins)" : "outlay_split_lines AS line" }
+    private var splitLines: SQL { readsRows ? "\(selection.splitLines) \(tagJoins)" : "outlay_split_lines AS line" }
 
     private func ownLines(of selection: SelectionSQL) -> [SQL] {
         let (whole, part) = (TotalsLine.whole("t"), TotalsLine.stored("line"))

@@ -134,7 +134,7 @@ struct PagePlan {
     private var splitRuns: [Run] {
         guard let conditions = selection.conditionsThroughSplits else { return [] }
         let order = request.sort == .date ? "line.date" : selection.sortValue(request.sort)
-        return [Run(source: SelectionSQL.splitLines, conditions: conditions, order: order, key: "line.transaction_key")]
+        return [Run(source: selection.splitLines, conditions: conditions, order: order, key: "line.transaction_key")]
     }
 
     private var gatheringRun: Run {

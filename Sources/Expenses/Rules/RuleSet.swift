@@ -2,6 +2,13 @@ import Basics
 
 /// The rules in order, ready to try on many transactions.
 package final class RuleSet {
+    private struct PatternTry: Hashable {
+        let rule: Int
+        let text: String
+    }
+
+    private static let mostTriesKept = 20_000
+
     package let rules: [ImportRule]
     private let searches: [TextSearch?]
     private let patterns: [Pattern?]
@@ -10,6 +17,8 @@ package final class RuleSet {
     private let bankTitleIndex: RuleIndex
     private let budget = Pattern.Budget()
     private var payees = PayeeCache()
+    /// Most titles come again and again, and a pattern is slow.
+    private var patternOutcomes: [PatternTry: Bool] = [:]
 
     package init(_ rules: [ImportRule]) throws {
         self.rules = rules
@@ -48,6 +57,15 @@ package final class RuleSet {
         if let most = match.maxAmount, faceValue > most { return false }
         if let search = searches[index], !search.isFound(in: text) { return false }
         if let key = payeeKeys[index], key != payees.payee(of: text).key { return false }
-        return try patterns[index]?.matches(text, within: budget) ?? true
+        return try matchesPattern(PatternTry(rule: index, text: text))
+    }
+
+    private func matchesPattern(_ attempt: PatternTry) throws -> Bool {
+        guard let pattern = patterns[attempt.rule] else { return true }
+        if let known = patternOutcomes[attempt] { return known }
+        let outcome = try pattern.matches(attempt.text, within: budget)
+        if patternOutcomes.count == RuleSet.mostTriesKept { patternOutcomes = [:] }
+        patternOutcomes[attempt] = outcome
+        return outcome
     }
 }

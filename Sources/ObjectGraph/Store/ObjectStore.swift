@@ -139,6 +139,8 @@ package final class ObjectStore {
         try file?.checkStillThere()
         file?.announceCommit()
         if let summary { feed.add(summary) }
+        // The large save takes the time to clear its own log, so that the next small one need not wait.
+        if connection.logLength > StoreFile.veryLongLog { attempt { try file?.checkpointIfLong(connection) } }
         return Saved(value: value, stepID: stepID)
     }
 
@@ -181,11 +183,18 @@ package final class ObjectStore {
         try Failure.translatingErrors { try connection.copy(to: path, overwrite: overwrite) }
     }
 
-    /// Upkeep that no request should wait for. A failure only puts it off.
+    /// Upkeep that no request should wait for.
     package func maintain() {
-        do {
+        attempt {
             try file?.checkpointIfLong(connection)
             try runUpkeep()
+        }
+    }
+
+    /// A failure only puts the upkeep off.
+    private func attempt(_ upkeep: () throws -> Void) {
+        do {
+            try upkeep()
         } catch let error as SQLiteError where error.isBusy {
             // Another process is writing, and a later request will try again.
         } catch let failure as Failure where failure.kind == .busy {

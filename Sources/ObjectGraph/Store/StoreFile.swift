@@ -12,6 +12,8 @@ final class StoreFile {
     static let applicationID: UInt32 = 0x4F54_4C59
     /// In pages. SQLite's own default.
     private static let checkpointLength = 1000
+    /// In pages. Copying a log this long into the file takes a time that a person would notice.
+    static let veryLongLog = 4000
 
     /// Absolute, with links resolved, as SQLite names the log after it.
     let path: String
@@ -113,7 +115,7 @@ final class StoreFile {
         lockHolder = holder
         holder.setCheckpointsOnClose(false)
         // Under constant writes from others it waits for its turn, but only once the log has grown well past its size.
-        holder.busyTimeout = connection.logLength > 4 * StoreFile.checkpointLength ? .milliseconds(100) : .zero
+        holder.busyTimeout = connection.logLength > StoreFile.veryLongLog ? .milliseconds(100) : .zero
         try holder.execute("BEGIN IMMEDIATE")
         defer { _ = try? holder.execute("ROLLBACK") }
         try connection.checkpoint()

@@ -68,6 +68,18 @@ struct ScanTests {
         expect(try server.call("store/check"), has: ["ok": true])
     }
 
+    /// An exact amount is looked up in an index, and a range is scanned for. The yen have no decimals.
+    @Test(arguments: ["12", "76", "0.39", "3.72", "0.005"])
+    func anExactAmountFindsWhatANarrowRangeDoes(amount: String) throws {
+        let top = amount + (amount.contains(".") ? (amount.count == 4 ? "01" : "1") : ".0001")
+        for sort: JSON in ["date", "amount", "title"] {
+            let (exact, range) = try (list(sort, from: amount, to: amount), list(sort, from: amount, to: top))
+            #expect(exact["rows"] == range["rows"])
+            #expect(exact["summary"] == range["summary"])
+            #expect((exact["rows"] == []) == (amount == "0.005"))
+        }
+    }
+
     /// The day's row is found in order of date, and the page around it in another.
     @Test(arguments: ["amount", "title"], ["2020-01-01", "2025-06-15", "2030-01-01"])
     func aSearchOpensAtADayInAnyOrder(sort: String, day: String) throws {
@@ -108,6 +120,11 @@ struct ScanTests {
         expect(try server.call("store/check"), has: ["ok": false])
     }
 
+    private func list(_ sort: JSON, from least: String, to most: String) throws -> JSON {
+        try server.call(
+            "transaction/list", ["sort": sort, "filter": ["minAmount": .string(least), "maxAmount": .string(most)]])
+    }
+
     private func storedBlocks() throws -> JSON {
         try file.rows("SELECT number FROM outlay_scan_blocks ORDER BY number").each("number")
     }
@@ -145,6 +162,7 @@ struct ScanTests {
             "UPDATE transactions SET title = 'Green tea', date = '2025-06-06' WHERE key \(isNear)",
             "UPDATE transactions SET amount = -amount, category_key = 3 WHERE \(isPlain)",
             "DELETE FROM transactions WHERE \(isPlain)",
+            "REPLACE INTO transactions (id, title, amount, date) SELECT id, 'Zoë', -39, date FROM transactions WHERE \(isPlain)",
             "INSERT OR IGNORE INTO transactions (key, title, amount, date) VALUES (\(first + 1), 'Café', -39, '2025-04-04')",
             "UPDATE splits SET category_key = 4 WHERE transaction_key \(isNear)",
             "DELETE FROM transaction_tags WHERE transaction_key \(isNear)",

@@ -21,6 +21,28 @@ import Testing
         #expect(many.statements <= 16)
     }
 
+    @Test func anExactAmountIsFoundAtTheSameCostInALargerTable() throws {
+        let fixture = try ExpenseFixture()
+        try fixture.call("transaction/create", #"{"title":"Tea","amount":"22.35"}"#)
+        try expectNoGrowth(fixture) {
+            let page = try fixture.call("transaction/list", #"{"filter":{"minAmount":"22.35","maxAmount":"22.35"}}"#)
+            #expect(page["rows"]?.elements?.count == 1)
+        }
+    }
+
+    @Test func theLogOfALargeStepIsPrunedOverSeveralSaves() throws {
+        let fixture = try ExpenseFixture()
+        try fixture.fill(rows: 12_000)
+        try fixture.connection.execute("PRAGMA synchronous = OFF")
+        var oldestEntries: [Int] = []
+        for number in 1...1030 {
+            try fixture.call("category/create", #"{"name":"new \#(number)"}"#)
+            oldestEntries.append(try fixture.connection.count("SELECT min(revision) FROM outlay_changes"))
+        }
+        #expect(zip(oldestEntries, oldestEntries.dropFirst()).allSatisfy { $1 - $0 <= 5000 })
+        #expect(try #require(oldestEntries.last) > 12_000)
+    }
+
     @Test func aWriteWithViewsOpenCostsTheSameInALargerTable() throws {
         let fixture = try ExpenseFixture()
         try fixture.call("view/open", #"{"viewId":"a","query":"transaction/list","params":{"limit":50}}"#)
