@@ -102,7 +102,6 @@ extension Method {
         let signature = Signature(name, summary, .write, params: Params.self, result: Output.self)
         func write(_ json: JSON, _ reader: Reader) throws -> Write {
             let plan = try makePlan(reader, signature.decode(json))
-
             return .save(
                 Save(subject: plan.subject, isDryRun: json["dryRun"] == true) {
                     try run($0, plan).encoded()

@@ -58,6 +58,9 @@ def pages(space: Workspace) -> Iterator[Row]:
         for _ in range(PASSES):
             for name, params in queries.items():
                 seconds[name] += server.repeat("transaction/list", params, 1)
+        found = sum(bool(server.call("transaction/list", params)["rows"]) for params in queries.values())
+        if found < len(queries) / 2:
+            raise RuntimeError(f"only {found} of {len(queries)} pages have rows")
         medians = {name: statistics.median(times) for name, times in seconds.items()}
         timing = Timing(list(medians.values()), server.peak_mib())
     name = max(medians, key=medians.__getitem__)

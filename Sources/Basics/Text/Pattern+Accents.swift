@@ -17,7 +17,7 @@ extension Pattern {
             if plain != String(character) {
                 if setDepth > 0, !isQuoted, boundsRange(at: index, in: characters) { return nil }
                 // The backslash of \é does nothing, but that of \e would.
-                if isEscaped, !isQuoted { result.removeLast() }
+                if isEscaped, !isQuoted, character.isLetter { result.removeLast() }
             }
             result += plain
             if isEscaped {

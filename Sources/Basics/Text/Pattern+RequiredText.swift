@@ -19,7 +19,11 @@ extension Pattern {
             case "|": if depth == 0 { return "" }
             case "[": break reading
             case "\\":
-                guard let escaped = rest.popFirst(), shortEscapes.contains(escaped) else { break reading }
+                guard let escaped = rest.popFirst(), shortEscapes.contains(escaped) else {
+                    // An escape may stand for nothing, as `\Q\E` does, and pass a quantifier on to the last character.
+                    _ = runs[runs.count - 1].popLast()
+                    break reading
+                }
             case "{":
                 _ = runs[runs.count - 1].popLast()
                 rest = rest.drop { $0 != "}" }

@@ -35,7 +35,6 @@ final class Directory {
     let incomeCategoryKeys: Set<Int64>
     private let accountIDs: [Int64: RecordID]
     private let categoryIDs: [Int64: RecordID]
-
     private let accountKeysByID: [RecordID: Int64]
     private let categoryKeysByID: [RecordID: Int64]
 

@@ -54,7 +54,7 @@ struct RuleEffect {
             "SELECT t.key AS key, date FROM \(SQL.transactions(matchedKeys)) WHERE \(isChanged)", TimePlace.init)
     }
 
-    /// Each matched transaction as it is, and as `apply` would leave it.
+    /// Each matched transaction as it is, and as the rule would leave it.
     func preview(_ reader: Reader) throws -> [(before: Transaction, after: Transaction)] {
         let recategorised = Set(try reader.connection.keys("SELECT * FROM \(keys(where: takesCategory))"))
         let retitled = Set(try reader.connection.keys("SELECT * FROM \(keys(where: takesTitle))"))

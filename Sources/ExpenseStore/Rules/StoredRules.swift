@@ -101,7 +101,7 @@ extension StoredRules: RuleRepository where Database == Writer {
 
     func apply(_ rules: [ImportRule], to selection: Selection) throws -> Int {
         let changes = try changes(by: rules, in: selection)
-        try RuleApplication(rules, to: changes.matches, writer: database).run()
+        try RuleWriter(rules, to: changes.matches, writer: database).run()
         return changes.count
     }
 

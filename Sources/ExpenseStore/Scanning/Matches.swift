@@ -16,7 +16,6 @@ struct Matches {
     mutating func add(_ key: Int64) throws {
         guard bits.indices.contains(Int(key >> 3)) else { throw PackedColumns.damage }
         bits[Int(key >> 3)] |= 1 << UInt8(key & 7)
-
         count += 1
     }
 

@@ -11,17 +11,22 @@ struct Scan {
     private let directory: Directory
     private let sort: TransactionSort
 
-    /// Nil if the index is not ready.
+    /// Nil if the index is not ready, or is damaged.
     init?(_ selection: SelectionSQL, sortedBy sort: TransactionSort, in reader: Reader) throws {
         guard !selection.isPinpointed, let index = try ScanIndex(reader), index.prepare() else { return nil }
         directory = selection.directory
         self.sort = sort
 
-        matches = Matches(upTo: ScanBlock.keys(of: index.numbers.upperBound).upperBound)
+        matches = Matches(upTo: ScanBlock.keys(of: index.lastNumber).upperBound)
         let filter = try BlockFilter(selection, on: reader.connection)
-        try index.forEachBlock(during: filter.days, withTexts: selection.hasText) { number, blob, texts in
-            let lines = try LineBlock(blob)
-            if let mask = try filter.mask(ofBlock: number, lines, texts: texts) { try add(lines, where: mask) }
+        do {
+            try index.forEachBlock(during: filter.days, withTexts: selection.hasText) { number, blob, texts in
+                let lines = try LineBlock(blob)
+                if let mask = try filter.mask(ofBlock: number, lines, texts: texts) { try add(lines, where: mask) }
+            }
+        } catch let failure as Failure where failure == PackedColumns.damage {
+            index.discard()
+            return nil
         }
     }
 
@@ -49,7 +54,6 @@ struct Scan {
             ranges[account] = (
                 min(ranges[account].least, sortValues[line]), max(ranges[account].most, sortValues[line])
             )
-
             lastKey = keys[line]
         }
         for (slot, sum) in slots.enumerated() where sum != .zero {

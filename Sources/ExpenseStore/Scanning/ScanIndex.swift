@@ -10,45 +10,61 @@ struct ScanIndex {
     private static let blocksPerSave = 16
 
     private let reader: Reader
-    /// From the first transaction's to the last one's.
-    let numbers: ClosedRange<Int64>
-    /// Those that have transactions and are not in the file, up to a few more than a scan would make.
+    let lastNumber: Int64
+    private let storedCount: Int
+    /// The first few that have transactions and are not in the file: one more than a save takes, if there are so many.
     private let missing: [Int64]
 
-    /// Nil if there are no transactions, or plain SQL has scattered their keys too widely for blocks to pay.
+    /// Nil if there are no transactions, or plain SQL has given one a negative key.
     init?(_ reader: Reader) throws {
         let connection = reader.connection
         guard let first = try connection.integer("SELECT min(key) FROM transactions"),
-            let last = try connection.integer("SELECT max(key) FROM transactions"), first >= 0, last < 1 << 27
+            let last = try connection.integer("SELECT max(key) FROM transactions"), first >= 0
         else { return nil }
         self.reader = reader
-        numbers = (first >> ScanBlock.keyBits)...(last >> ScanBlock.keyBits)
+        lastNumber = last >> ScanBlock.keyBits
         let stored = Set(
             try connection.keys("SELECT number FROM outlay_scan_blocks INDEXED BY outlay_scan_blocks_by_number"))
+        storedCount = stored.count
+
         var missing: [Int64] = []
-        for number in numbers where !stored.contains(number) && missing.count <= ScanIndex.blocksPerSave {
-            let keys = ScanBlock.keys(of: number)
-            if try connection.exists(
-                "SELECT 1 FROM transactions WHERE key BETWEEN \(keys.lowerBound) AND \(keys.upperBound)")
-            {
-                missing.append(number)
+        var number = first >> ScanBlock.keyBits
+        while number <= lastNumber, missing.count <= ScanIndex.blocksPerSave {
+            if !stored.contains(number) {
+                // This leaps over any blocks that have no transaction.
+                let start = ScanBlock.keys(of: number).lowerBound
+                let next = try connection.integer("SELECT min(key) FROM transactions WHERE key >= \(start)") ?? last
+                number = next >> ScanBlock.keyBits
+                if !stored.contains(number) { missing.append(number) }
             }
+            number += 1
         }
         self.missing = missing
     }
 
+    /// Whether plain SQL has scattered the keys so widely that a bit for each would cost more than the blocks save.
+    private var isSparse: Bool { lastNumber > 1000 + 16 * (storedCount + missing.count) }
+
     /// The last block is never saved, since every new transaction would delete it.
-    private var unsaved: [Int64] { missing.filter { $0 != numbers.upperBound } }
+    private var unsaved: [Int64] { missing.filter { $0 != lastNumber } }
 
     /// Whether a scan can use it. It also has what is missing saved once the request is answered.
     func prepare() -> Bool {
         if !unsaved.isEmpty { reader.scheduleUpkeep { try ScanIndex($0)?.saveSomeBlocks() ?? false } }
-        return missing.count <= ScanIndex.mostBlocksMadeForAScan
+        return missing.count <= ScanIndex.mostBlocksMadeForAScan && !isSparse
+    }
+
+    /// Has every block deleted once the request is answered. Later scans make them again.
+    func discard() {
+        reader.scheduleUpkeep {
+            try ScanIndex.discardBlocks(from: 0, in: $0.connection)
+            return false
+        }
     }
 
     /// Returns whether more may be left.
     private func saveSomeBlocks() throws -> Bool {
-        for number in unsaved {
+        for number in unsaved.prefix(ScanIndex.blocksPerSave) {
             let block = try ScanBlock(number, from: reader.connection)
             try reader.connection.execute(
                 """
@@ -57,6 +73,11 @@ struct ScanIndex {
                 """)
         }
         return missing.count > ScanIndex.blocksPerSave
+    }
+
+    /// Deletes the block of this transaction, and all that follow.
+    static func discardBlocks(from key: Int64, in connection: Connection) throws {
+        try connection.execute("DELETE FROM outlay_scan_blocks WHERE number >= \(key >> ScanBlock.keyBits)")
     }
 
     typealias Visit = (_ number: Int64, _ lines: UnsafeRawBufferPointer, _ texts: UnsafeRawBufferPointer?) throws ->

@@ -50,7 +50,6 @@ struct TallyQuery {
             case .count: countsByCategory ? sums.entries : sums.transactions
             case .tag: isByTag ? "tags.name" : "NULL"
             case .title: isByTitle ? "t.title" : "NULL"
-
             case .earlierCategories: earlierCategories
             }
         }

@@ -148,7 +148,7 @@ enum TotalsSchema {
         try insert()
         try connection.execute("DELETE FROM outlay_totals_paused")
         try connection.execute(AccountDaysSchema.count(where: isNew))
-        try connection.execute("DELETE FROM outlay_scan_blocks WHERE number >= \(lastKey >> ScanBlock.keyBits)")
+        try ScanIndex.discardBlocks(from: lastKey, in: connection)
         let line = TotalsLine.whole("t")
         let keys = line.keys.commaSeparated
         try connection.execute(

@@ -37,7 +37,6 @@ package struct ImportService<Repository: ImportReader> {
                 plan.remarks.warn(warning)
             }
         } else {
-
             let isDetecting = givenAccount == nil && params.detectAccount == true
             let account =
                 try isDetecting

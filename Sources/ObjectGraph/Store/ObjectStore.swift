@@ -183,7 +183,7 @@ package final class ObjectStore {
         try Failure.translatingErrors { try connection.copy(to: path, overwrite: overwrite) }
     }
 
-    /// Upkeep that no request should wait for.
+    /// Upkeep for between requests, so that the one that made it necessary need not wait for it.
     package func maintain() {
         attempt {
             try file?.checkpointIfLong(connection)

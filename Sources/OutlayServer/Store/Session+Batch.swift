@@ -40,13 +40,12 @@ extension Session {
         .savingAction("store/batch", "Runs writes as one save: all or nothing.") { [unowned self] in try batch($0) }
     }
 
-    /// Runs a write as part of a save that is in progress. An import is read while that save holds the write lock.
+    /// Runs a write as part of a save that is in progress. Unlike a batch it takes an import too, which is then
+    /// read under the write lock.
     package func perform(_ name: String, params: JSON, with writer: Writer) throws -> Written<EncodedJSON> {
         let method = try method(named: name)
-        guard case .plannedWrite(let plan, isAllowedInBatch: false) = method.body else {
-            return try performInBatch(method, params: params, with: writer)
-        }
-        return try run(plan(params, writer), with: writer)
+        if case .plannedWrite(let plan, _) = method.body { return try run(plan(params, writer), with: writer) }
+        return try performInBatch(method, params: params, with: writer)
     }
 
     private func performInBatch(_ method: StoreMethod, params: JSON, with writer: Writer) throws -> Written<EncodedJSON>

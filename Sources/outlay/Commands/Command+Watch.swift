@@ -32,6 +32,7 @@ extension Command {
                 params.paging.limit = max(1, height - linesBesideRows)
             }
             try draw(shell.call("view/open", Opening(params: params), for: TransactionList.self), shell)
+            shell.session.repliesWereSent()
             // Asking for no event waits out the time, unless the reader has gone.
             var output = pollfd(fd: STDOUT_FILENO, events: 0, revents: 0)
             while poll(&output, 1, 50) <= 0 {

@@ -30,8 +30,7 @@ final class Shell {
     )
         throws -> Reply<Value>
     {
-        defer { session.repliesWereSent() }
-        return try Reply(JSON(parsing: session.call(method, params: JSON(encoding: params), activity: activity).bytes))
+        try Reply(JSON(parsing: session.call(method, params: JSON(encoding: params), activity: activity).bytes))
     }
 
     /// Prints a result as JSON if that was asked for, else as `render` has it.
@@ -53,7 +52,9 @@ extension Command {
         run: @escaping (Shell) throws -> Void
     ) -> Command {
         Command(name: name, operands: operands, summary: summary, options: options + Shell.options) {
-            try run(Shell($0))
+            let shell = try Shell($0)
+            try run(shell)
+            shell.session.repliesWereSent()
             return 0
         }
     }

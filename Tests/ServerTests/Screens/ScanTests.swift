@@ -114,10 +114,29 @@ struct ScanTests {
         expect(try storedBlocks(), is: [])
     }
 
-    @Test func theCheckFindsABlockThatDiffersFromTheTable() throws {
-        try search("lisboa")
+    @Test func aDamagedBlockIsReportedAndThenReplaced() throws {
+        let found = try search("lisboa")
         try file.execute("UPDATE outlay_scan_blocks SET lines = x'00' WHERE number = 1")
         expect(try server.call("store/check"), has: ["ok": false])
+        #expect(try search("lisboa") == found)
+        expect(try server.call("store/check"), has: ["ok": true])
+    }
+
+    @Test(arguments: [134_000_000, Int64.max])
+    func aFarKeyIsFoundToo(key: Int64) throws {
+        try file.execute(
+            "INSERT INTO transactions (key, title, amount, date) VALUES (\(key), 'Quince', -1, '2025-01-01')")
+        for _ in 1...2 { expect(try search("quince")["summary"], has: ["count": 1]) }
+    }
+
+    @Test func anImportAndItsUndoReachTheBlocks() throws {
+        try search("quince")
+        let rows = (1...3000).map { "2025-03-01,Quince \($0),-1.00\n" }
+        let path = try file.folder.write("bank.csv", ("Date,Payee,Amount\n" + rows.joined()).utf8)
+        try server.call("import/run", ["path": .string(path)])
+        for _ in 1...2 { expect(try search("quince")["summary"], has: ["count": 3000]) }
+        try server.call("history/undo")
+        expect(try search("quince")["summary"], has: ["count": 0])
     }
 
     private func list(_ sort: JSON, from least: String, to most: String) throws -> JSON {

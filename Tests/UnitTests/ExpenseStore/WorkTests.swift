@@ -30,6 +30,14 @@ import Testing
         }
     }
 
+    @Test func aSearchTakesFewerStepsThanTheTableHasRows() throws {
+        let fixture = try ExpenseFixture()
+        try fixture.fill(rows: 20_490)
+        let search = #"{"filter":{"search":"absent"}}"#
+        try fixture.call("transaction/list", search)
+        #expect(try fixture.work { try fixture.call("transaction/list", search) }.steps < 5000)
+    }
+
     @Test func theLogOfALargeStepIsPrunedOverSeveralSaves() throws {
         let fixture = try ExpenseFixture()
         try fixture.fill(rows: 12_000)

@@ -1,6 +1,7 @@
 import Basics
-import Expenses
 import Testing
+
+@testable import Expenses
 
 @Suite struct RuleSetTests {
     private static let titles = [
@@ -15,7 +16,7 @@ import Testing
         "(?x)t e a",
         #"\bab\b"#, ".*lisboa$", "strasse", "straße", "fish", "a?b", "tea +room", "istanbul", "km", "ab",
         #"^(SQ \*|POS )?Shell"#, "(colour)?b", "(?:caf|te)(e|a) ", "x{0}ab{1,100}", #"\x61b"#, "[xa]b", "tea[ ]|b",
-        #"\Qab\E"#, #"zz\||b"#, #"zz\(|b"#,
+        #"\Qab\E"#, #"zz\||b"#, #"zz\(|b"#, #"abc\Q\E?"#,
     ])
     func aPatternMatchesTheSameTitlesInARule(source: String) throws {
         let pattern = try Pattern(source, matchesWhole: false, ignoring: .all)
@@ -26,6 +27,18 @@ import Testing
             let expected = try pattern.matches(title, within: Pattern.Budget())
             #expect(try (firstMatch(of: rules, title) != nil) == expected, "\(title)")
         }
+    }
+
+    @Test func theIndexOffersOnlyTheRulesWhoseTextIsInTheTitle() {
+        let rules = (100..<300).map { number in
+            var rule = ImportRule(id: RecordID())
+            if number % 2 == 0 { rule.match.titleContains = "shop \(number)" }
+            if number % 2 == 1 { rule.match.titlePattern = "^shop \(number)" }
+            return rule
+        }
+        var candidates: [Int] = []
+        RuleIndex(rules) { _ in true }.addCandidates(for: "SHOP 150, Shop 151", payeeKey: { "" }, to: &candidates)
+        #expect(candidates.sorted() == [50, 51])
     }
 
     @Test func theEarliestRuleWinsWhereverItsTextIs() throws {

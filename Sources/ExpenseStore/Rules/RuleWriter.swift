@@ -6,7 +6,7 @@ import SQLite
 ///
 /// The changes of all the rules are listed first, and then made by a few statements. SQLite keeps a copy of each page
 /// that a statement changes, so a statement for each rule would copy the same pages again and again.
-struct RuleApplication {
+struct RuleWriter {
     private let rules: [ImportRule]
     private let matches: [RuleMatches]
     private let writer: Writer
