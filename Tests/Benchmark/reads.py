@@ -99,7 +99,8 @@ def search(space: Workspace) -> Iterator[Row]:
 
 def memory(space: Workspace) -> Iterator[Row]:
     with space.serve(space.copy(space.store(space.large))) as server:
-        server.open_views({"report/spending": MONTHLY, "budget/status": {"month": LAST_MONTH}, "account/list": {}})
+        report = {**MONTHLY, "filter": LAST_YEAR}
+        server.open_views({"report/spending": report, "budget/status": {"month": LAST_MONTH}, "account/list": {}})
         server.build_scan_index()
         for query in (*PAGES, {"filter": {"text": "cafe"}}):
             server.call("transaction/list", query)

@@ -135,12 +135,11 @@ package final class ObjectStore {
             try connection.execute("UPDATE outlay_store SET is_saving = 0")
             return (value, revision)
         }
-        latestRevision = revision
         try file?.checkStillThere()
         file?.announceCommit()
         if let summary { feed.add(summary) }
-        // The large save takes the time to clear its own log, so that the next small one need not wait.
-        if connection.logLength > StoreFile.veryLongLog { attempt { try file?.checkpointIfLong(connection) } }
+        if connection.logLength > StoreFile.veryLongLog { attempt(clearLog) }
+        latestRevision = revision
         return Saved(value: value, stepID: stepID)
     }
 
@@ -191,6 +190,17 @@ package final class ObjectStore {
         }
     }
 
+    /// A large save takes the time to clear its own log, so that the next small one need not wait.
+    private func clearLog() throws {
+        try file?.checkpointIfLong(connection)
+        // The first commit after a checkpoint cuts the log's file short, which is slow too. This one changes nothing.
+        try transactionIfFree { _ in
+            try connection.execute(script: [
+                "UPDATE outlay_store SET is_saving = 1", "UPDATE outlay_store SET is_saving = 0",
+            ])
+        }
+    }
+
     /// A failure only puts the upkeep off.
     private func attempt(_ upkeep: () throws -> Void) {
         do {
@@ -204,13 +214,18 @@ package final class ObjectStore {
         }
     }
 
-    private func runUpkeep() throws {
-        guard let slice = upkeep.take(), !isReadOnly else { return }
+    /// For upkeep, which hardly waits for the write lock.
+    private func transactionIfFree<Value>(_ body: (Reader) throws -> Value) throws -> Value {
         let usualTimeout = connection.busyTimeout
         connection.busyTimeout = .milliseconds(20)
         defer { connection.busyTimeout = usualTimeout }
         try file?.checkStillThere()
-        while try transaction("BEGIN IMMEDIATE", lending: Reader.init, to: slice) {
+        return try transaction("BEGIN IMMEDIATE", lending: Reader.init, to: body)
+    }
+
+    private func runUpkeep() throws {
+        guard let slice = upkeep.take(), !isReadOnly else { return }
+        while try transactionIfFree(slice) {
             try file?.checkpointIfLong(connection)
             // Another process that waits for the lock gets its turn.
             Connection.pause()

@@ -30,6 +30,17 @@ import Testing
         }
     }
 
+    @Test func aLargeSaveLeavesNoLongLogForTheNextOne() throws {
+        let fixture = try ExpenseFixture()
+        let id = try fixture.call("transaction/create", #"{"title":"Tea","amount":"2"}"#)["transaction"]?["id"]?.string
+        let path = fixture.folder.path + "/scan.png"
+        try Data(repeating: 1, count: 20 << 20).write(to: URL(fileURLWithPath: path))
+        // The fixture's own `call` would go on to the upkeep that follows a reply.
+        _ = try fixture.session.call(
+            "receipt/attach", params: json(#"{"transactionId":"\#(id ?? "")","path":"\#(path)"}"#))
+        #expect(fixture.connection.logLength < 10)
+    }
+
     @Test func aSearchTakesFewerStepsThanTheTableHasRows() throws {
         let fixture = try ExpenseFixture()
         try fixture.fill(rows: 20_490)
