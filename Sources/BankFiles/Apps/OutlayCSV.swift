@@ -15,11 +15,13 @@ package enum OutlayCSV {
 
     package static func line(_ value: (Column) -> String?) -> String {
         Column.allCases.map { column in
-            let text = value(column) ?? ""
-            // A negative amount starts like a formula, but must stay a number.
-            let needsEscape = column != .amount && column != .openingBalance && isFormula(text)
-            return quoted(needsEscape ? "'" + text : text)
+            cell(value(column) ?? "", isNumber: column == .amount || column == .openingBalance)
         }.joined(separator: ",") + "\r\n"
+    }
+
+    /// A negative amount starts like a formula, but must stay a number.
+    package static func cell(_ text: String, isNumber: Bool) -> String {
+        quoted(!isNumber && isFormula(text) ? "'" + text : text)
     }
 
     /// Tags share a cell, as a line of CSV of their own.

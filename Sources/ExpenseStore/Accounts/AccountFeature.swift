@@ -24,6 +24,7 @@ extension Feature {
                 .write("account/delete", "Deletes an account that has no transactions.") {
                     try AccountService(StoredAccounts($0)).delete($1)
                 },
+                .read("account/get", "One account.") { try AccountListService(StoredAccounts($0)).get($1) },
                 .query("account/list", "Every account, with its balances.") {
                     try AccountListService(StoredAccounts($0)).list($1)
                 },

@@ -14,6 +14,7 @@ extension Feature {
                 .write("category/delete", "Deletes a category, with a rule for its transactions.") {
                     try CategoryService(StoredCategories($0)).delete($1)
                 },
+                .read("category/get", "One category.") { try CategoryListService(StoredExpenses($0)).get($1) },
                 .query("category/list", "Every category, with its count and totals.") {
                     try CategoryListService(StoredExpenses($0)).list($1)
                 },

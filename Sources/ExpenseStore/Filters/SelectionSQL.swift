@@ -30,7 +30,7 @@ struct SelectionSQL {
 
     // MARK: What it takes to find the matches
 
-    var hasText: Bool { selection.text != nil || !selection.words.isEmpty }
+    var hasText: Bool { !selection.textLists.isEmpty || !selection.words.isEmpty }
     var hasDates: Bool { selection.startDate != nil || selection.endDate != nil }
 
     /// Whether an index leads to a few candidates, whatever else the selection asks.
@@ -47,7 +47,8 @@ struct SelectionSQL {
     /// Whether every candidate row must be read to know if it matches.
     var needsScan: Bool {
         guard !isPinpointed else { return false }
-        return hasText || selection.minAmount != nil || selection.maxAmount != nil || tellsClearedFromReconciled
+        let hasAmounts = selection.minAmount != nil || selection.maxAmount != nil
+        return hasText || hasAmounts || selection.months != nil || tellsClearedFromReconciled
     }
 
     /// Whether the running totals cannot tell what matches.
@@ -144,7 +145,8 @@ struct SelectionSQL {
     /// On what only the transaction's own row can tell.
     private var conditionsOnRow: [SQL] {
         var conditions: [SQL?] = [
-            selection.ids.map { "t.id IN \(SQL.list(texts: $0.map(\.text)))" }
+            selection.ids.map { "t.id IN \(SQL.list(texts: $0.map(\.text)))" },
+            selection.months.map { "substr(t.date, 1, 7) IN \(SQL.list(texts: $0.map(\.text)))" },
         ]
         conditions += soughtAmount.map { [hasFaceValue($0)] } ?? conditionsOnAmountRange
         if tellsClearedFromReconciled, let statuses = selection.statuses {
@@ -178,7 +180,8 @@ struct SelectionSQL {
             let hasSign: SQL = word.direction.map { "(t.amount > 0) = \($0 == .in)" } ?? "1"
             return "(\(faceValue) = \(value) AND \(hasSign) OR \(isInText))"
         }
-        return (selection.text.map { ["has_text(\($0), t.title, t.notes)"] } ?? []) + words
+        let texts = selection.textLists.map { list in list.map { "has_text(\($0), t.title, t.notes)" as SQL }.any }
+        return texts + words
     }
 
     /// The condition, if there is one, on a column of category keys in which `none` stands for no category.

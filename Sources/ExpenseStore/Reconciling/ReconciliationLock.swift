@@ -42,8 +42,8 @@ private struct Holder {
         id = own.id
         name = own.name(in: try stored.catalog())
         let later =
-            fromItOn.count > 1 ? ", after deleting the \((fromItOn.count - 1).counting("later one")), newest first" : ""
-        advice = "to reopen that, call reconcile/delete with the id \(own.id)\(later)"
+            fromItOn.count > 1 ? ", after the \((fromItOn.count - 1).counting("later one")), newest first" : ""
+        advice = "reopen that first\(later)"
     }
 
     /// `sentence` leads up to the reconciliation's name.

@@ -14,6 +14,9 @@ extension Feature {
             ],
             methods: [
                 .write("rule/create", "Adds a rule for imported rows.") { try RuleService(StoredRules($0)).create($1) },
+                .write("rule/fromTransaction", "Files a transaction's payee under a category from now on.") {
+                    try RuleService(StoredRules($0)).create(from: $1)
+                },
                 .write("rule/update", "Changes or moves a rule.") { try RuleService(StoredRules($0)).update($1) },
                 .write("rule/delete", "Deletes a rule.") { try RuleService(StoredRules($0)).delete($1) },
                 .query("rule/list", "The rules, in the order they are tried.") {

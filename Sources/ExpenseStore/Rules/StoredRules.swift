@@ -73,6 +73,8 @@ struct StoredRules<Database: Reader>: StoredRepository, RuleReader {
 }
 
 extension StoredRules: RuleRepository where Database == Writer {
+    var transactions: any TransactionRepository { StoredTransactions(database) }
+
     func save(_ rule: ImportRule, at position: Int?) throws {
         let stored = try connection.integer("SELECT position FROM rules WHERE id = \(rule.id)")
         let last = try connection.integer("SELECT max(position) FROM rules") ?? -1

@@ -14,7 +14,9 @@ struct BlockFilter {
     private let tagKeys: [Set<Int64>]
     /// By their raw values. Nil if all pass.
     private let passingFlags: [Bool]?
-    private let text: TextSearch?
+    private let textLists: [[TextSearch]]
+    /// The first and last day of each, since 1970.
+    private let months: [ClosedRange<Int64>]?
     private let words: [(word: SearchWord, search: TextSearch)]
 
     private var selection: Selection { source.selection }
@@ -34,7 +36,8 @@ struct BlockFilter {
                 && selection.statuses?.contains(flags.status) != false
         }
         passingFlags = passing.contains(false) ? passing : nil
-        text = selection.text.map { TextSearch(for: $0) }
+        textLists = selection.textLists.map { list in list.map { TextSearch(for: $0) } }
+        months = selection.months?.map { Int64($0.firstDay.daysSince1970)...Int64($0.lastDay.daysSince1970) }
         words = selection.words.map { ($0, TextSearch(for: $0.text, folding: .search)) }
     }
 
@@ -44,6 +47,7 @@ struct BlockFilter {
         try keepTexts(&mask, ofBlock: number, lines, texts: texts.map { try TextBlock($0, lineCount: lines.count) })
         guard mask.contains(true) else { return nil }
         if source.hasDates { try mask.keep(lines.values(.day)) { [days] in $0 >= days.first && $0 <= days.last } }
+        if let months { try mask.keep(lines.values(.day)) { day in months.contains { $0.contains(day) } } }
         if let accountKeys {
             try mask.keep(lines.values(.account), among: lines.values(.accounts).map(accountKeys.contains))
         }
@@ -73,7 +77,11 @@ struct BlockFilter {
             let matches = Set(try connection.keys("SELECT t.key FROM transactions AS t WHERE \(isMatch.all)"))
             return try mask.keep(lines.values(.key), where: matches.contains)
         }
-        if let text { try mask.keep(texts.lines(withText: text)) { $0 } }
+        for list in textLists {
+            var lacksAll = [Bool](repeating: true, count: lines.count)
+            for text in list { try lacksAll.keep(texts.lines(withText: text)) { !$0 } }
+            mask.keep(lacksAll) { !$0 }
+        }
         for (word, search) in words where mask.contains(true) {
             var hasWord = try texts.lines(withWord: search)
             if let value = word.faceValue {

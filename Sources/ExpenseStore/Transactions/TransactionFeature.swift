@@ -18,6 +18,9 @@ extension Feature {
                     try TransactionService(StoredTransactions($0)).create($1)
                 },
                 .read("transaction/get", "One transaction.") { try TransactionService(StoredExpenses($0)).get($1) },
+                .query("transaction/find", "The transactions that a short id stands for.") {
+                    try ShortIDService(StoredShortIDs($0)).find($1)
+                },
                 .write("transaction/update", "Changes the given fields of a transaction.") {
                     try TransactionService(StoredTransactions($0)).update($1)
                 },

@@ -9,6 +9,9 @@ extension Feature {
             .write("transfer/link", "Makes two transactions the legs of a transfer.") {
                 try TransferService(StoredTransfers($0)).link($1)
             },
+            .write("transfer/complete", "Makes a transaction a transfer, by finding or adding its other leg.") {
+                try TransferService(StoredTransfers($0)).complete($1)
+            },
             .write("transfer/unlink", "Makes the legs of a transfer ordinary transactions.") {
                 try TransferService(StoredTransfers($0)).unlink($1)
             },

@@ -56,6 +56,15 @@ package struct AccountListService {
         self.reader = reader
     }
 
+    package func get(_ reference: AccountReference) throws -> AccountResult {
+        guard reference.isGiven else { throw MissingMember("accountId") }
+        let catalog = try reader.catalog()
+        var problems = Problems()
+        guard let account = try catalog.account(reference, &problems) else { throw problems.failure }
+        let movement = try reader.movements(upTo: nil)[account.id] ?? Movement()
+        return AccountResult(account: AccountView(account, movement, in: catalog))
+    }
+
     package func list(_ params: AccountListParams) throws -> AccountList {
         let date = try params.date?.value(of: "date")
         let catalog = try reader.catalog()

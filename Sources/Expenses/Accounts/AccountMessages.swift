@@ -26,13 +26,17 @@ package struct AccountCreation: Codable, Documented {
     }
 }
 
-package struct AccountUpdate: Decodable, Documented {
-    var id: Unchecked<RecordID>
-    var name: Patch<String>
-    var kind: Patch<Unchecked<AccountKind>>
-    var currency: Patch<String>
-    var openingBalance: Patch<Unchecked<Amount>>
-    var closed: Patch<Bool>
+package struct AccountUpdate: Codable, Documented {
+    package var id: Unchecked<RecordID>
+    package var name = Patch<String>.absent
+    package var kind = Patch<Unchecked<AccountKind>>.absent
+    package var currency = Patch<String>.absent
+    package var openingBalance = Patch<Unchecked<Amount>>.absent
+    package var closed = Patch<Bool>.absent
+
+    package init(id: Unchecked<RecordID>) {
+        self.id = id
+    }
 
     package static var documentation: Documentation {
         Documentation([

@@ -12,6 +12,10 @@ package struct CategoryReference: Codable, Documented {
         if let name { categoryName = .set(name) }
     }
 
+    package init(id: RecordID) {
+        categoryId = .set(Unchecked(id))
+    }
+
     var isPresent: Bool { categoryId.isPresent || categoryName.isPresent }
 
     package static var documentation: Documentation {

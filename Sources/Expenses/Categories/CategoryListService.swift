@@ -25,6 +25,14 @@ package struct CategoryListService {
         self.reader = reader
     }
 
+    package func get(_ reference: CategoryReference) throws -> CategoryResult {
+        let catalog = try reader.catalog()
+        var problems = Problems()
+        let category = problems.required("categoryId", try catalog.requiredCategory(reference, &problems))
+        guard let category else { throw problems.failure }
+        return CategoryResult(category: CategoryView(category, in: catalog))
+    }
+
     package func list(_ params: Params) throws -> QueryResult<SharedRow<Row>, CountSummary> {
         var problems = Problems()
         let selection = try reader.catalog().selection(for: params.filter, &problems)

@@ -4,10 +4,12 @@ import Methods
 
 /// The members that creating and updating a category share.
 package struct CategoryFields: Codable, Documented {
-    var colorHex = Patch<Unchecked<Color>>.absent
-    var iconName = Patch<String>.absent
+    package var colorHex = Patch<Unchecked<Color>>.absent
+    package var iconName = Patch<String>.absent
     package var kind = Patch<Unchecked<Category.Kind>>.absent
     package var parentId = Patch<Unchecked<RecordID>>.absent
+
+    package init() {}
 
     package static var documentation: Documentation {
         Documentation([
@@ -40,11 +42,15 @@ package struct CategoryCreation: Codable, Documented {
     }
 }
 
-package struct CategoryUpdate: Decodable, Documented {
-    var id: Unchecked<RecordID>
-    var ifVersion: Int64?
-    var name: Patch<String>
-    @Inline var fields: CategoryFields
+package struct CategoryUpdate: Codable, Documented {
+    package var id: Unchecked<RecordID>
+    package var ifVersion: Int64?
+    package var name = Patch<String>.absent
+    @Inline package var fields = CategoryFields()
+
+    package init(id: Unchecked<RecordID>) {
+        self.id = id
+    }
 
     package static var documentation: Documentation { Documentation(["id": "The category to change."]) }
 }
@@ -54,10 +60,14 @@ package enum CategoryDeleteRule: String, Choice {
     case nullify, cascade, deny, reassign
 }
 
-package struct CategoryDeletion: Decodable, Documented {
-    var id: Unchecked<RecordID>
-    var rule: Unchecked<CategoryDeleteRule>?
-    var reassignTo: Unchecked<RecordID>?
+package struct CategoryDeletion: Codable, Documented {
+    package var id: Unchecked<RecordID>
+    package var rule: Unchecked<CategoryDeleteRule>?
+    package var reassignTo: Unchecked<RecordID>?
+
+    package init(id: Unchecked<RecordID>) {
+        self.id = id
+    }
 
     package static var documentation: Documentation {
         Documentation([

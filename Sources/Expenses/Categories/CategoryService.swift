@@ -37,7 +37,7 @@ package struct CategoryService {
         return try create(named: names.last, placed)
     }
 
-    private static func names(in path: String) throws -> [String] {
+    static func names(in path: String) throws -> [String] {
         let parts = path.unicodeScalars.split(separator: ":", omittingEmptySubsequences: false).map {
             String($0).trimmed
         }

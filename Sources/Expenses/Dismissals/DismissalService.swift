@@ -28,8 +28,12 @@ struct PairID {
     var text: String { "\(first):\(second)" }
 }
 
-package struct Dismissal: Decodable, Documented {
-    var id: String
+package struct Dismissal: Codable, Documented {
+    package var id: String
+
+    package init(id: String) {
+        self.id = id
+    }
 
     package static var documentation: Documentation {
         Documentation(["id": "The id of a row of duplicate/suggestions, transfer/suggestions or schedule/suggestions."])

@@ -2,8 +2,10 @@ import Basics
 import JSON
 import Methods
 
-package struct DuplicateSearchParams: Decodable, Documented {
-    var limit: Int?
+package struct DuplicateSearchParams: Codable, Documented {
+    package var limit: Int?
+
+    package init() {}
 
     package static var documentation: Documentation {
         Documentation(["limit": "The most pairs: 100 by default, and at most 10,000."])
@@ -11,16 +13,16 @@ package struct DuplicateSearchParams: Decodable, Documented {
 }
 
 package struct DuplicateSuggestion: QueryRow, Documented {
-    let id: String
-    let keepId: RecordID
-    let dropId: RecordID
-    let accountName: String
-    let signedAmount: Money
-    let currency: String
-    let keepTitle: String
-    let keepDate: Day
-    let dropTitle: String
-    let dropDate: Day
+    package let id: String
+    package let keepId: RecordID
+    package let dropId: RecordID
+    package let accountName: String
+    package let signedAmount: Money
+    package let currency: String
+    package let keepTitle: String
+    package let keepDate: Day
+    package let dropTitle: String
+    package let dropDate: Day
 
     init(keep: Transaction, drop: Transaction, in catalog: Catalog) {
         let account = catalog.account(keep.accountID)
@@ -56,9 +58,14 @@ package struct DuplicateSuggestion: QueryRow, Documented {
     }
 }
 
-package struct MergeParams: Decodable, Documented {
-    var keepId: Unchecked<RecordID>
-    var dropId: Unchecked<RecordID>
+package struct MergeParams: Codable, Documented {
+    package var keepId: Unchecked<RecordID>
+    package var dropId: Unchecked<RecordID>
+
+    package init(keepId: Unchecked<RecordID>, dropId: Unchecked<RecordID>) {
+        self.keepId = keepId
+        self.dropId = dropId
+    }
 
     package static var documentation: Documentation {
         Documentation([

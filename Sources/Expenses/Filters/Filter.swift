@@ -4,6 +4,8 @@ import Methods
 
 /// A selection as a client writes it.
 package struct Filter: Codable, Documented {
+    fileprivate static let mostTexts = 100
+
     package var startDate: Unchecked<Day>?
     package var endDate: Unchecked<Day>?
     @Inline package var category = CategoryReference()
@@ -20,6 +22,8 @@ package struct Filter: Codable, Documented {
     package var statuses: [Unchecked<Transaction.Status>]?
     package var transfer: Bool?
     package var search: String?
+    package var texts: [String]?
+    package var months: [Unchecked<Month>]?
 
     package init() {}
 
@@ -33,6 +37,8 @@ package struct Filter: Codable, Documented {
                 "accountId": "In this account.",
                 "text": "With this in the title or notes, whatever its case and accents.",
                 "direction": "Only money out, or only money in.",
+                "texts": "With any of these in the title or notes.",
+                "months": "In any of these calendar months.",
                 "minAmount": "Of at least this much, in whatever currency.",
                 "maxAmount": "Of at most this much, in whatever currency.",
                 "tag": "With this tag, in any case.",
@@ -55,7 +61,9 @@ extension Catalog {
         selection.ids = try problems.read("filter.ids") { try filter.ids?.limitedAsList().map(\.reference) }
         selection.startDate = try problems.read("filter.startDate", filter.startDate)
         selection.endDate = try problems.read("filter.endDate", filter.endDate)
-        selection.text = try problems.read("filter.text") { try filter.text?.nilIfEmpty?.limited(to: TextLimit.notes) }
+        selection.textLists = try textLists(in: filter, &problems)
+        let months = try problems.read("filter.months") { try filter.months?.limitedAsList().map { try $0.value() } }
+        if let months { selection.narrow(to: months) }
         let search = try problems.read("filter.search") { try filter.search?.limited(to: TextLimit.title) }
         selection.words = SearchWord.all(in: search ?? "")
         let tags = try problems.read("filter.tags") { try filter.tags?.limitedAsList() }
@@ -68,6 +76,18 @@ extension Catalog {
         selection.minAmount = try problems.read("filter.minAmount") { try filter.minAmount?.value().faceValue() }
         selection.maxAmount = try problems.read("filter.maxAmount") { try filter.maxAmount?.value().faceValue() }
         return selection
+    }
+
+    /// An empty text is in every transaction, so a list that has one keeps all.
+    private func textLists(in filter: Filter, _ problems: inout Problems) throws -> [[String]] {
+        let one = try problems.read("filter.text") { try filter.text.map { [try $0.limited(to: TextLimit.notes)] } }
+        let listed = try problems.read("filter.texts") {
+            guard (filter.texts?.count ?? 0) <= Filter.mostTexts else {
+                throw Malformed("may list at most \(Filter.mostTexts)", code: .tooMany, isPastLimit: true)
+            }
+            return try filter.texts?.map { try $0.limited(to: TextLimit.notes) }
+        }
+        return [one, listed].compactMap { $0 }.filter { !$0.contains("") }
     }
 
     private func categories(in filter: Filter, _ problems: inout Problems) throws -> Selection.Categories? {

@@ -28,9 +28,12 @@ package struct Selection: Equatable, Sendable {
     package var ids: [RecordID]?
     package var startDate: Day?
     package var endDate: Day?
+    /// Set only where the two dates cannot say it, because the months have gaps between them.
+    package var months: [Month]?
     package var categories: Categories?
     package var accountIDs: [RecordID]?
-    package var text: String?
+    /// A transaction needs a text from each list.
+    package var textLists: [[String]] = []
     package var words: [SearchWord] = []
     /// A transaction needs a tag from each list.
     package var tagLists: [[String]] = []
@@ -44,6 +47,14 @@ package struct Selection: Equatable, Sendable {
     package init(categories: Categories? = nil, accountIDs: [RecordID]? = nil) {
         self.categories = categories
         self.accountIDs = accountIDs
+    }
+
+    mutating func narrow(to wanted: [Month]) {
+        let sorted = wanted.uniqued().sorted()
+        guard let first = sorted.first, let last = sorted.last else { return months = [] }
+        startDate = max(startDate ?? .earliest, first.firstDay)
+        endDate = min(endDate ?? .latest, last.lastDay)
+        if first.adding(months: sorted.count - 1) != last { months = sorted }
     }
 
     /// Whether it asks for nothing but accounts and dates.

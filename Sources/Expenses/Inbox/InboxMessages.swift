@@ -2,9 +2,11 @@ import Basics
 import JSON
 import Methods
 
-package struct InboxListParams: Decodable, Documented {
-    var filter: Filter?
-    var limit: Int?
+package struct InboxListParams: Codable, Documented {
+    package var filter: Filter?
+    package var limit: Int?
+
+    package init() {}
 
     package static var documentation: Documentation {
         Documentation(["limit": "The most groups: 100 by default, and at most 10,000."])
@@ -12,12 +14,12 @@ package struct InboxListParams: Decodable, Documented {
 }
 
 package struct InboxGroupView: QueryRow, Documented {
-    let id: String
-    let payee: String
-    let count: Int
-    let totals: [Totals]
-    let transactionIds: [RecordID]
-    let suggestion: FilingSuggestion?
+    package let id: String
+    package let payee: String
+    package let count: Int
+    package let totals: [Totals]
+    package let transactionIds: [RecordID]
+    package let suggestion: FilingSuggestion?
 
     package var rowID: String { id }
 
@@ -36,8 +38,8 @@ package struct InboxGroupView: QueryRow, Documented {
 }
 
 package struct InboxSummary: Codable, Equatable, Documented {
-    let count: Int
-    let groupCount: Int
+    package let count: Int
+    package let groupCount: Int
 
     package static var documentation: Documentation {
         Documentation(
@@ -47,10 +49,12 @@ package struct InboxSummary: Codable, Equatable, Documented {
 }
 
 package struct InboxAcceptance: Codable, Documented {
-    var groups: [InboxChoice]?
-    var filter: Filter?
+    package var groups: [InboxChoice]?
+    package var filter: Filter?
 
-    package init(groups: [InboxChoice]) { self.groups = groups }
+    package init(groups: [InboxChoice]?) {
+        self.groups = groups
+    }
 
     package static var documentation: Documentation {
         Documentation([
@@ -61,15 +65,14 @@ package struct InboxAcceptance: Codable, Documented {
 }
 
 package struct InboxChoice: Codable, Documented {
-    var id: String
-    @Inline var category: CategoryReference
-    var title: Patch<String>
-    var makeRule: Bool?
+    package var id: String
+    @Inline package var category: CategoryReference
+    package var title = Patch<String>.absent
+    package var makeRule: Bool?
 
-    package init(id: String, category: CategoryReference, title: String) {
+    package init(id: String, category: CategoryReference) {
         self.id = id
         self.category = category
-        self.title = .set(title)
     }
 
     package static var documentation: Documentation {

@@ -125,8 +125,10 @@ extension InboxService where Repository: InboxRepository {
     private func addRule(for filing: Filing) throws {
         let newest = try repository.labels(of: filing.keys.suffix(InboxGroupDetails.mostListed).reversed())
         let transactions = try newest.map { try repository.existingTransaction($0.id) }
+        guard let first = transactions.first else { return }
         try RuleService(repository.rules).setRule(
-            forPayeeOf: transactions, categoryID: filing.categoryID, title: filing.title)
+            forPayeeOf: first, others: Array(transactions.dropFirst()), categoryID: filing.categoryID,
+            title: filing.title)
     }
 
     private static func summary(of filings: [Filing], count: Int, _ catalog: Catalog) -> String {

@@ -2,11 +2,11 @@ import Basics
 import JSON
 
 package struct ReceiptAttachment: Codable, Documented {
-    var transactionId: Unchecked<RecordID>
-    var fileName: String?
-    @Inline var file: Upload
+    package var transactionId: Unchecked<RecordID>
+    package var fileName: String?
+    @Inline package var file: Upload
 
-    package init(transaction: RecordID, fileName: String, file: Upload) {
+    package init(transaction: RecordID, fileName: String?, file: Upload) {
         transactionId = Unchecked(transaction)
         self.fileName = fileName
         self.file = file
@@ -27,8 +27,8 @@ package struct ReceiptResult: Codable, Documented {
 }
 
 package struct ReceiptContent: Codable, Documented {
-    let fileName: String
-    let dataBase64: String
+    package let fileName: String
+    package let dataBase64: String
 
     package static var documentation: Documentation {
         Documentation(["fileName": "The name that it was given.", "dataBase64": "Its bytes."])

@@ -8,9 +8,9 @@ package struct StatementParams: Codable, Documented {
     var date: Unchecked<Day>
     var balance: Unchecked<Amount>
 
-    package init(accountName: String, date: Day, balance: Unchecked<Amount>) {
+    package init(accountName: String, date: Unchecked<Day>, balance: Unchecked<Amount>) {
         account = AccountReference(name: accountName)
-        self.date = Unchecked(date)
+        self.date = date
         self.balance = balance
     }
 
@@ -23,16 +23,20 @@ package struct StatementParams: Codable, Documented {
     }
 }
 
-package struct ReconcileStatusParams: Decodable {
-    @Inline var statement: StatementParams
-    @Inline var paging: Paging
+package struct ReconcileStatusParams: Codable {
+    @Inline package var statement: StatementParams
+    @Inline package var paging = Paging()
+
+    package init(statement: StatementParams) {
+        self.statement = statement
+    }
 }
 
 package struct ReconcileFinishParams: Codable, Documented {
-    @Inline var statement: StatementParams
-    var adjust: Bool?
-    @Inline var category = CategoryReference()
-    var id: Unchecked<RecordID>?
+    @Inline package var statement: StatementParams
+    package var adjust: Bool?
+    @Inline package var category = CategoryReference()
+    package var id: Unchecked<RecordID>?
 
     package init(_ statement: StatementParams) {
         self.statement = statement
@@ -47,8 +51,10 @@ package struct ReconcileFinishParams: Codable, Documented {
     }
 }
 
-package struct ReconcileListParams: Decodable, Documented {
-    @Inline var account: AccountReference
+package struct ReconcileListParams: Codable, Documented {
+    @Inline package var account = AccountReference()
+
+    package init() {}
 
     package static var documentation: Documentation {
         Documentation(["accountId": "Only this account's."])
@@ -56,11 +62,11 @@ package struct ReconcileListParams: Decodable, Documented {
 }
 
 package struct ReconcileSummary: Codable, Equatable, Documented {
-    let count: Int
-    let currency: String
-    let clearedBalance: Money
-    let difference: Money
-    let nextCursor: String?
+    package let count: Int
+    package let currency: String
+    package let clearedBalance: Money
+    package let difference: Money
+    package let nextCursor: String?
 
     package static var documentation: Documentation {
         Documentation(
@@ -76,14 +82,14 @@ package struct ReconcileSummary: Codable, Equatable, Documented {
 }
 
 package struct ReconciliationView: QueryRow, Documented {
-    let id: RecordID
-    let accountId: RecordID
-    let accountName: String
-    let date: Day
-    let balance: Money
-    let currency: String
-    let count: Int
-    let holds: Bool
+    package let id: RecordID
+    package let accountId: RecordID
+    package let accountName: String
+    package let date: Day
+    package let balance: Money
+    package let currency: String
+    package let count: Int
+    package let holds: Bool
 
     init(_ checked: CheckedReconciliation, in catalog: Catalog) {
         let reconciliation = checked.reconciliation

@@ -128,7 +128,7 @@ extension ReconcileService where Repository: ReconcileRepository {
         guard let latest = try repository.reconciliations(of: bank.account.id).last?.reconciliation,
             bank.date < latest.date
         else { return }
-        let reason = "must not be before \(latest.name(in: catalog)); reconcile/delete reopens that"
+        let reason = "must not be before \(latest.name(in: catalog)); reopen that first"
         throw Failure.invalid("date", reason, code: .tooSmall)
     }
 

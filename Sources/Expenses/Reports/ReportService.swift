@@ -87,10 +87,7 @@ package struct ReportService {
             problems.add("groupBy", "must be one key, or two different ones")
         }
         grouping.monthStartDay = Grouping.monthStartDay(params.monthStartDay, &problems)
-        if let depth = params.categoryDepth {
-            if depth < 1 {
-                problems.add("categoryDepth", "must be at least 1, which is the top level", code: .tooSmall)
-            }
+        if let depth = Grouping.categoryDepth(params.categoryDepth, &problems) {
             grouping.categories = .folded(toLevel: depth)
         }
         if params.convert == true { grouping.converter = try reader.converter() }

@@ -22,42 +22,77 @@ extension Documentation {
     ]
 }
 
-struct RuleMatchFields: Decodable, Documented {
-    var titleContains: String?
-    var titlePattern: String?
-    var payee: String?
-    var onBankTitle: Bool?
-    var direction: Unchecked<Direction>?
-    @Inline var account: AccountReference
-    var minAmount: Unchecked<Amount>?
-    var maxAmount: Unchecked<Amount>?
+package struct RuleMatchFields: Codable, Documented {
+    package var titleContains: String?
+    package var titlePattern: String?
+    package var payee: String?
+    package var onBankTitle: Bool?
+    package var direction: Unchecked<Direction>?
+    @Inline package var account = AccountReference()
+    package var minAmount: Unchecked<Amount>?
+    package var maxAmount: Unchecked<Amount>?
 
-    static var documentation: Documentation {
+    package init() {}
+
+    package static var documentation: Documentation {
         Documentation("RuleMatchInput", "What a rule matches. All that is given must hold.", Documentation.ruleMatch)
     }
 }
 
-struct RuleChangeFields: Decodable, Documented {
-    @Inline var category: CategoryReference
-    var title: String?
-    var addTags: [String]?
+package struct RuleChangeFields: Codable, Documented {
+    @Inline package var category = CategoryReference()
+    package var title: String?
+    package var addTags: [String]?
 
-    static var documentation: Documentation {
+    package init() {}
+
+    package static var documentation: Documentation {
         Documentation("RuleChangeInput", "What a rule does.", Documentation.ruleChange)
     }
 }
 
-package struct RuleCreation: Decodable, Documented {
-    var match: RuleMatchFields
-    var set: RuleChangeFields
-    var position: Int?
-    var id: Unchecked<RecordID>?
+package struct RuleCreation: Codable, Documented {
+    package var match: RuleMatchFields
+    package var set: RuleChangeFields
+    package var position: Int?
+    package var id: Unchecked<RecordID>?
+
+    package init(match: RuleMatchFields, set: RuleChangeFields) {
+        self.match = match
+        self.set = set
+    }
 
     package static var documentation: Documentation {
         Documentation([
             "match": "What it matches.", "set": "What it does.", "id": Documentation.newID,
             "position": "Its place among the rules, from 0; last by default.",
         ])
+    }
+}
+
+package struct RuleExample: Codable, Documented {
+    var transactionId: Unchecked<RecordID>
+    @Inline var category: CategoryReference
+
+    package init(transaction: RecordID, category: CategoryReference) {
+        transactionId = Unchecked(transaction)
+        self.category = category
+    }
+
+    package static var documentation: Documentation {
+        Documentation([
+            "transactionId": "The transaction whose payee the rule is for.",
+            "categoryId": "The transaction's own by default. Otherwise the transaction is put in it too.",
+        ])
+    }
+}
+
+package struct RuleExampleResult: Codable, Documented {
+    package let rule: RuleView
+    package let updated: Int
+
+    package static var documentation: Documentation {
+        Documentation(["rule": "The payee's rule.", "updated": "How many uncategorised transactions it has filed."])
     }
 }
 
@@ -75,17 +110,24 @@ package struct RuleUpdate: Decodable, Documented {
     }
 }
 
-package struct RuleApplication: Decodable, WritePlan {
-    var filter: Filter?
-    var dryRun: Bool?
+package struct RuleApplication: Codable, WritePlan {
+    package var filter: Filter?
+    package var dryRun: Bool?
+
+    package init() {}
 
     package var subject: String? { nil }
 }
 
-package struct RulePreviewParams: Decodable, Documented {
-    var match: RuleMatchFields
-    var set: RuleChangeFields
-    var limit: Int?
+package struct RulePreviewParams: Codable, Documented {
+    package var match: RuleMatchFields
+    package var set: RuleChangeFields
+    package var limit: Int?
+
+    package init(match: RuleMatchFields, set: RuleChangeFields) {
+        self.match = match
+        self.set = set
+    }
 
     package static var documentation: Documentation {
         Documentation(["match": "What the rule would match.", "set": "What it would do."])
@@ -93,9 +135,9 @@ package struct RulePreviewParams: Decodable, Documented {
 }
 
 package struct RulePreviewRow: QueryRow, Documented {
-    let id: RecordID
-    let before: TransactionView
-    let after: TransactionView
+    package let id: RecordID
+    package let before: TransactionView
+    package let after: TransactionView
 
     package var rowID: String { id.text }
 
@@ -107,7 +149,7 @@ package struct RulePreviewRow: QueryRow, Documented {
 }
 
 package struct RuleResult: Codable, Documented {
-    let rule: RuleView
+    package let rule: RuleView
 
     package static var documentation: Documentation { Documentation(["rule": "The rule."]) }
 }
@@ -140,14 +182,16 @@ package struct RuleView: QueryRow, Documented {
         }
     }
 
-    let id: RecordID
-    let position: Int
+    package let id: RecordID
+    package let position: Int
     let match: Match
     let set: Change
+    package let description: String
 
     init(_ rule: ImportRule, position: Int, in catalog: Catalog) {
         id = rule.id
         self.position = position
+        description = rule.description(in: catalog)
         match = Match(
             titleContains: rule.match.titleContains, titlePattern: rule.match.titlePattern,
             payee: rule.match.payee, onBankTitle: rule.match.onBankTitle,
@@ -166,7 +210,7 @@ package struct RuleView: QueryRow, Documented {
             "Rule", "Categorises, renames and tags the transactions that it is the first rule to match.",
             [
                 "id": "The rule's id.", "position": "Its place among the rules, from 0.", "match": "What it matches.",
-                "set": "What it does.",
+                "set": "What it does.", "description": "Both of those, in a person's words.",
             ])
     }
 }

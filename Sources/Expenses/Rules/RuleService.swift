@@ -15,6 +15,8 @@ package protocol RuleReader: ExpenseReader {
 }
 
 package protocol RuleRepository: RuleReader {
+    var transactions: any TransactionRepository { get }
+
     /// Inserts or updates a rule. With no position a new one goes last, and an old one stays where it is.
     func save(_ rule: ImportRule, at position: Int?) throws
     func delete(rule: RecordID) throws
@@ -117,6 +119,23 @@ extension RuleService where Repository: RuleRepository {
         return Written(try result(rule.id), summary: "Added \(rule.name)")
     }
 
+    package func create(from params: RuleExample) throws -> Written<RuleExampleResult> {
+        let transaction = try repository.existingTransaction(params.transactionId.reference)
+        var problems = Problems()
+        let given = try repository.catalog().category(params.category, &problems).value?.id
+        try problems.throwIfAny()
+        guard let categoryID = given ?? transaction.categoryID else {
+            throw Failure.invalid("categoryId", "is required, as the transaction has none", code: .required)
+        }
+        if transaction.splits.isEmpty {
+            _ = try repository.transactions.assign(transactions: [transaction.id], to: categoryID)
+        }
+        let rule = try setRule(forPayeeOf: transaction, others: [], categoryID: categoryID, title: nil)
+        let updated = try repository.apply([rule], to: Selection(categories: .uncategorised))
+        return Written(
+            RuleExampleResult(rule: try result(rule.id).rule, updated: updated), summary: "Added \(rule.name)")
+    }
+
     package func update(_ params: RuleUpdate) throws -> Written<RuleResult> {
         var problems = Problems()
         var rule = try existing(params.id.reference).rule
@@ -137,18 +156,20 @@ extension RuleService where Repository: RuleRepository {
         return Written(UpdatedCount(updated: count), summary: "Applied the rules to \(count.counting("transaction"))")
     }
 
-    /// Makes a rule do these things to the payee of some transactions, newest first. What is nil stays as it was.
+    /// Makes a rule do these things to the payee of some transactions. What is nil stays as it was.
     ///
     /// Only the first rule that matches acts. So the payee's rule goes before any that takes one of these transactions,
     /// and carries on the work of one that takes them all.
-    func setRule(forPayeeOf transactions: [Transaction], categoryID: RecordID?, title: String?) throws {
-        guard let newest = transactions.first else { return }
+    @discardableResult
+    func setRule(forPayeeOf newest: Transaction, others: [Transaction], categoryID: RecordID?, title: String?) throws
+        -> ImportRule
+    {
         var match = ImportRule.Match()
         match.payee = Payee(newest.bankTitle ?? newest.title).name
         match.onBankTitle = true
 
         let rules = try repository.rules()
-        let takers = try self.takers(of: transactions, among: RuleSet(rules))
+        let takers = try self.takers(of: [newest] + others, among: RuleSet(rules))
         let firstTaker = takers.compactMap { $0 }.min()
         var rule = rules.first { $0.match.isForSamePayee(as: match) } ?? ImportRule(id: RecordID())
         let isNew = rule.match.payee == nil
@@ -157,6 +178,7 @@ extension RuleService where Repository: RuleRepository {
         rule.change.categoryID = categoryID ?? rule.change.categoryID
         rule.change.title = title ?? rule.change.title
         if isNew { try add(rule, at: firstTaker) } else { try repository.save(rule, at: firstTaker) }
+        return rule
     }
 
     /// The index of the rule that would take each transaction, if it came from the bank again.

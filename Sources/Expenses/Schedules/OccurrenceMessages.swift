@@ -5,7 +5,7 @@ import Methods
 package struct DueParams: Codable, Documented {
     package var endDate: Unchecked<Day>?
     package var limit: Int?
-    var scheduleId: Unchecked<RecordID>?
+    package var scheduleId: Unchecked<RecordID>?
 
     package init() {}
 
@@ -22,7 +22,7 @@ package struct DueParams: Codable, Documented {
 package struct OccurrenceChoice: Codable, Documented {
     package var ids: [String]?
     package var endDate: Unchecked<Day>?
-    var scheduleId: Unchecked<RecordID>?
+    package var scheduleId: Unchecked<RecordID>?
 
     package init() {}
 

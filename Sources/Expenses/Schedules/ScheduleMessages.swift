@@ -58,14 +58,18 @@ package struct ScheduleCreation: Codable, Documented {
     package static var documentation: Documentation { Documentation(["id": Documentation.newID]) }
 }
 
-package struct ScheduleUpdate: Decodable, Documented {
-    var id: Unchecked<RecordID>
-    var ifVersion: Int64?
-    var title: Patch<String>
-    var amount: Patch<Unchecked<Amount>>
-    var startDate: Patch<Unchecked<Day>>
-    var unit: Patch<Unchecked<Cadence.Unit>>
-    @Inline var fields: ScheduleFields
+package struct ScheduleUpdate: Codable, Documented {
+    package var id: Unchecked<RecordID>
+    package var ifVersion: Int64?
+    package var title = Patch<String>.absent
+    package var amount = Patch<Unchecked<Amount>>.absent
+    package var startDate = Patch<Unchecked<Day>>.absent
+    package var unit = Patch<Unchecked<Cadence.Unit>>.absent
+    @Inline package var fields = ScheduleFields()
+
+    package init(id: Unchecked<RecordID>) {
+        self.id = id
+    }
 
     package static var documentation: Documentation { Documentation(["id": "The schedule to change."]) }
 }

@@ -2,15 +2,23 @@ import Basics
 import JSON
 
 /// Params that name one record.
-package struct RecordParams: Decodable, Documented {
-    var id: Unchecked<RecordID>
+package struct RecordParams: Codable, Documented {
+    package var id: Unchecked<RecordID>
+
+    package init(id: Unchecked<RecordID>) {
+        self.id = id
+    }
 
     package static var documentation: Documentation { Documentation(["id": "The record's id."]) }
 }
 
 /// Params that name several transactions.
-package struct TransactionIDs: Decodable, Documented {
-    var ids: [Unchecked<RecordID>]
+package struct TransactionIDs: Codable, Documented {
+    package var ids: [Unchecked<RecordID>]
+
+    package init(ids: [Unchecked<RecordID>]) {
+        self.ids = ids
+    }
 
     package static var documentation: Documentation {
         Documentation(["ids": "The transactions, which must all exist."])

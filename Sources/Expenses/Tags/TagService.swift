@@ -15,17 +15,26 @@ package protocol TagRepository: TagReader {
     func delete(tag: String) throws
 }
 
-package struct TagRenaming: Decodable, Documented {
-    var name: String
-    var newName: String
+package struct TagRenaming: Codable, Documented {
+    package var name: String
+    package var newName: String
+
+    package init(name: String, newName: String) {
+        self.name = name
+        self.newName = newName
+    }
 
     package static var documentation: Documentation {
         Documentation(["name": "The tag, in any case.", "newName": "If another tag has it, the two are merged."])
     }
 }
 
-package struct TagName: Decodable, Documented {
-    var name: String
+package struct TagName: Codable, Documented {
+    package var name: String
+
+    package init(name: String) {
+        self.name = name
+    }
 
     package static var documentation: Documentation { Documentation(["name": "The tag, in any case."]) }
 }

@@ -34,6 +34,13 @@ package struct Grouping: Hashable {
         return keys.contains(.year) ? .year : nil
     }
 
+    /// Nil if none is given, or once a problem is noted.
+    static func categoryDepth(_ given: Int?, _ problems: inout Problems) -> Int? {
+        guard let given, given < 1 else { return given }
+        problems.add("categoryDepth", "must be at least 1, which is the top level", code: .tooSmall)
+        return nil
+    }
+
     /// 1 if none is given, or once a problem is noted.
     static func monthStartDay(_ given: Int?, _ problems: inout Problems) -> Int {
         guard let given else { return 1 }

@@ -43,7 +43,9 @@ package struct TransactionPage {
 package struct Paging: Codable, Documented {
     package var limit: Int?
     package var offset: Int?
-    var after: String?
+    package var after: String?
+
+    package init() {}
 
     package static var documentation: Documentation {
         Documentation(["after": "The previous page's nextCursor, in place of offset and with the same sort."])

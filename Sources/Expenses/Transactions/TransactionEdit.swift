@@ -96,18 +96,46 @@ struct TransactionEdit {
             return problems.add(
                 .pastLimit("splits", "may hold at most \(SplitLimit.perTransaction) splits", code: .tooMany))
         }
-        transaction.splits = try given.enumerated().compactMap { try split($1, at: "splits[\($0)]") }
+        var splits = try given.enumerated().map { try split($1, at: "splits[\($0)]") }
+        let restPlaces = given.indices.filter { given[$0].rest == true }
+        if restPlaces.count > 1 {
+            problems.add("splits", "may give the rest to only one part", code: .conflicting)
+        } else if let place = restPlaces.first, !problems.concern("amount") {
+            splits[place].amount = rest(after: splits, field: "splits[\(place)].rest")
+        }
+        transaction.splits = splits.filter { $0.amount != 0 }
     }
 
-    /// Nil if its amount is not usable.
-    private mutating func split(_ fields: SplitFields, at place: String) throws -> Split? {
+    /// Its amount is zero if that is not usable, or is to be the rest.
+    private mutating func split(_ fields: SplitFields, at place: String) throws -> Split {
+        if fields.rest != true, fields.amount == nil { throw MissingMember("\(place).amount") }
+        if fields.rest == true, fields.amount != nil || fields.direction != nil {
+            problems.add("\(place).rest", "must not be given beside an amount or a direction", code: .conflicting)
+        }
         let magnitude = try problems.read("\(place).amount") { [currency] in
-            try fields.amount.value().positiveMinorUnits(in: currency)
+            try fields.amount?.value().positiveMinorUnits(in: currency)
         }
         let direction = try problems.read("\(place).direction", fields.direction) ?? transaction.direction
         let notes = try problems.read("\(place).notes") { try fields.notes?.limited(to: TextLimit.notes) }
         let category = try catalog.category(fields.category, at: place, &problems).value
-        return magnitude.map { Split(amount: direction.signed($0), categoryID: category?.id, notes: notes) }
+        return Split(amount: direction.signed(magnitude ?? 0), categoryID: category?.id, notes: notes)
+    }
+
+    /// It must go the way that the transaction does: a rest that went the other way would hide a mistyped part.
+    private mutating func rest(after splits: [Split], field: String) -> Int64 {
+        let taken = splits.reduce(Int128(0)) { $0 + Int128($1.amount) }
+        let rest = Int128(transaction.amount) - taken
+        guard rest.signum() == Int128(transaction.amount.signum()) else {
+            let whole = Money(transaction.amount.magnitude, in: currency)
+            let reason = "would be nothing, as the other parts take \(Money(taken.magnitude, in: currency)) of \(whole)"
+            problems.add(field, reason, code: .mismatch)
+            return 0
+        }
+        guard rest.magnitude < Amount.limit else {
+            problems.add(.pastLimit(field, "would be more than one part can hold", code: .tooLarge))
+            return 0
+        }
+        return Int64(rest)
     }
 
     private mutating func applyCategory(_ reference: CategoryReference) throws {
@@ -120,7 +148,7 @@ struct TransactionEdit {
     }
 
     private mutating func checkSplitsAddUp() {
-        let areAmountsKnown = !problems.concern("amount") && currency != .unknown
+        let areAmountsKnown = !problems.concern("amount") && !problems.concern(".rest") && currency != .unknown
         guard areAmountsKnown, transaction.remainder != 0 else { return }
         let wanted = Money(transaction.amount.magnitude, in: currency)
         let signedSum = Int128(transaction.amount) - transaction.remainder

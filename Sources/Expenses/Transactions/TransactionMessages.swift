@@ -16,12 +16,16 @@ package struct TransactionCreation: Codable, Documented {
     package static var documentation: Documentation { Documentation(["id": Documentation.newID]) }
 }
 
-package struct TransactionUpdate: Decodable, Documented {
-    var id: Unchecked<RecordID>
-    var ifVersion: Int64?
-    var title: Patch<String>
-    var amount: Patch<Unchecked<Amount>>
-    @Inline var fields: TransactionFields
+package struct TransactionUpdate: Codable, Documented {
+    package var id: Unchecked<RecordID>
+    package var ifVersion: Int64?
+    package var title = Patch<String>.absent
+    package var amount = Patch<Unchecked<Amount>>.absent
+    @Inline package var fields = TransactionFields()
+
+    package init(id: Unchecked<RecordID>) {
+        self.id = id
+    }
 
     package static var documentation: Documentation { Documentation(["id": "The transaction to change."]) }
 }
@@ -34,11 +38,13 @@ package struct TransactionFields: Codable, Documented {
     @Inline package var category = CategoryReference()
     @Inline package var account = AccountReference()
     package var status = Patch<Unchecked<Transaction.Status>>.absent
-    var postedDate = Patch<Unchecked<Day>>.absent
+    package var postedDate = Patch<Unchecked<Day>>.absent
     package var originalAmount = Patch<Unchecked<Amount>>.absent
     package var originalCurrency = Patch<String>.absent
     package var tags = Patch<[String]>.absent
     package var splits = Patch<[SplitFields]>.absent
+
+    package init() {}
 
     package static var documentation: Documentation {
         Documentation([
@@ -60,12 +66,13 @@ package struct TransactionFields: Codable, Documented {
 
 /// A split as a client writes it.
 package struct SplitFields: Codable, Documented {
-    var amount: Unchecked<Amount>
-    var direction: Unchecked<Direction>?
-    @Inline var category: CategoryReference
-    var notes: String?
+    package var amount: Unchecked<Amount>?
+    package var rest: Bool?
+    package var direction: Unchecked<Direction>?
+    @Inline package var category: CategoryReference
+    package var notes: String?
 
-    package init(amount: Unchecked<Amount>, category: CategoryReference) {
+    package init(amount: Unchecked<Amount>?, category: CategoryReference) {
         self.amount = amount
         self.category = category
     }
@@ -73,7 +80,11 @@ package struct SplitFields: Codable, Documented {
     package static var documentation: Documentation {
         Documentation(
             "SplitInput", "A part of a transaction, to be saved.",
-            ["amount": "More than zero.", "direction": "The transaction's by default.", "notes": "Any text."])
+            [
+                "amount": "More than zero. It is required, but for the rest.",
+                "rest": "Gives this part what the others leave over, in place of an amount and a direction.",
+                "direction": "The transaction's by default.", "notes": "Any text.",
+            ])
     }
 }
 

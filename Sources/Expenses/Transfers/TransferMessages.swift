@@ -10,7 +10,7 @@ package struct TransferCreation: Codable, Documented {
     var toAccountName: String?
     package var receivedAmount: Unchecked<Amount>?
     package var date: Unchecked<Day>?
-    var title: String?
+    package var title: String?
     var id: Unchecked<RecordID>?
 
     package init(amount: Unchecked<Amount>, from: String, to: String) {
@@ -34,6 +34,24 @@ package struct TransferCreation: Codable, Documented {
     }
 }
 
+package struct TransferCompletion: Codable, Documented {
+    var id: Unchecked<RecordID>
+    @Inline var account: AccountReference
+    package var amount: Unchecked<Amount>?
+
+    package init(id: RecordID, account: AccountReference) {
+        self.id = Unchecked(id)
+        self.account = account
+    }
+
+    package static var documentation: Documentation {
+        Documentation([
+            "id": "The transaction that is to be one leg.", "accountId": "The account of the other leg.",
+            "amount": "That of the other leg. It is required between two currencies.",
+        ])
+    }
+}
+
 package struct TransferResult: Codable, Documented {
     package let transactions: [TransactionView]
 
@@ -42,26 +60,28 @@ package struct TransferResult: Codable, Documented {
     }
 }
 
-package struct TransferSearchParams: Decodable, Documented {
-    var limit: Int?
+package struct TransferSearchParams: Codable, Documented {
+    package var limit: Int?
+
+    package init() {}
 
     package static var documentation: Documentation { Documentation(["limit": "The most pairs; 10,000 by default."]) }
 }
 
 package struct TransferSuggestion: QueryRow, Documented {
-    let id: String
-    let outId: RecordID
-    let inId: RecordID
-    let amount: Money
-    let currency: String
-    let receivedAmount: Money
-    let receivedCurrency: String
-    let outTitle: String
-    let outDate: Day
-    let outAccountName: String
-    let inTitle: String
-    let inDate: Day
-    let inAccountName: String
+    package let id: String
+    package let outId: RecordID
+    package let inId: RecordID
+    package let amount: Money
+    package let currency: String
+    package let receivedAmount: Money
+    package let receivedCurrency: String
+    package let outTitle: String
+    package let outDate: Day
+    package let outAccountName: String
+    package let inTitle: String
+    package let inDate: Day
+    package let inAccountName: String
 
     init(sent: Transaction, received: Transaction, in catalog: Catalog) {
         let account = catalog.account(sent.accountID)

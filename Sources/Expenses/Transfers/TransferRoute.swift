@@ -4,13 +4,16 @@ import Basics
 struct TransferRoute {
     let from: Account?
     let to: Account?
+    /// The params to blame for the second account, and for its amount.
+    var accountField = "toAccountId"
+    var amountField = "receivedAmount"
 
     /// What arrives, in minor units. It notes whatever is wrong with that, or with the route.
     func receivedAmount(given: Unchecked<Amount>?, sent: Int64?, _ problems: inout Problems) throws -> Int64? {
         if from != nil, from == to {
-            problems.add("toAccountId", "must be another account than the one the money leaves", code: .notAllowed)
+            problems.add(accountField, "must be another account than the one the money leaves", code: .notAllowed)
         }
-        return try problems.read("receivedAmount") {
+        return try problems.read(amountField) {
             let received = try given?.value().positiveMinorUnits(in: to?.currency ?? .unknown)
             guard let from = from?.currency, let to = to?.currency else { return received }
             if from != to, received == nil {

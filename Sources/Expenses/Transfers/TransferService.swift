@@ -85,6 +85,42 @@ extension TransferService where Repository: TransferRepository {
         return Written(try result(first, second), summary: "Linked \(titles) as a transfer")
     }
 
+    package func complete(_ params: TransferCompletion) throws -> Written<TransferResult> {
+        guard params.account.isGiven else { throw MissingMember("accountId") }
+        let catalog = try repository.catalog()
+        let leg = try repository.existingTransaction(params.id.reference)
+        let own = catalog.account(leg.accountID)
+        var problems = Problems()
+        if leg.transferID != nil { problems.add("id", "must not be a leg of a transfer already", code: .notAllowed) }
+        let account = try catalog.account(params.account, &problems)
+        let route = TransferRoute(from: own, to: account, accountField: "accountId", amountField: "amount")
+        let amount = try route.receivedAmount(given: params.amount, sent: abs(leg.amount), &problems)
+        guard let account, let amount, problems.isEmpty else { throw problems.failure }
+
+        let title = "Transfer \(leg.direction == .out ? "from" : "to") \(own.name)".cut(to: TextLimit.title)
+        let wanted = Transaction(
+            title: title, amount: leg.direction == .out ? amount : -amount, date: leg.date, accountID: account.id)
+        let found = try freeTransaction(like: wanted, in: account)
+        if found == nil { try repository.transactions.insert(wanted) }
+        let other = found ?? wanted
+        try repository.link(leg.id, to: other.id)
+        let summary = "Made \(leg.title.quoted) a transfer \(leg.direction == .out ? "to" : "from") \(account.name)"
+        return Written(try result(leg.id, other.id), summary: summary)
+    }
+
+    /// The nearest in date that has the same amount, and is neither linked nor split.
+    private func freeTransaction(like wanted: Transaction, in account: Account) throws -> Transaction? {
+        let days = wanted.date.surrounded(by: TransferService.mostDaysApart)
+        let faceValue = account.currency.faceValue(of: abs(wanted.amount))
+        var selection = Selection(accountIDs: [account.id])
+        (selection.startDate, selection.endDate) = (days.lowerBound, days.upperBound)
+        (selection.minAmount, selection.maxAmount) = (faceValue, faceValue)
+        (selection.direction, selection.isTransfer) = (wanted.direction, false)
+        func distance(_ other: Transaction) -> Int { abs(other.date.daysSince1970 - wanted.date.daysSince1970) }
+        let page = try repository.page(of: selection, PageRequest(size: PageSize(limit: nil)))
+        return page.transactions.filter(\.splits.isEmpty).min { distance($0) < distance($1) }
+    }
+
     package func unlink(_ params: RecordParams) throws -> Written<TransferResult> {
         let leg = try repository.existingTransaction(params.id.reference)
         guard let other = leg.transferID else {

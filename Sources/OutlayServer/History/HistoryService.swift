@@ -24,12 +24,20 @@ package struct StepView: QueryRow {
 
 /// Lists, undoes and redoes steps.
 package struct HistoryService {
-    struct StepChoice: Decodable {
+    package struct StepChoice: Codable {
         let stepId: Unchecked<RecordID>?
+
+        package init(stepId: Unchecked<RecordID>?) {
+            self.stepId = stepId
+        }
     }
 
-    struct Listing: Decodable {
+    package struct Listing: Codable {
         let limit: Int?
+
+        package init(limit: Int?) {
+            self.limit = limit
+        }
     }
 
     package struct Reply: Codable {
@@ -78,7 +86,7 @@ extension StepView: Documented {
 }
 
 extension HistoryService.StepChoice: Documented {
-    static var documentation: Documentation {
+    package static var documentation: Documentation {
         Documentation([
             "stepId": "By default the latest step that is in effect, or for a redo the one undone last."
         ])

@@ -31,11 +31,13 @@ extension DemoData {
         let charges = usualCharges(daysAgo: 32...61)
         try importStatement(charges)
         let choices = Self.shops.map {
-            InboxChoice(id: Payee($0.text).key, category: CategoryReference(name: $0.category), title: $0.title)
+            var choice = InboxChoice(id: Payee($0.text).key, category: CategoryReference(name: $0.category))
+            choice.title = .set($0.title)
+            return choice
         }
         try call("inbox/accept", InboxAcceptance(groups: choices))
         let owed = charges.reduce(0) { $0 + $1.amount }
-        let statement = StatementParams(accountName: Self.card, date: day(ago: 32), balance: money(-owed))
+        let statement = StatementParams(accountName: Self.card, date: Unchecked(day(ago: 32)), balance: money(-owed))
         try call("reconcile/finish", ReconcileFinishParams(statement))
         return owed
     }

@@ -26,7 +26,7 @@ struct ReconcileTests {
     private func expectHeld(_ method: String, _ params: JSON, by reconciliation: JSON) throws {
         let message = try server.expectError(.conflict, method, params).message
         #expect(message.contains("reconciliation of Main on 2026-03-31"), "\(method): \(message)")
-        #expect(message.contains("reconcile/delete with the id \(reconciliation["id"].string ?? "")"))
+        #expect(message.contains("reopen that first"))
     }
 
     @Test func statusPagesThroughWhatIsNotHeld() throws {
