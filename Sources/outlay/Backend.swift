@@ -11,12 +11,12 @@ import System
 struct Backend {
     static let options: [Option] = [
         Option(
-            "db", "PATH",
+            "db", "FILE",
             help: "The store, or :memory:. Default: $OUTLAY_DB, else outlay/outlay.sqlite under XDG data."
         ),
         Option("currency", "CODE", help: "The currency of a new file's default account. Default: USD."),
         Option("demo", help: "Use a throwaway store with sample data."),
-        Option("model", "PATH", help: "Serve this JSON or Xcode model in place of expenses."),
+        Option("model", "FILE", help: "Serve this JSON or Xcode model in place of expenses."),
         Option("read-only", help: "Refuse every write. The store must exist, and is not upgraded."),
         Option("no-files", help: "Refuse every param that names a file on this machine."),
         Option("allow-data-loss", help: "Let a migration to the model drop entities and properties that hold data."),
@@ -26,7 +26,8 @@ struct Backend {
     let methods: [StoreMethod]
     private let allowsFiles: Bool
 
-    init(_ arguments: Arguments) throws {
+    init(_ arguments: Arguments, missingStore: Command.MissingStore = .create) throws {
+        try Backend.check(missingStore, arguments)
         allowsFiles = !arguments.has("no-files")
         var options = StoreOptions()
         options.announce = Terminal.complain
@@ -62,16 +63,23 @@ struct Backend {
         return session
     }
 
-    /// For commands that report success on the empty store that a mistyped path makes.
-    static func warnIfStoreIsNew(_ arguments: Arguments) throws {
+    /// A mistyped path must not pass for books with nothing in them.
+    private static func check(_ missingStore: Command.MissingStore, _ arguments: Arguments) throws {
         let path = try path(arguments)
-        guard !arguments.has("read-only"), path != ObjectStore.memoryPath, FileIdentity(path: path) == nil else {
-            return
+        guard path != ObjectStore.memoryPath, FileIdentity(path: path) == nil else { return }
+        switch missingStore {
+        case .refuse:
+            throw CommandError(
+                "there is no store at \(path)",
+                details: ["To start one: outlay add, outlay import or outlay account add"])
+        case .warnAndCreate where !arguments.has("read-only"):
+            Terminal.complain("warning: there is no store at \(path), so an empty one is made")
+        case .warnAndCreate, .create:
+            break
         }
-        Terminal.complain("warning: there is no store at \(path), so an empty one is made")
     }
 
-    private static func path(_ arguments: Arguments) throws -> String {
+    static func path(_ arguments: Arguments) throws -> String {
         // The sample data never goes near a real file.
         if arguments.has("demo") { return ObjectStore.memoryPath }
         if let path = arguments["db"] {

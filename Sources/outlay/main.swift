@@ -9,10 +9,14 @@ Memory.configure()
 
 do {
     try Logging.start()
-    exit(try Command.run(Array(CommandLine.arguments.dropFirst())))
+    exit(try Invocation(Array(CommandLine.arguments.dropFirst())).run())
 } catch let error as UsageError {
     Terminal.complain(error.message)
     exit(2)
+} catch let error as CommandError {
+    Terminal.complain(error.message)
+    for line in error.details { Terminal.status("  \(line)\n") }
+    exit(1)
 } catch let error as SystemError where error.code == EPIPE {
     exit(0)
 } catch let error as SystemError {

@@ -65,6 +65,9 @@ package struct Instant: ParsedText {
             nanosecond: digits.reduce(0) { $0 * 10 + Int($1 - UInt8(ascii: "0")) })
     }
 
+    /// To the second.
+    package var date: Date { Date(timeIntervalSince1970: TimeInterval(day.daysSince1970 * 86_400 + second)) }
+
     /// In UTC, with as many groups of three digits as the fraction needs.
     package var text: String {
         text(places: [(1_000_000_000, 0), (1_000_000, 3), (1000, 6)].first { nanosecond % $0.0 == 0 }?.1 ?? 9)

@@ -45,7 +45,7 @@ package struct CategorySearchSummary: Codable, Equatable, Documented {
             [
                 "count": "How many fit.",
                 "newPath": "For category/create; null if the text is no path, or names a category already.",
-                "newKind": "The kind that suits the transaction.",
+                "newKind": "The kind of its parent, or else the one that suits the transaction.",
             ])
     }
 }
@@ -87,11 +87,19 @@ package struct CategorySearchService {
         }
         let names = try? CategoryService.names(in: text)
         let isNew = names.map { catalog.categories(endingIn: $0).all.isEmpty } == true
-        let isEarned = transaction.map { $0.direction == .in && !catalog.account($0.accountID).kind.isDebt } == true
         let summary = CategorySearchSummary(
             count: fitting.count, newPath: isNew ? names?.joined(separator: ":") : nil,
-            newKind: isEarned ? .income : .expense)
+            newKind: Self.kind(ofNew: names ?? [], for: transaction, catalog))
         return QueryResult(rows: rows, summary: summary)
+    }
+
+    /// That of its nearest ancestor, if it has one. Otherwise money that comes in is earned, unless it is into a card.
+    private static func kind(ofNew names: [String], for transaction: Transaction?, _ catalog: Catalog) -> Category.Kind
+    {
+        let ancestors = names.indices.compactMap { catalog.categories(endingIn: Array(names[...$0])).exact }
+        if let nearest = ancestors.last { return nearest.kind }
+        guard let transaction, transaction.direction == .in else { return .expense }
+        return catalog.account(transaction.accountID).kind.isDebt ? .expense : .income
     }
 
     /// Nil if it does not fit at all. `wanted` is folded.

@@ -8,7 +8,9 @@ package struct FileFormat {
         [Upgrade("step summaries", toFormat: 2) { try $0.addColumn("summary", "TEXT", to: "outlay_steps") }]
     }
 
-    package internal(set) var version = 2
+    static let latestVersion = 2
+
+    package internal(set) var version = FileFormat.latestVersion
     /// The owner's steps. Those of one format run in this order, after the common ones.
     package var upgrades: [Upgrade] = []
 

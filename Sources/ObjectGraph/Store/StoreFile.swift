@@ -10,6 +10,8 @@ import System
 final class StoreFile {
     /// "OTLY".
     static let applicationID: UInt32 = 0x4F54_4C59
+    /// Those of the database itself and of the files that SQLite keeps beside it.
+    static let companionSuffixes = ["", "-wal", "-shm", "-journal"]
     /// In pages. SQLite's own default.
     private static let checkpointLength = 1000
     /// In pages. Copying a log this long into the file takes a time that a person would notice.
@@ -25,12 +27,7 @@ final class StoreFile {
 
     /// Refuses another program's file before SQLite can recover or checkpoint it.
     init(path given: String, createsIfMissing: Bool) throws {
-        if createsIfMissing {
-            // If this fails, opening the file fails too, and says why.
-            try? FileManager.default.createDirectory(
-                atPath: URL(fileURLWithPath: given).deletingLastPathComponent().path, withIntermediateDirectories: true,
-                attributes: [.posixPermissions: 0o700])
-        }
+        if createsIfMissing { StoreFile.makeFolder(for: given) }
         let file = open(given, O_RDONLY | O_NONBLOCK | O_CLOEXEC | (createsIfMissing ? O_CREAT : 0), 0o600)
         guard file >= 0, let resolved = realpath(given, nil) else { throw Failure(.storage, "\(SystemError())") }
         defer {
@@ -44,6 +41,24 @@ final class StoreFile {
         try StoreFile.check(header: FileDescriptor(file).read(upTo: 100))
         path = String(cString: resolved)
         identity = FileIdentity(path: path)
+    }
+
+    /// If this fails, opening the file fails too, and says why.
+    static func makeFolder(for path: String) {
+        try? FileManager.default.createDirectory(
+            atPath: URL(fileURLWithPath: path).deletingLastPathComponent().path, withIntermediateDirectories: true,
+            attributes: [.posixPermissions: 0o700])
+    }
+
+    /// That path, or else it with the first number that no database has.
+    static func unusedPath(like path: String) -> String {
+        var unused = path
+        var attempt = 1
+        while companionSuffixes.contains(where: { FileIdentity(path: unused + $0) != nil }) {
+            attempt += 1
+            unused = "\(path).\(attempt)"
+        }
+        return unused
     }
 
     private static func check(header: [UInt8]) throws {
@@ -65,7 +80,7 @@ final class StoreFile {
             url.lastPathComponent
         ).path
         let identity = FileIdentity(path: other)
-        return ["", "-wal", "-shm", "-journal"].contains {
+        return StoreFile.companionSuffixes.contains {
             resolved == path + $0 || (identity != nil && identity == FileIdentity(path: path + $0))
         }
     }

@@ -116,15 +116,7 @@ struct StoreOpening {
             try change()
             return nil
         }
-        func isInUse(_ name: String) -> Bool {
-            ["", "-wal", "-journal"].contains { FileIdentity(path: name + $0) != nil }
-        }
-        var backup = "\(path).backup-\(suffix)"
-        var attempt = 1
-        while isInUse(backup) {
-            attempt += 1
-            backup = "\(path).backup-\(suffix).\(attempt)"
-        }
+        let backup = StoreFile.unusedPath(like: "\(path).backup-\(suffix)")
         try AtomicFile.create(at: backup, overwrite: false, through: "\(path).backup-partial") { temporary, _ in
             try Connection(path: path).copyPages(to: temporary)
             try change()

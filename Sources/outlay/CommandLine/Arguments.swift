@@ -1,66 +1,34 @@
 import Basics
 
-/// A mistake on the command line.
-struct UsageError: Error {
-    let message: String
-
-    init(_ message: String) {
-        self.message = message
-    }
-}
-
-/// One `--flag`, with or without a value.
-struct Option {
-    let name: String
-    /// What its value is called in help, or nil if it takes none.
-    let valueName: String?
-    let alias: String?
-    let help: String
-
-    init(_ name: String, _ valueName: String? = nil, alias: String? = nil, help: String) {
-        self.name = name
-        self.alias = alias
-        self.valueName = valueName
-        self.help = help
-    }
-
-    var usage: String { "--\(name)" + (alias.map { ", --\($0)" } ?? "") + (valueName.map { " \($0)" } ?? "") }
-}
-
 /// A command line, read against the options that its command takes.
 struct Arguments {
-    private(set) var positional: [String] = []
+    private(set) var operands: [String] = []
     private var values: [String: [String]] = [:]
 
     init(_ words: [String], options: [Option]) throws {
         var rest = words[...]
         while let word = rest.popFirst() {
             if word == "--" {
-                positional += rest
+                operands += rest
                 break
             }
             guard word.hasPrefix("--") || word == "-h" else {
-                positional.append(word)
+                operands.append(word)
                 continue
             }
-            let parts = (word == "-h" ? "help" : word.dropFirst(2)).split(
+            let parts = (word == "-h" ? "--help" : word).split(
                 separator: "=", maxSplits: 1, omittingEmptySubsequences: false)
-            let name = String(parts[0])
-            guard let option = options.first(where: { $0.name == name || $0.alias == name }) else {
-                throw UsageError(
-                    "unknown option --\(name)"
-                        + "--\(name)".suggestion(
-                            among: options.flatMap { [$0.name, $0.alias ?? $0.name] }.map { "--\($0)" }))
+            let flag = String(parts[0])
+            guard let option = options.option(spelt: flag) else {
+                throw UsageError("unknown option \(flag)" + flag.suggestion(among: options.flatMap(\.spellings)))
             }
             guard let valueName = option.valueName else {
-                guard parts.count == 1 else { throw UsageError("--\(name) takes no value") }
+                guard parts.count == 1 else { throw UsageError("\(flag) takes no value") }
                 values[option.name] = []
                 continue
             }
-            guard
-                let value = parts.count == 2
-                    ? String(parts[1]) : rest.popFirst().flatMap({ $0.hasPrefix("--") ? nil : $0 })
-            else { throw UsageError("--\(name) needs a value: --\(name) \(valueName)") }
+            let value = parts.count == 2 ? String(parts[1]) : rest.popFirst().flatMap { $0.hasPrefix("--") ? nil : $0 }
+            guard let value else { throw UsageError("\(flag) needs a value: \(flag) \(valueName)") }
             values[option.name, default: []].append(value)
         }
     }
@@ -73,20 +41,62 @@ struct Arguments {
         values[name] ?? []
     }
 
-    /// The last value given, for the method to check.
+    /// The last value given.
+    subscript(name: String) -> String? {
+        values[name]?.last
+    }
+
+    /// Nil if that optional operand was not given.
+    func operand(_ index: Int) -> String? {
+        operands.dropFirst(index).first
+    }
+
+    func without(_ options: [Option]) -> Arguments {
+        var rest = self
+        for option in options { rest.values[option.name] = nil }
+        return rest
+    }
+
+    /// Fails if more than one of these was given.
+    func checkAtMostOne(of names: String...) throws {
+        let given = names.filter(has)
+        guard given.count < 2 else { throw UsageError("--\(given[0]) cannot go with --\(given[1])") }
+    }
+
+    // MARK: Typed values, each nil if it was not given
+
+    /// For the method to check.
     func unchecked<Value>(_ name: String) -> Unchecked<Value>? {
         self[name].map(Unchecked.init(parsing:))
     }
 
-    /// Nil if it was not given.
     func integer(_ name: String) throws -> Int? {
         guard let text = self[name] else { return nil }
         guard let number = Int(text) else { throw UsageError("--\(name) needs a whole number, not \(text.quoted)") }
         return number
     }
 
-    /// The last value given.
-    subscript(name: String) -> String? {
-        values[name]?.last
+    func day(_ name: String) -> Unchecked<Day>? {
+        self[name].map(Unchecked.init(typed:))
+    }
+
+    func month(_ name: String) -> Unchecked<Month>? {
+        self[name].map(Unchecked.init(typed:))
+    }
+}
+
+extension Unchecked<Day> {
+    /// A date, or a word for one.
+    init(typed text: String) {
+        let offset = ["yesterday": -1, "today": 0, "tomorrow": 1][text.lowercased()]
+        self.init(parsing: offset.flatMap { Day.today.adding(days: $0) }?.text ?? text)
+    }
+}
+
+extension Unchecked<Month> {
+    /// A month, or a word for one.
+    init(typed text: String) {
+        let offset = ["last": -1, "this": 0, "next": 1][text.lowercased()]
+        self.init(parsing: offset.flatMap { Day.today.month.adding(months: $0) }?.text ?? text)
     }
 }

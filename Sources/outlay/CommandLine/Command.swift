@@ -1,80 +1,54 @@
 import Basics
-import ObjectGraph
-import OutlayServer
 
-/// A subcommand.
+/// A subcommand, such as `list` or `budget`. It may have subcommands of its own, such as `budget set`.
 struct Command {
-    let name: String
-    /// As help shows them. Optional ones are in brackets.
+    var name: String
+    /// As help shows them. An optional one is in brackets, and one that may be repeated ends in an ellipsis.
     var operands: [String] = []
     let summary: String
     var options: [Option] = []
+    var subcommands: [Command] = []
+    /// Whether its errors keep the protocol's own words.
+    var speaksProtocol = false
+    /// What `--help` prints in place of the usual, if it gives anything.
+    var ownHelp: (Arguments) throws -> [String]? = { _ in nil }
     /// Returns the exit status.
     let run: (Arguments) throws -> Int32
 
-    private static var all: [Command] {
-        [.serve, .add, .list, .report, .watch, .import, .export, .undo, .redo, .backup, .check, .call, .types]
+    /// As help groups them.
+    static var groups: [(title: String, commands: [Command])] {
+        [
+            ("Transactions", [.add, .list, .show, .edit, .delete, .split, .transfer, .attach, .receipt, .watch]),
+            ("Agreeing with the bank", [.import, .merge, .inbox, .rule, .reconcile]),
+            ("Figures", [.balance, .report, .budget, .schedule, .due, .forecast]),
+            ("Setting up", [.account, .category, .tag, .rate, .settings, .completion]),
+            ("The store", [.history, .undo, .redo, .export, .backup, .restore, .check]),
+            ("For programs", [.serve, .call, .types]),
+        ]
     }
 
-    private static let common = [
+    static var all: [Command] { groups.flatMap(\.commands) }
+
+    static let commonOptions = [
         Option("help", help: "Print this help."), Option("version", help: "Print the version."),
     ]
 
-    static func run(_ words: [String]) throws -> Int32 {
-        // The options that pick a store may come before the command.
-        let takingValues = serve.options.filter { $0.valueName != nil }.map { "--\($0.name)" }
-        let place = words.indices.first {
-            !words[$0].hasPrefix("-") && !($0 > 0 && takingValues.contains(words[$0 - 1]))
-        }
-        var rest = words
-        let name = place.map { rest.remove(at: $0) }
-        if name == "help" { return try run(rest + ["--help"]) }
-        guard let command = all.first(where: { $0.name == name ?? "serve" }) else {
-            throw UsageError(
-                "unknown command \((name ?? "").quoted)\((name ?? "").suggestion(among: all.map(\.name))); see outlay --help"
-            )
-        }
-        do {
-            let arguments = try Arguments(rest, options: command.options + common)
-            guard !arguments.has("help"), !arguments.has("version") else {
-                try Terminal.print(
-                    arguments.has("help") ? (name == nil ? overview : command.help) : ["outlay \(Session.version)"])
-                return 0
-            }
-            try command.checkOperands(arguments.positional)
-            return try command.run(arguments)
-        } catch let error as UsageError {
-            throw UsageError("\(error.message); see outlay \(name.map { "\($0) " } ?? "")--help")
-        }
+    func with(subcommands: [Command]) -> Command {
+        var command = self
+        command.subcommands = subcommands
+        return command
     }
 
-    private func checkOperands(_ given: [String]) throws {
-        if given.count > operands.count {
-            let extra = given[operands.count]
-            let hint = extra.hasPrefix("-") ? "-\(extra)".suggestion(among: options.map { "--\($0.name)" }) : ""
-            throw UsageError("unexpected \(extra.quoted)\(hint)")
-        }
-        let missing = operands.dropFirst(given.count).filter { !$0.hasPrefix("[") }
-        guard missing.isEmpty else { throw UsageError("\(name) needs \(missing.joined(separator: " and "))") }
+    /// For a command that lists, which it then does with the word `list` too.
+    func withList(and others: [Command]) -> Command {
+        var list = self
+        list.name = "list"
+        return with(subcommands: [list] + others)
     }
 
-    private var usage: String { ([name] + operands).joined(separator: " ") }
-
-    private var help: [String] {
-        ["Usage: outlay \(usage) [OPTIONS]", "", summary, ""]
-            + Command.listing((options + Command.common).map { ($0.usage, $0.help) })
-    }
-
-    private static var overview: [String] {
-        ["Outlay, a language server for money.", "", "Usage: outlay [COMMAND] [OPTIONS]", ""]
-            + listing(all.map { ($0.usage, $0.summary) }) + [
-                "", "With no command it serves, and takes these options:", "",
-            ]
-            + listing((serve.options + common).map { ($0.usage, $0.help) })
-            + ["", "Try: outlay report --demo. Each command has --help."]
-    }
-
-    private static func listing(_ entries: [(String, String)]) -> [String] {
-        Table(rows: entries.map { [Cell($0), Cell($1)] }).lines.map { "  " + $0 }
+    /// What the operand at a position is called, without its brackets and ellipsis.
+    func operandName(at position: Int) -> String? {
+        let repeated = operands.last.flatMap { $0.contains("…") ? $0 : nil }
+        return (operands.dropFirst(position).first ?? repeated)?.filter { !"[]…".contains($0) }
     }
 }

@@ -1,46 +1,77 @@
 import Basics
 import Expenses
 
-/// The members of a transaction filter, as flags.
+/// The members of a transaction filter, as flags. One that is repeated means "any of".
 enum FilterOptions {
     static let options: [Option] = [
-        Option("start-date", "DATE", alias: "from", help: "On or after this day, as YYYY-MM-DD."),
+        Option("start-date", "DATE", alias: "from", help: "On or after this day: YYYY-MM-DD, today or yesterday."),
         Option("end-date", "DATE", alias: "to", help: "On or before this day."),
-        Option("category", "NAME", help: "In this category or below it."),
-        Option("account", "NAME", help: "In this account."),
+        Option("month", "MONTH", help: "In this month: YYYY-MM, this or last."),
+        Option("year", "YYYY", help: "In this year."),
+        Option("category", "CATEGORY", help: "In this category or below it."),
+        Option("uncategorised", help: "In no category."),
+        Option("account", "ACCOUNT", help: "In this account."),
+        Option("tag", "TAG", help: "With this tag."),
         Option(
             "text", "TEXT", alias: "search", help: "With this in the title or notes, whatever its case and accents."),
         Option("direction", "out|in", help: "Only money out, or only money in."),
+        Option("status", "pending|cleared|reconciled", help: "With this status."),
         Option("min-amount", "AMOUNT", alias: "min", help: "Of at least this much."),
         Option("max-amount", "AMOUNT", alias: "max", help: "Of at most this much."),
-        Option("tag", "NAME", help: "With this tag."),
-        Option("month", "YYYY-MM", help: "In this month."),
-        Option("uncategorised", help: "In no category."),
     ]
 
     static func filter(_ arguments: Arguments) throws -> Filter {
+        func list(_ name: String) -> [String]? { arguments.has(name) ? arguments.all(name) : nil }
         var filter = Filter()
-        filter.startDate = arguments.unchecked("start-date")
-        filter.endDate = arguments.unchecked("end-date")
-        filter.category = CategoryReference(name: arguments["category"])
-        filter.account = AccountReference(name: arguments["account"])
-        filter.text = arguments["text"]
-        filter.direction = arguments.unchecked("direction")
-        filter.minAmount = arguments.unchecked("min-amount")
-        filter.maxAmount = arguments.unchecked("max-amount")
-        filter.tag = arguments["tag"]
-        if let text = arguments["month"] {
-            guard filter.startDate == nil, filter.endDate == nil else {
-                throw UsageError("--month takes the place of the two dates")
-            }
-            let month = try Problems.check("--month") { try Month(parsing: text) }
-            filter.startDate = Unchecked(month.firstDay)
-            filter.endDate = Unchecked(month.lastDay)
+        try setDates(of: &filter, from: arguments)
+        try arguments.checkAtMostOne(of: "uncategorised", "category")
+        filter.categories.categoryNames = arguments.has("uncategorised") ? [nil] : list("category")
+        filter.accounts.accountNames = list("account")
+        filter.tags = list("tag")
+        filter.texts = list("text")
+        filter.statuses = list("status")?.map(Unchecked.init(parsing:))
+        let directions: [Direction] = try values(of: "direction", in: arguments, Direction.init(parsing:)).uniqued()
+        filter.direction = directions.count == 1 ? directions.first.map(Unchecked.init) : nil
+
+        // To pass any of several bounds is to pass the widest.
+        func amounts(_ name: String) throws -> [Int64] {
+            try values(of: name, in: arguments) { try Amount(parsing: $0).faceValue() }
         }
-        if arguments.has("uncategorised") {
-            guard !arguments.has("category") else { throw UsageError("--uncategorised cannot go with --category") }
-            filter.category.categoryId = .clear
-        }
+        filter.minAmount = try amounts("min-amount").min().map { Unchecked(Amount(faceValue: $0)) }
+        filter.maxAmount = try amounts("max-amount").max().map { Unchecked(Amount(faceValue: $0)) }
         return filter
+    }
+
+    private static func setDates(of filter: inout Filter, from arguments: Arguments) throws {
+        func days(_ name: String) throws -> [Day] {
+            try values(of: name, in: arguments) { try Unchecked<Day>(typed: $0).value() }
+        }
+        let (starts, ends) = (try days("start-date"), try days("end-date"))
+        guard !arguments.has("month") && !arguments.has("year") || starts.isEmpty && ends.isEmpty else {
+            throw UsageError("--\(arguments.has("month") ? "month" : "year") takes the place of the two dates")
+        }
+        // These may have been meant as pairs.
+        guard starts.count < 2 || ends.count < 2 else {
+            throw UsageError("give one --from and one --to; for several periods, repeat --month or --year")
+        }
+        filter.startDate = starts.min().map(Unchecked.init)
+        filter.endDate = ends.max().map(Unchecked.init)
+
+        let months = try values(of: "month", in: arguments) { try Unchecked<Month>(typed: $0).value() }
+        let all = try months + values(of: "year", in: arguments, Self.months(ofYear:)).joined()
+        filter.months = all.isEmpty ? nil : all.map(Unchecked.init)
+    }
+
+    private static func months(ofYear text: String) throws -> [Month] {
+        guard let january = try? Month(parsing: text + "-01") else {
+            throw Malformed("must be a year, such as 2026, not \(text.quoted)")
+        }
+        return (0..<12).compactMap(january.adding(months:))
+    }
+
+    private static func values<Value>(of name: String, in arguments: Arguments, _ parse: (String) throws -> Value)
+        throws -> [Value]
+    {
+        try arguments.all(name).map { text in try Problems.check("--\(name)") { try parse(text) } }
     }
 }

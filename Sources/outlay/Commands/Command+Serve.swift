@@ -10,7 +10,7 @@ extension Command {
             options: Backend.options + [
                 Option("stdio", help: "Accepted for editors that pass it."),
                 Option("clientProcessId", "N", help: "Accepted for editors that pass it."),
-            ]
+            ], speaksProtocol: true
         ) { arguments in
             let backend = try Backend(arguments)
             if FileDescriptor.standardInput.isTerminal {

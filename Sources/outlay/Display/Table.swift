@@ -1,68 +1,60 @@
-import Basics
-
-struct Cell {
-    enum Style {
-        case plain, heading, faint, good
-        /// `#RRGGBB`.
-        case color(String)
-    }
-
-    var text: String
-    let style: Style
-    let isNumber: Bool
-
-    init(_ text: String?, _ style: Style = .plain, isNumber: Bool = false) {
-        self.text = (text ?? "").withoutControlCharacters
-        self.style = style
-        self.isNumber = isNumber
-    }
-
-    fileprivate var painted: String {
-        guard Terminal.usesColor, !text.isEmpty else { return text }
-        let code: String
-        switch style {
-        case .plain: return text
-        case .heading: code = "1"
-        case .faint: code = "2"
-        case .good: code = "32"
-        case .color(let hex):
-            let value = Int(hex.dropFirst(), radix: 16) ?? 0
-            code = "38;2;\(value >> 16);\(value >> 8 & 255);\(value & 255)"
-        }
-        return "\u{1B}[\(code)m\(text)\u{1B}[0m"
-    }
-}
+import BankFiles
 
 /// Rows in aligned columns. A column with nothing under its heading is left out.
 struct Table {
+    private static let gap = 2
+    private static let narrowestCut = 10
+
     var headings: [String] = []
     let rows: [[Cell]]
-    /// The column that is cut short if the window is too narrow.
-    var flexible: Int?
+    /// The columns that are cut short if the window is too narrow, the widest first.
+    var flexible: [Int] = []
 
     var lines: [String] {
         let columns = (0..<(rows.first?.count ?? 0)).filter { column in rows.contains { !$0[column].text.isEmpty } }
-        let top = headings.enumerated().map { Cell($1, .heading, isNumber: rows.first?[$0].isNumber ?? false) }
+        let top = headings.enumerated().map { column, heading in
+            Cell(heading, .heading, isNumber: rows.contains { $0[column].isNumber })
+        }
         let all = (headings.isEmpty || rows.isEmpty ? [] : [top]) + rows
-        var widths = Dictionary(
-            uniqueKeysWithValues: columns.map { column in (column, all.map { $0[column].text.width }.max() ?? 0) })
-        if let flexible, let window = Terminal.size?.width, let own = widths[flexible] {
-            widths[flexible] = min(own, max(12, window - (widths.values.reduce(0) { $0 + $1 + 2 } - own - 2)))
+        let widths = widths(of: columns, in: all)
+        return all.map { row in Table.line(of: columns.map { (row[$0], widths[$0, default: 0]) }) }
+    }
+
+    /// No spreadsheet runs any of its text as a formula.
+    var csvLines: [String] {
+        ([headings.map { Cell($0) }] + rows).map { row in
+            row.map { OutlayCSV.cell($0.text, isNumber: $0.isNumber) }.joined(separator: ",")
         }
-        return all.map { row in
-            var (line, pending) = ("", 0)
-            for column in columns {
-                var cell = row[column]
-                cell.text = cell.text.fitting(widths[column] ?? 0)
-                let gap = (widths[column] ?? 0) - cell.text.width
-                pending += cell.isNumber ? gap : 0
-                // Padding is written only before text, so no line ends in spaces.
-                if !cell.text.isEmpty {
-                    (line, pending) = (line + String(repeating: " ", count: pending) + cell.painted, 0)
-                }
-                pending += (cell.isNumber ? 0 : gap) + 2
+    }
+
+    private func widths(of columns: [Int], in rows: [[Cell]]) -> [Int: Int] {
+        var widths: [Int: Int] = [:]
+        for column in columns { widths[column] = rows.map { $0[column].text.width }.max() }
+        guard let window = Terminal.size?.width else { return widths }
+        var excess = widths.values.reduce(-Table.gap) { $0 + $1 + Table.gap } - window
+        while excess > 0, let widest = flexible.max(by: { widths[$0, default: 0] < widths[$1, default: 0] }),
+            widths[widest, default: 0] > Table.narrowestCut
+        {
+            widths[widest]? -= 1
+            excess -= 1
+        }
+        return widths
+    }
+
+    /// Padding is written only before text, so no line ends in spaces.
+    private static func line(of cells: [(cell: Cell, width: Int)]) -> String {
+        var line = ""
+        var padding = 0
+        for (var cell, width) in cells {
+            cell.text = cell.text.fitting(width)
+            let spare = width - cell.text.width
+            if cell.isNumber { padding += spare }
+            if !cell.text.isEmpty {
+                line += String(repeating: " ", count: padding) + cell.painted
+                padding = 0
             }
-            return line
+            padding += (cell.isNumber ? 0 : spare) + gap
         }
+        return line
     }
 }

@@ -9,6 +9,11 @@ enum Terminal {
         FileDescriptor.standardOutput.isTerminal && ProcessInfo.processInfo.environment["NO_COLOR"]?.nilIfEmpty == nil
         && ProcessInfo.processInfo.environment["TERM"] != "dumb"
 
+    /// Whether a person is typing, and sees both streams.
+    static var isInteractive: Bool {
+        [FileDescriptor.standardInput, .standardOutput, .standardError].allSatisfy(\.isTerminal)
+    }
+
     /// The columns and lines of the window, or nil if output goes elsewhere.
     static var size: (width: Int, height: Int)? {
         var window = winsize()
@@ -18,7 +23,12 @@ enum Terminal {
 
     /// For lines that are safe already: a table's, or the program's own.
     static func print(_ lines: [String]) throws {
-        try FileDescriptor.standardOutput.write(Array(lines.map { $0 + "\n" }.joined().utf8))
+        try write(lines.map { $0 + "\n" }.joined())
+    }
+
+    /// The same, for part of a line.
+    static func write(_ text: String) throws {
+        try FileDescriptor.standardOutput.write(Array(text.utf8))
     }
 
     static func print(text: String) throws {

@@ -56,7 +56,10 @@ struct RandomQueries {
         let statement: JSON = ["accountName": "Main", "date": "2026-01-27", "balance": 0, "limit": 3]
         return [
             ("inbox/list", [:]), ("inbox/list", ["filter": try keeper.filter(), "limit": 2]),
-            ("category/suggest", ["title": "Market", "amount": 5]), ("duplicate/suggestions", [:]),
+            ("category/suggest", ["title": "Market", "amount": 5]), ("category/search", ["text": "o"]),
+            ("transaction/find", ["shortId": "a"]),
+            ("report/outline", ["interval": "month", "filter": try keeper.filter()]),
+            ("duplicate/suggestions", [:]),
             ("rule/preview", rule.merging(["limit": 3])), ("reconcile/status", statement), ("reconcile/list", [:]),
         ]
     }

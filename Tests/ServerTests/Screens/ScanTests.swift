@@ -160,6 +160,7 @@ struct ScanTests {
         let choices: [[JSON]] = [
             ["cafe", "joe's", "joe’s 3", "strasse", "tea", "zoe 1", "%_", "0.39", "-39", "e"].map { ["search": $0] },
             ["café", "joe's", "joe’s", "ＪＯＥ", "tea", "a 1", "zoe"].map { ["text": $0] },
+            [["texts": ["lisboa", "tea"]], ["months": ["2025-02", "2025-07"]], ["months": ["2025-03", "2025-04"]]],
             [["minAmount": "20"], ["maxAmount": "9.50"], ["minAmount": "5", "maxAmount": "2000"]],
             [["tag": "work"], ["tags": ["work", "trip"]], ["tag": "trip", "tags": ["work"]]],
             [["categoryName": "Food"], ["categoryName": "Café"], ["categoryId": .null], ["categoryName": "Pay"]],

@@ -6,7 +6,7 @@ import Testing
 
     init() throws {
         user = try ShellUser()
-        try user.run("call", "category/create", #"{"name": "Food"}"#)
+        try user.run("category", "add", "Food")
         try user.run("add", "Café", "30", "--category", "Food", "--date", "2026-03-01")
         try user.run("add", "寿司🍣", "10", "--date=2026-04-02")
     }
@@ -21,16 +21,12 @@ import Testing
     }
 
     @Test func listAlignsWideCharacters() throws {
+        let lines = try user.run("list").split(separator: "\n").map { $0.dropFirst(9) }
         #expect(
-            try user.run("list") == """
-                Date        Title   Amount       Category
-                2026-04-02  寿司🍣  -10.00  USD
-                2026-03-01  Café    -30.00  USD  Food
-
-                2 transactions
-                USD  spent  40.00  income  0.00
-
-                """)
+            lines.prefix(3) == [
+                "Date        Title   Amount  Category  Status", "2026-04-02  寿司🍣  -10.00            cleared",
+                "2026-03-01  Café    -30.00  Food      cleared",
+            ])
     }
 
     @Test(arguments: [
@@ -39,6 +35,28 @@ import Testing
     ])
     func listFilters(flags: [String]) throws {
         expect(try user.titles(flags), is: ["Café"])
+    }
+
+    @Test(arguments: [
+        ("--category", "Food", "Home"), ("--account", "Main", "Card"), ("--tag", "trip", "work"),
+        ("--text", "café", "lamp"),
+        ("--month", "2026-03", "2027-05"), ("--status", "cleared", "pending"), ("--direction", "out", "in"),
+        ("--year", "2026", "2027"), ("--max", "30", "20"), ("--from", "2026-01-01", "2027-01-01"),
+    ])
+    func aRepeatedFilterMeansAnyOf(flag: String, first: String, second: String) throws {
+        try user.run("delete", user.id(of: "寿司"))
+        try user.run("edit", user.id(of: "Café"), "--tag", "trip")
+        try user.run("category", "add", "Home")
+        try user.run("account", "add", "Card")
+        try user.run(
+            "add", "Lamp", "+20", "--category", "Home", "--account", "Card", "--tag", "work", "--date", "2027-05-01",
+            "--status", "pending")
+        expect(try user.titles([flag, second]), is: ["Lamp"])
+        expect(try user.titles([flag, first, flag, second]), is: ["Lamp", "Café"])
+    }
+
+    @Test func monthsWithAGapLeaveOutWhatIsBetween() throws {
+        expect(try user.titles(["--month", "2026-03", "--month", "2026-05"]), is: ["Café"])
     }
 
     @Test func jsonIsTheMethodsOwnResult() throws {
@@ -50,6 +68,7 @@ import Testing
     }
 
     @Test func dbFlagOverridesTheEnvironment() throws {
+        try user.run("category", "add", "Home", "--db", "other.sqlite")
         #expect(try user.run("list", "--db", "other.sqlite") == "No transactions.\n")
         #expect(try user.run("--db", "other.sqlite", "list") == "No transactions.\n")
     }

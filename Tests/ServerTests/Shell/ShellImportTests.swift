@@ -16,6 +16,32 @@ import Testing
         expect(try user.json("list")["rows"].each("date"), is: ["2026-03-04"])
     }
 
+    @Test func takesSeveralFilesAndStopsAtABadOne() throws {
+        try user.file.folder.write("one.csv", "Date,Payee,Amount\n2026-03-01,Bread,-2.00\n".utf8)
+        try user.file.folder.write("two.csv", "Date,Payee,Amount\n2026-04-01,Milk,-1.00\n".utf8)
+        let outcome = try user.start(["import", "one.csv", "two.csv", "missing.csv"]).finish()
+        #expect(outcome.status == 1 && outcome.errorText.contains("Only the files before it"))
+        expect(try user.titles(), is: ["Milk", "Bread"])
+    }
+
+    @Test func saysWhetherTheBooksAgreeWithTheFile() throws {
+        let text = "Date,Payee,Amount,Balance\n2026-03-01,A,-1.00,9.00\n2026-03-02,B,-2.00,7.00\n"
+        try user.file.folder.write("march.csv", text.utf8)
+        #expect(try user.run("import", "march.csv").contains("outlay account edit Main --opening 10.00"))
+        try user.run("account", "edit", "Main", "--opening", "10")
+        #expect(try user.run("import", "march.csv").contains("outlay reconcile Main 7.00 --date 2026-03-02\n"))
+    }
+
+    @Test(.needs(.script), arguments: [("\n", ["Green tea"]), ("n\n", ["Tea", "Green tea"])] as [(String, JSON)])
+    func offersItsMatchesOnATerminal(answer: String, titles: JSON) throws {
+        try user.run("add", "Green tea", "4.50", "--date", "2026-04-02")
+        let process = try user.startOnTerminal(#""$OUTLAY" import bank.csv --date-order dmy"#)
+        #expect(try process.takeOutput(showing: "[Y/n] ").contains("Green tea"))
+        try process.write(Array(answer.utf8))
+        #expect(try process.waitForExit().status == 0)
+        expect(try user.titles(), is: titles)
+    }
+
     @Test func dryRunSavesNothing() throws {
         #expect(try user.run("import", "bank.csv", "--date-order", "dmy", "--dry-run").contains("2026-04-03  Tea"))
         expect(try user.titles(), is: [])

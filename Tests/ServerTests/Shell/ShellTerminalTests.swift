@@ -10,10 +10,10 @@ import Testing
     @Test func colourNeedsATerminalAndConsent() throws {
         try user.run("call", "category/create", ##"{"name": "Food", "colorHex": "#FF8000"}"##)
         try user.run("add", "Tea", "3", "--category", "Food")
-        let piped = try user.run("list")
+        let piped = try user.run("category")
 
-        #expect(try user.screen(#""$OUTLAY" list"#).contains("\u{1B}[38;2;255;128;0mFood"))
-        #expect(try user.screen(#"NO_COLOR=1 "$OUTLAY" list"#) == piped)
+        #expect(try user.screen(#""$OUTLAY" category"#).contains("\u{1B}[38;2;255;128;0mFood"))
+        #expect(try user.screen(#"NO_COLOR=1 "$OUTLAY" category"#) == piped)
         #expect(!piped.contains("\u{1B}"))
     }
 
@@ -25,11 +25,22 @@ import Testing
         #expect(try user.run("list").contains(title))
     }
 
-    @Test(arguments: ["list", "list --json", "report --by title", "export", "import bank.csv --dry-run", "undo"])
+    @Test(arguments: [
+        "list", "list --json", "report --by title", "export", "import bank.csv --dry-run", "undo", "history",
+        "inbox list",
+        "report", "report --grid --csv", "category", "account", "tag", "rule", "schedule", "due", "forecast", "balance",
+        "budget", #"show "$("$OUTLAY" list | sed -n '2s/ .*//p')""#,
+    ])
     func controlCharactersNeverArrive(command: String) throws {
         let title = "Tea\u{1B}[2J\u{7}\u{9B}1m\u{7F}"
         try user.file.folder.write("bank.csv", "Date,Payee,Amount\n2026-03-01,\(title),-4.50\n".utf8)
-        try user.run("add", title, "3")
+        try user.run("account", "edit", "Main", "--name", title)
+        try user.run("category", "add", title)
+        try user.run("rule", "add", title, "--category", title)
+        try user.run("budget", "set", title, "5")
+        try user.run("schedule", "add", title, "3", "--every", "week", "--from", "today")
+        try user.run("add", title, "3", "--category", title)
+        try user.run("add", title, "3", "--tag", title, "--notes", title)
 
         let screen = try user.screen(#"NO_COLOR=1 "$OUTLAY" \#(command)"#)
 
@@ -38,7 +49,7 @@ import Testing
     }
 
     @Test func watchClearsTheScreenAndFitsIt() throws {
-        try user.run("list")
+        try user.run("call", "store/info")
         try user.file.insertTransactions(count: 50)
         let watch = try user.startOnTerminal(#"exec "$OUTLAY" watch"#)
 

@@ -3,6 +3,7 @@ import Testing
 @Suite struct ShellUsageTests {
     @Test(arguments: [
         "add", "list", "report", "import", "export", "undo", "redo", "watch", "backup", "check", "call", "types",
+        "account", "reconcile", "restore", "completion",
     ])
     func helpTouchesNoStore(command: String) throws {
         let user = try ShellUser()
@@ -15,10 +16,46 @@ import Testing
     @Test(arguments: [
         (["lisst"], "list"), (["list", "--catgory", "Food"], "--category"), (["add", "Tea"], "AMOUNT"),
         (["list", "--limit", "many"], "whole number"), (["list", "--text"], "needs a value"),
-        (["call", "tag/list", "{"], "JSON"), (["types"], "--model"),
+        (["call", "tag/list", "{"], "JSON"), (["types"], "--model"), (["budget", "sett"], "set"),
+        (["split", "1", "Food"], "CATEGORY=AMOUNT"),
+        (["add", "Tea", "-3", "--in"], "sign"), (["schedule", "add", "Rent", "1"], "--every"),
     ])
     func mistakesAreExplained(arguments: [String], advice: String) throws {
-        try ShellUser().expectFailure(arguments, status: 2, saying: advice)
+        try ShellUser().expectFailure(arguments + ["--db", ":memory:"], status: 2, saying: advice)
+    }
+
+    @Test(arguments: ["balance", "inbox", "budget", "history", "account", "due"])
+    func aReadingCommandMakesNoStore(command: String) throws {
+        let user = try ShellUser()
+        try user.expectFailure([command], saying: "there is no store at")
+        #expect(try user.file.folder.names() == [])
+    }
+
+    @Test(arguments: ["list", "report", "export"])
+    func aReadingCommandOfTheFirstReleaseWarnsAndSucceeds(command: String) throws {
+        let user = try ShellUser()
+        let outcome = try user.start([command]).finish()
+        #expect(outcome.status == 0 && outcome.errorText.contains("there is no store at"))
+        #expect(try user.file.folder.names() != [])
+    }
+
+    @Test func callDescribesAMethodAndReadsItsParamsFromInput() throws {
+        let user = try ShellUser()
+        #expect(try user.run("call", "budget/move", "--help").contains(/fromCategoryName +string +\w/))
+        #expect(try user.file.folder.names() == [])
+        #expect(try user.runScript(#"echo '{"name": "Food"}' | outlay call category/create -"#).text.contains("Food"))
+    }
+
+    @Test(arguments: [
+        (["account", "add", "Card", "--opening", "1.234"], "--opening may have"),
+        (["report", "--by", "month,month"], "--by must"), (["report", "--depth", "0"], "--depth must"),
+        (["list", "--status", "done"], "--status must"),
+        (["transfer", "Main", "Main", "1"], "the second account must"),
+        (["add", "Tea", "1", "--category", "startDate"], #""startDate""#),
+        (["add", "Tea", "1", "--category", "Food"], "outlay category add"),
+    ])
+    func messagesSpeakOfFlags(arguments: [String], words: String) throws {
+        try ShellUser().expectFailure(arguments + ["--db", ":memory:"], saying: words)
     }
 
     @Test(arguments: [
@@ -27,6 +64,6 @@ import Testing
         (["undo"], "undo"),
     ])
     func refusalsGoToStandardError(arguments: [String], reason: String) throws {
-        try ShellUser().expectFailure(arguments, saying: reason)
+        try ShellUser().expectFailure(arguments + ["--db", ":memory:"], saying: reason)
     }
 }

@@ -16,8 +16,9 @@ struct ShellUser {
 
     private var environment: [String: String] {
         [
-            "OUTLAY_DB": file.path, "TERM": "xterm", "NO_COLOR": "", "SHELL": "/bin/sh", "LC_ALL": "C",
-            "OUTLAY": Outlay.binary,
+            "OUTLAY_DB": file.path, "TERM": "xterm", "NO_COLOR": "", "SHELL": "/bin/sh", "LC_ALL": "C.UTF-8",
+            "OUTLAY": Outlay.binary, "HOME": file.folder.path,
+            "PATH": URL(fileURLWithPath: Outlay.binary).deletingLastPathComponent().path + ":/usr/bin:/bin",
         ]
     }
 
@@ -42,12 +43,29 @@ struct ShellUser {
         try output(of: arguments)
     }
 
+    @discardableResult
     func json(_ arguments: String...) throws -> JSON {
         try JSON(parsing: output(of: arguments + ["--json"]))
     }
 
     func titles(_ flags: [String] = []) throws -> JSON {
         try JSON(parsing: output(of: ["list", "--json"] + flags))["rows"].each("title")
+    }
+
+    /// The short id of the listed row that has this text.
+    func id(of text: String, in command: String = "list") throws -> String {
+        let line = try #require(run(command).split(separator: "\n").first { $0.contains(text) })
+        return String(line.prefix { $0 != " " })
+    }
+
+    func transaction(_ text: String) throws -> JSON {
+        try json("show", id(of: text))["transaction"]
+    }
+
+    /// Runs a script, with the program on the `PATH`.
+    func runScript(_ script: String, in shell: String = "bash") throws -> Outcome {
+        let program = try #require(ChildProcess.find(shell))
+        return try ChildProcess(program, ["-c", script], environment: environment, directory: file.folder.path).finish()
     }
 
     func expectFailure(

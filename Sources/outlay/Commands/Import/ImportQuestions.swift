@@ -3,6 +3,8 @@ import Expenses
 
 /// Puts an import's questions to the person at the terminal.
 enum ImportQuestions {
+    static let unanswered = CommandError("no answer was given, so nothing was imported")
+
     /// For when there is no one to ask.
     static func explainingFlags(for failure: Failure) -> String {
         let texts = failure.questions.map(\.text).joined(separator: " ")
@@ -13,10 +15,10 @@ enum ImportQuestions {
         for question in failure.questions {
             let choices = question.choices ?? []
             let labels = question.labels ?? choices
-            show(question.text)
+            Dialogue.say(question.text)
             for (key, (choice, label)) in zip(keys(of: choices), zip(choices, labels)) {
                 let showsChoice = question.option != "accountId" && question.column == nil && choice != label
-                show("  \(key). " + (showsChoice ? "\(choice): \(label)" : label))
+                Dialogue.say("  \(key). " + (showsChoice ? "\(choice): \(label)" : label))
             }
 
             if question.option == "accountId" {
@@ -41,7 +43,7 @@ enum ImportQuestions {
     }
 
     private static func pick(among choices: [String], keys: [String]) throws -> Int {
-        let prompt = "Which one (\(keys.joined(separator: ", ")))? ".withoutControlCharacters
+        let prompt = "Which one (\(keys.joined(separator: ", ")))? "
         while true {
             if let position = position(of: try answer(to: prompt), among: choices, keys: keys) { return position }
         }
@@ -66,14 +68,7 @@ enum ImportQuestions {
     }
 
     private static func answer(to prompt: String) throws -> String {
-        Terminal.status(prompt)
-        guard let answer = readLine()?.trimmed else {
-            throw Failure(.ambiguous, "no answer was given, so nothing was imported")
-        }
+        guard let answer = Dialogue.answer(to: prompt) else { throw unanswered }
         return answer
-    }
-
-    private static func show(_ line: String) {
-        Terminal.status(line.withoutControlCharacters + "\n")
     }
 }

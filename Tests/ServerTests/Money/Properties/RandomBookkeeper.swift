@@ -11,6 +11,7 @@ final class RandomBookkeeper {
             "rule/apply", "import/run", "settings/update", "store/batch", "transaction/merge", "suggestion/dismiss",
             "inbox/accept", "reconcile/finish", "reconcile/delete", "budget/move", "rate/set", "rate/import",
             "schedule/create", "schedule/update", "schedule/delete", "schedule/post", "schedule/skip",
+            "transfer/complete", "rule/fromTransaction",
         ]
         + [
             ("transaction/create", 7), ("transaction/update", 6), ("transaction/updateWhere", 3),
@@ -161,6 +162,9 @@ final class RandomBookkeeper {
         case "transaction/updateWhere": try bulkEdit()
         case "transfer/create": try transfer()
         case "transfer/link": try suggestedPair()
+        case "transfer/complete": ["id": try id(in: "transactions"), "accountId": try id(in: "accounts")]
+        case "rule/fromTransaction":
+            ["transactionId": try id(in: "transactions"), "categoryId": try id(in: "categories")]
         case "transfer/unlink": ["id": try id(in: "transactions WHERE transfer_key IS NOT NULL")]
         case "category/create": try placement().merging(["name": name("Category")])
         case "category/update": try categoryChange()

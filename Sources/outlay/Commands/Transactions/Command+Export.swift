@@ -10,11 +10,11 @@ extension Command {
             Option("overwrite", help: "Replace FILE if it exists."),
         ]
         return shell(
-            "export", ["[FILE]"], summary: "Write transactions as CSV or a journal, to FILE or standard output.",
-            options: options + FilterOptions.options
+            "export", ["[FILE]"], summary: "Write CSV or a journal, to FILE or standard output.",
+            options: options + FilterOptions.options, missingStore: .warnAndCreate
         ) { shell in
             let arguments = shell.arguments
-            let path = arguments.positional.first.flatMap { $0 == "-" ? nil : $0 }
+            let path = arguments.operand(0).flatMap { $0 == "-" ? nil : $0 }
             let isJournal = [".journal", ".ledger", ".hledger"].contains { path?.hasSuffix($0) == true }
             guard path != nil || !arguments.has("json") else {
                 throw UsageError("--json needs a FILE for the export to go to")

@@ -26,7 +26,8 @@ extension Command {
             options: listOptions + Shell.options
         ) { arguments in
             var pushed: [EncodedJSON] = []
-            let shell = try Shell(arguments) { pushed.append($1) }
+            let backend = try Backend(arguments, missingStore: .warnAndCreate)
+            let shell = Shell(arguments, backend: backend, wording: Wording(options: listOptions)) { pushed.append($1) }
             var params = try listParams(arguments)
             if params.paging.limit == nil, let height = Terminal.size?.height {
                 params.paging.limit = max(1, height - linesBesideRows)
@@ -53,6 +54,6 @@ extension Command {
 
     private static func draw(_ list: Shell.Reply<TransactionList>, _ shell: Shell) throws {
         let clearScreen = Terminal.size == nil ? "" : "\u{1B}[H\u{1B}[2J"
-        try shell.show(list) { [clearScreen] + Rendering.list($0) }
+        try shell.show(list) { [clearScreen] + TransactionTable.lines(of: $0) }
     }
 }

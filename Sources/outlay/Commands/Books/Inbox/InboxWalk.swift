@@ -1,0 +1,112 @@
+import Basics
+import Expenses
+import JSONRPC
+import Methods
+import OutlayServer
+import System
+
+/// Goes through the inbox with a person, a payee at a time.
+struct InboxWalk {
+    private static let mostRowsShown = 3
+
+    private let shell: Shell
+    private let filter: Filter
+    private var skipped = Set<String>()
+    /// Those that this walk has made, which are the only ones that it undoes.
+    private var steps: [RecordID] = []
+
+    init(_ shell: Shell, filter: Filter) {
+        self.shell = shell
+        self.filter = filter
+    }
+
+    mutating func run() throws {
+        try Terminal.print(CategoryPrompt.keys.map { Cell($0, .faint).painted })
+        try Keyboard.use { keyboard in
+            // The list is read again each time, as each answer teaches the suggestions.
+            while case let inbox = try list(), let group = inbox.rows.first(where: { !skipped.contains($0.id) }) {
+                try show(group, remaining: inbox.summary.groupCount - skipped.count)
+                var prompt = CategoryPrompt(for: group, shell: shell)
+                guard try carryOut(prompt.run(&keyboard), for: group) else { return }
+            }
+        }
+        let count = try list().summary.count
+        try Terminal.print(["", count == 0 ? "The inbox is empty." : "\(count.counting("transaction")) left to file."])
+    }
+
+    private func list() throws -> InboxList {
+        var params = InboxListParams()
+        params.filter = filter
+        params.limit = min(skipped.count + 1, PageSize.largest)
+        return try shell.value("inbox/list", params)
+    }
+
+    private func show(_ group: InboxGroupView, remaining: Int) throws {
+        var newest = TransactionListParams()
+        newest.filter = Filter()
+        newest.filter?.ids = group.transactionIds.prefix(Self.mostRowsShown).map(Unchecked.init)
+        let rows = try (shell.value("transaction/list", newest) as TransactionList).rows.map {
+            [Cell($0.date.text), Cell($0.title), Cell(movement: $0.signedAmount), Cell($0.accountName, .faint)]
+        }
+        let counts =
+            "  \(group.count.counting("transaction")), \(group.totalText)  (\(remaining.counting("payee")) to go)"
+        var lines = ["", Cell(group.payee, .heading).painted + counts] + Table(rows: rows, flexible: [1]).lines
+        if let suggestion = group.suggestion {
+            let renaming = suggestion.title.map { " It will be titled \($0.quoted)." } ?? ""
+            lines.append(Cell(suggestion.reason + renaming, .faint).painted)
+        }
+        try Terminal.print(lines)
+    }
+
+    /// Returns whether to go on. A refusal is shown, and the group is then asked about again.
+    private mutating func carryOut(_ answer: CategoryPrompt.Answer, for group: InboxGroupView) throws -> Bool {
+        do {
+            switch answer {
+            case .chosen(let choice, let makesRule): try file(group, under: choice, makesRule: makesRule)
+            case .skip: try skip(group)
+            case .undo: try undo()
+            case .quit: return false
+            }
+        } catch let error where error is Failure || error is RPCError {
+            Terminal.complain(shell.wording.error(for: RPCError(error)).message)
+        }
+        return true
+    }
+
+    private mutating func skip(_ group: InboxGroupView) throws {
+        skipped.insert(group.id)
+        try Terminal.print(["Skipped."])
+    }
+
+    private mutating func file(_ group: InboxGroupView, under choice: CategoryPrompt.Choice, makesRule: Bool) throws {
+        var batch = Batch()
+        func accept(_ category: CategoryReference) throws {
+            try batch.add(
+                "inbox/accept", InboxAcceptance(group, category: category, makesRule: makesRule, filter: filter))
+        }
+        switch choice {
+        case .existing(let id, _):
+            try accept(CategoryReference(id: id))
+        case .new(let path, let kind):
+            var creation = CategoryCreation(path: path)
+            creation.fields.kind = .set(Unchecked(kind))
+            try batch.add("category/create", creation)
+            try accept(CategoryReference(name: path))
+        case .transfer(let account):
+            for id in group.transactionIds {
+                try batch.add("transfer/complete", TransferCompletion(id: id, account: AccountReference(name: account)))
+            }
+        }
+        let summary = "Filed \(group.payee.quoted): \(choice.label.cut(to: 200))\(makesRule ? ", with a rule" : "")"
+        batch.summary = summary
+        if let step = try (shell.value("store/batch", batch) as Shell.Saved).stepId { steps.append(step) }
+        try Terminal.print([Cell(summary + ".", .good).painted])
+    }
+
+    private mutating func undo() throws {
+        guard let step = steps.popLast() else { return try Terminal.print(["Nothing has been filed yet."]) }
+        let undone: HistoryService.Reply = try shell.value(
+            "history/undo", HistoryService.StepChoice(stepId: Unchecked(step)))
+        try Terminal.print(text: "Undid: \(undone.step.summary)")
+    }
+}

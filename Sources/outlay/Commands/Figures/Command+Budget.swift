@@ -1,0 +1,92 @@
+import Basics
+import Expenses
+import Methods
+
+extension Command {
+    private static let monthOption = Option("month", "MONTH", help: "YYYY-MM, this, last or next. Default: this.")
+    private static let currencyOption = Option("currency", "CODE", help: "The budget's currency.")
+
+    static var budget: Command {
+        let options = [
+            monthOption, Option("month-start-day", "N", help: "The day on which a month starts, from 1 to 28."),
+        ]
+        return shell("budget", summary: "Show a month against its budgets; set or move them.", options: options) {
+            shell in
+            var params = BudgetPeriod(month: month(in: shell.arguments))
+            params.monthStartDay = try shell.arguments.integer("month-start-day")
+            try shell.show("budget/status", params) { (status: BudgetReport) in
+                guard !status.rows.isEmpty else {
+                    return [
+                        "No budgets in \(month(in: shell.arguments)). To set one: outlay budget set CATEGORY AMOUNT"
+                    ]
+                }
+                return Array(status.summary.totals.map { table(of: status.rows, $0) }.joined(separator: [""]))
+            }
+        }.with(subcommands: [budgetSet, budgetMove])
+    }
+
+    private static func month(in arguments: Arguments) -> Unchecked<Month> {
+        arguments.month("month") ?? Unchecked(Day.today.month)
+    }
+
+    private static func table(of budgets: [BudgetStatus], _ totals: BudgetTotals) -> [String] {
+        let rows = budgets.filter { $0.currency == totals.currency }.map { row in
+            [
+                Cell(row.categoryPath), Cell(money: row.carried.minorUnits == 0 ? nil : row.carried),
+                Cell(money: row.budgeted), Cell(money: row.spent), Cell(remainder: row.available), gauge(of: row),
+            ]
+        }
+        let last = [
+            Cell("Total \(totals.currency)", .heading), Cell(nil), Cell(money: totals.budgeted, .heading),
+            Cell(money: totals.spent, .heading), Cell(money: totals.available, .heading), Cell(nil),
+        ]
+        let headings = [totals.month.text, "Carried", "Budgeted", "Spent", "Available", ""]
+        return Table(headings: headings, rows: rows + [last], flexible: [0]).lines
+    }
+
+    /// How much of what there was has been spent, in tenths.
+    private static func gauge(of row: BudgetStatus) -> Cell {
+        let (spent, available) = (max(0, row.spent.minorUnits), row.available.minorUnits)
+        guard available >= 0 else { return Cell(String(repeating: "█", count: 10), .bad) }
+        let tenths = spent == 0 ? 0 : Int(spent * 10 / (spent + available))
+        return Cell(String(repeating: "█", count: tenths) + String(repeating: "░", count: 10 - tenths), .good)
+    }
+
+    private static var budgetSet: Command {
+        let options = [
+            Option("month", "MONTH", help: "The first month that it holds for. Default: this."),
+            Option("until", "MONTH", help: "The last month. Later ones keep what they had."),
+            Option("rollover", "none|surplus|all", help: "What is carried into the next month."),
+            currencyOption,
+        ]
+        return shell(
+            "set", ["CATEGORY", "AMOUNT"], summary: "Set a monthly budget. The amount none ends it.", options: options
+        ) {
+            shell in
+            let arguments = shell.arguments
+            let amount = arguments.operands[1]
+            var params = BudgetSetting(
+                category: CategoryReference(name: arguments.operands[0]),
+                amount: amount == "none" ? .clear : .set(Unchecked(parsing: amount)), startMonth: month(in: arguments))
+            params.endMonth = arguments.month("until")
+            params.rollover = arguments.unchecked("rollover")
+            params.currency = arguments["currency"]
+            try shell.write("budget/set", params)
+        }
+    }
+
+    private static var budgetMove: Command {
+        shell(
+            "move", ["FROM-CATEGORY", "TO-CATEGORY", "AMOUNT"],
+            summary: "Move money between two budgets for one month.",
+            options: [monthOption, currencyOption]
+        ) { shell in
+            let operands = shell.arguments.operands
+            var params = BudgetMove(
+                month: month(in: shell.arguments), amount: Unchecked(parsing: operands[2]), from: operands[0],
+                to: operands[1])
+            params.currency = shell.arguments["currency"]
+            try shell.write("budget/move", params)
+        }
+    }
+}

@@ -1,0 +1,94 @@
+import Basics
+import Expenses
+import Synchronization
+import System
+
+/// Imports one file. On a terminal it asks the file's questions, and offers the matches that it finds.
+struct FileImport {
+    /// Looking for matches takes a dry run, which would double the wait for a larger file.
+    private static let largestFileOffered = 2 << 20
+
+    private let shell: Shell
+    private let path: String
+    private let canAsk = FileDescriptor.standardInput.isTerminal && FileDescriptor.standardError.isTerminal
+
+    init(_ path: String, shell: Shell) {
+        self.path = path
+        self.shell = shell
+    }
+
+    func run() throws {
+        var params = try givenParams()
+        if shell.isInteractive, params.match != true, params.dryRun != true,
+            try UserFile(path: path).size <= FileImport.largestFileOffered
+        {
+            params.dryRun = true
+            let trial = try call(&params).value
+            params.match = try offerMatches(of: trial)
+            params.dryRun = false
+        }
+        let reply = try call(&params)
+        if !shell.arguments.has("json") {
+            for problem in reply.value.problems { Terminal.complain("skipped \(shell.wording.text("\(problem)"))") }
+            for warning in reply.value.warnings { Terminal.complain("warning: \(shell.wording.text(warning))") }
+        }
+        try shell.show(reply) { try ImportSummary(result: $0, isDryRun: params.dryRun == true, shell: shell).lines() }
+    }
+
+    private func givenParams() throws -> ImportParams {
+        let arguments = shell.arguments
+        var params = ImportParams(file: Upload(path: path))
+        params.account = AccountReference(name: arguments["account"])
+        params.dryRun = arguments.has("dry-run")
+        params.skipInvalid = arguments.has("skip-invalid")
+        params.match = arguments.has("match")
+        params.learn = arguments.has("learn")
+        params.detectAccount = arguments.has("detect-account") ? true : nil
+        params.allAccounts = arguments.has("all-accounts") ? true : nil
+        let names = try ImportFlags.pairs("account-map", in: arguments, example: "SOURCE=NAME, such as Visa=Card")
+        params.accountMap = names.isEmpty ? nil : Dictionary(names) { _, last in last }
+        params.options = try ImportFlags.given(in: arguments)
+        return params
+    }
+
+    /// The answers to any questions are left in `params`.
+    private func call(_ params: inout ImportParams) throws -> Shell.Reply<ImportResult> {
+        while true {
+            do {
+                return try withProgress { try shell.call("import/run", params, for: ImportResult.self, activity: $0) }
+            } catch var failure as Failure where failure.kind == .ambiguous {
+                guard canAsk else {
+                    failure.message = ImportQuestions.explainingFlags(for: failure)
+                    throw failure
+                }
+                try ImportQuestions.ask(failure, answering: &params)
+            }
+        }
+    }
+
+    /// Returns whether to join them.
+    private func offerMatches(of trial: ImportResult) throws -> Bool {
+        let typed = trial.matches.map { [Cell($0.bankTitle), Cell("looks like", .faint), Cell($0.title)] }
+        let scheduled = trial.settlements.map {
+            [Cell($0.bankTitle), Cell("looks like", .faint), Cell("\($0.title), due \($0.date)")]
+        }
+        guard !typed.isEmpty || !scheduled.isEmpty else { return false }
+        try Terminal.print(Table(rows: typed + scheduled, flexible: [0, 2]).lines)
+        guard let joins = Dialogue.confirms("Join these matches, so that each counts once?") else {
+            throw ImportQuestions.unanswered
+        }
+        return joins
+    }
+
+    private func withProgress<Value>(_ body: (Activity) throws -> Value) rethrows -> Value {
+        guard FileDescriptor.standardError.isTerminal else { return try body(Activity()) }
+        defer { Terminal.status("\r" + String(repeating: " ", count: 16) + "\r") }
+        let shown = Atomic(-1)
+        return try body(
+            Activity { percentage in
+                if shown.max(percentage, ordering: .relaxed).oldValue < percentage {
+                    Terminal.status("\rImporting \(percentage)%")
+                }
+            })
+    }
+}

@@ -1,0 +1,41 @@
+import Basics
+import Foundation
+import JSON
+import ModelFiles
+
+extension Command {
+    static var call: Command {
+        var command = shell(
+            "call", ["METHOD", "[JSON]"], summary: "Run any method. The params - are read from standard input.",
+            missingStore: .create
+        ) { shell in
+            let result = try shell.session.call(shell.arguments.operands[0], params: params(shell.arguments.operand(1)))
+            try Terminal.print(json: JSON(parsing: result.bytes))
+        }
+        command.speaksProtocol = true
+        command.ownHelp = { arguments in
+            try arguments.operand(0).map { try MethodHelp(model: arguments["model"]).lines(for: $0) }
+        }
+        return command
+    }
+
+    private static func params(_ text: String?) throws -> JSON {
+        let bytes = text == "-" ? Array(try FileHandle.standardInput.readToEnd() ?? Data()) : Array((text ?? "{}").utf8)
+        do throws(JSONSyntaxError) {
+            return try JSON(parsing: bytes)
+        } catch {
+            throw UsageError("the params are not valid JSON at byte \(error.offset): \(error.reason)")
+        }
+    }
+
+    static var types: Command {
+        Command(
+            name: "types", summary: "Print Swift Codable structs for a model's objects.", options: Backend.options,
+            speaksProtocol: true
+        ) { arguments in
+            guard let path = arguments["model"] else { throw UsageError("types needs --model PATH") }
+            try Terminal.print(SwiftTypes(of: ModelFile(path: path).model).lines)
+            return 0
+        }
+    }
+}

@@ -1,0 +1,56 @@
+import Basics
+import Expenses
+import Methods
+import ObjectGraph
+import OutlayServer
+
+extension Command {
+    static var backup: Command {
+        shell(
+            "backup", ["FILE"], summary: "Write a whole copy of the store.",
+            options: [Option("overwrite", help: "Replace FILE if it exists.")], missingStore: .warnAndCreate
+        ) { shell in
+            let path = shell.arguments.operands[0]
+            let params = UpkeepService.Backup(path: path, overwrite: shell.arguments.has("overwrite"))
+            try shell.show("store/backup", params) { (_: Empty) in ["Backed up to \(path)".withoutControlCharacters] }
+        }
+    }
+
+    static var restore: Command {
+        Command(
+            name: "restore", operands: ["FILE"],
+            summary: "Put a backup in the store's place, and keep the store beside it.",
+            options: Backend.options.filter { $0.name == "db" }
+        ) { arguments in
+            let (backup, path) = (arguments.operands[0], try Backend.path(arguments))
+            guard path != ObjectStore.memoryPath else { throw UsageError("restore needs a store that is a file") }
+            let kept = try Restoration(of: backup, to: path).run()
+            try Terminal.print(text: "Restored \(path) from \(backup).")
+            if let kept { try Terminal.print(text: "The store as it was is \(kept).") }
+            return 0
+        }
+    }
+
+    static var check: Command {
+        Command(
+            name: "check", summary: "Look for damage and broken rules. Exits with 1 if there are any.",
+            options: Shell.options
+        ) { arguments in
+            let backend = try Backend(arguments, missingStore: .warnAndCreate)
+            let shell = Shell(arguments, backend: backend, wording: Wording(options: []))
+            let reply = try shell.call("store/check", Empty(), for: UpkeepService.Findings.self)
+            let problems = reply.value.problems
+            try shell.show(reply) { _ in problems.isEmpty ? ["No problems found."] : [] }
+            for problem in problems where !arguments.has("json") { Terminal.complain(sentence(for: problem, shell)) }
+            return problems.isEmpty ? 0 : 1
+        }
+    }
+
+    /// A model's own names stay as they are. So does the id of anything but a transaction, which only SQL can mend.
+    private static func sentence(for problem: Problem, _ shell: Shell) -> String {
+        let text = shell.arguments.has("model") ? problem.description : shell.wording.text(problem.description)
+        guard let id = problem.id else { return text }
+        let found: TransactionResult? = try? shell.value("transaction/get", RecordParams(id: Unchecked(parsing: id)))
+        return "\(found?.transaction.label ?? id): \(text)"
+    }
+}

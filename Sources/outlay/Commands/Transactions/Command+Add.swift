@@ -1,0 +1,52 @@
+import Basics
+import Expenses
+import Methods
+
+extension Command {
+    /// Those that `add` and `edit` share.
+    static let transactionOptions: [Option] =
+        [
+            Option("category", "CATEGORY", help: "Its category, by name or by path."),
+            Option("account", "ACCOUNT", help: "Its account. A new one goes to the default account."),
+            Option("date", "DATE", help: "YYYY-MM-DD, today or yesterday. A new one is of today."),
+        ] + TypedAmount.directionOptions + [
+            Option("notes", "TEXT", help: "Notes to keep with it."),
+            Option("tag", "TAG", help: "A tag to add. May be repeated."),
+            Option("status", "pending|cleared", help: "Whether the bank has booked it. A new one is cleared."),
+        ]
+
+    /// Those that were not given are absent, and so are the tags.
+    static func transactionFields(_ arguments: Arguments, amount: TypedAmount?) throws -> TransactionFields {
+        var fields = TransactionFields()
+        fields.category = CategoryReference(name: arguments["category"])
+        fields.account = AccountReference(name: arguments["account"])
+        fields.date = .given(arguments.day("date"))
+        fields.direction = try .given(arguments.direction(of: amount).map(Unchecked.init))
+        fields.notes = .given(arguments["notes"])
+        fields.status = .given(arguments.unchecked("status"))
+        return fields
+    }
+
+    static var add: Command {
+        shell(
+            "add", ["TITLE", "AMOUNT"], summary: "Record money going out or coming in.", options: transactionOptions,
+            missingStore: .create
+        ) { shell in
+            let arguments = shell.arguments
+            let amount = TypedAmount(arguments.operands[1])
+            var params = TransactionCreation(title: arguments.operands[0], amount: amount.magnitude)
+            params.fields = try transactionFields(arguments, amount: amount)
+            params.fields.tags = .set(arguments.all("tag"))
+            try shell.show("transaction/create", params) { (result: TransactionResult) in
+                TransactionTable([result.transaction]).lines
+            }
+        }
+    }
+}
+
+extension Patch {
+    /// For a flag's value: what was not given is left as it is.
+    static func given(_ value: Value?) -> Patch {
+        value.map(Patch.set) ?? .absent
+    }
+}

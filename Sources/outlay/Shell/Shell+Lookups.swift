@@ -1,0 +1,56 @@
+import Basics
+import Expenses
+import Methods
+
+/// From what a person typed to the record that it names.
+extension Shell {
+    private static let mostCandidatesShown = 20
+
+    func transaction(_ typed: String) throws -> TransactionView {
+        let id = try Problems.check("ID") { try ShortID(parsing: typed) }
+        let found: QueryResult<TransactionView, CountSummary> = try value(
+            "transaction/find", ShortIDParams(id, limit: Shell.mostCandidatesShown))
+        return try Shell.one(
+            of: found.rows, count: found.summary.count, "transaction", typed: typed, listedBy: "list",
+            table: { TransactionTable($0).lines })
+    }
+
+    /// By short id, or else by title.
+    func schedule(_ typed: String) throws -> ScheduleView {
+        let all = try (value("schedule/list") as ScheduleList).rows
+        let wanted = Folding.all.apply(to: typed)
+        let titled = all.filter { Folding.all.apply(to: $0.title) == wanted }
+        let found = titled.isEmpty ? all.matching(typed, by: \.id) : titled
+        return try Shell.one(of: found, "schedule", typed: typed, listedBy: "schedule", table: ScheduleTables.schedules)
+    }
+
+    func account(_ name: String) throws -> AccountView {
+        try (value("account/get", AccountReference(name: name)) as AccountResult).account
+    }
+
+    func category(_ name: String) throws -> CategoryView {
+        try (value("category/get", CategoryReference(name: name)) as CategoryResult).category
+    }
+
+    /// Fails unless there is just one match. `count` is that of all the matches, if only some are given.
+    static func one<Record>(
+        of matches: [Record], count: Int? = nil, _ noun: String, typed: String, listedBy command: String,
+        table: ([Record]) -> [String]
+    ) throws -> Record {
+        guard let first = matches.first else {
+            throw CommandError("no \(noun) matches \(typed.quoted); outlay \(command) shows their ids")
+        }
+        guard matches.count > 1 else { return first }
+        throw CommandError(
+            "\(typed.quoted) fits \((count ?? matches.count).counting(noun)); give the whole id of one:",
+            details: table(Array(matches.prefix(mostCandidatesShown))))
+    }
+}
+
+extension Array {
+    /// The records that a short id could mean.
+    func matching(_ typed: String, by id: (Element) -> RecordID) -> [Element] {
+        guard let short = try? ShortID(parsing: typed) else { return [] }
+        return filter { short.matches(id($0)) }
+    }
+}

@@ -1,0 +1,108 @@
+import Testing
+
+@Suite struct PromptTests {
+    private let server: Server
+
+    init() throws {
+        server = try Server()
+        for path: JSON in ["Car:Fuel", "Card fees", "Food:Café", "Food:Groceries", "Home:Child care"] {
+            try server.call("category/create", ["path": path])
+        }
+        try server.addAccount("Cash")
+    }
+
+    @Test(
+        arguments: [
+            ("car", ["Car", "Card fees", "Car:Fuel", "Home:Child care"], .null), ("CAFE", ["Food:Café"], "CAFE"),
+            ("fo gr", ["Food:Groceries"], "fo gr"), ("rie", ["Food:Groceries"], "rie"),
+            (" Food : Tea ", [], "Food:Tea"), ("groceries", ["Food:Groceries"], .null), ("a::z", [], .null),
+        ] as [(JSON, JSON, JSON)])
+    func theBestFitComesFirst(text: JSON, paths: JSON, newPath: JSON) throws {
+        let found = try server.call("category/search", ["text": text])
+        expect(found["rows"].each("path"), is: paths)
+        expect(found["summary"]["newPath"], is: newPath)
+    }
+
+    @Test func aLikelyCategoryLeadsAndThenTheMostUsed() throws {
+        try server.addTransaction("BLUE HERON 1", ["categoryName": "Café"])
+        for _ in 1...2 { try server.addTransaction("Bank", ["categoryName": "Card fees"]) }
+        let id = try server.addTransaction("BLUE HERON 2")["id"]
+        expect(try server.rows("category/search", ["text": "ca", "limit": 2]).each("name"), is: ["Card fees", "Café"])
+        for text: JSON in ["", "ca"] {
+            let rows = try server.rows("category/search", ["text": text, "transactionId": id])
+            #expect(rows[0]["name"] == "Café" && rows[0]["reason"] != .null && rows[1]["reason"] == .null)
+        }
+    }
+
+    @Test(arguments: [("Pay", "income"), ("Food:Refunds", "expense")] as [(JSON, JSON)])
+    func aNewCategoryTakesItsParentsKindOrElseTheMoneys(path: JSON, kind: JSON) throws {
+        let id = try server.addTransaction("Gift", ["direction": "in"])["id"]
+        expect(
+            try server.call("category/search", ["text": path, "transactionId": id])["summary"], has: ["newKind": kind])
+    }
+
+    @Test func aRuleFromATransactionFilesItsPayeeButNotWhatAPersonFiled() throws {
+        try server.addTransaction("SHELL 101", ["categoryName": "Café"])
+        try server.addTransaction("SHELL 202")
+        let id = try server.addTransaction("SHELL 303")["id"]
+        try server.expectError(.validation, "rule/fromTransaction", ["transactionId": id])
+        expect(
+            try server.call("rule/fromTransaction", ["transactionId": id, "categoryName": "Fuel"]), has: ["updated": 1])
+        expect(try server.rows("transaction/list").each("categoryName"), is: ["Fuel", "Fuel", "Café"])
+        try server.call("rule/fromTransaction", ["transactionId": id, "categoryName": "Car"])
+        expect(try server.rows("rule/list").each("description"), is: [#"payee is "SHELL" → Car"#])
+    }
+
+    @Test func completingATransferTakesTheNearestFreeLegOrAddsOne() throws {
+        for date: JSON in ["2026-03-05", "2026-03-02", "2026-03-07"] {
+            try server.addTransaction("In", ["accountName": "Cash", "direction": "in", "date": date])
+        }
+        let otherLegs = try (1...3).map { _ in
+            let id = try server.addTransaction("Out")["id"]
+            return try server.call("transfer/complete", ["id": id, "accountName": "Cash"])["transactions"][1]
+        }
+        #expect(
+            otherLegs.map { $0.line(["title", "date"]) } == [
+                "In 2026-03-02", "In 2026-03-05", "Transfer from Main 2026-03-01",
+            ])
+        try server.expectError(.validation, "transfer/complete", ["id": otherLegs[0]["id"], "accountName": "Main"])
+    }
+
+    @Test func completingATransferBetweenCurrenciesNeedsTheOtherAmount() throws {
+        try server.addAccount("Yen", ["currency": "JPY"])
+        let params: JSON = ["id": try server.addTransaction("In", ["direction": "in"])["id"], "accountName": "Yen"]
+        try server.expectError(.validation, "transfer/complete", params)
+        let legs = try server.call("transfer/complete", params.merging(["amount": "150"]))["transactions"]
+        expect(legs.each("signedAmount"), is: ["-150", "1.00"])
+    }
+
+    @Test(
+        arguments: [
+            [["amount": "1"], ["rest": true]], [["amount": "2"], ["rest": true]], [["rest": true], ["rest": true]],
+            [["amount": "0.50"], ["rest": true, "amount": "0.50"]],
+        ] as [JSON])
+    func theRestMustBeOneAndBeSomething(splits: JSON) throws {
+        try server.expectError(.validation, "transaction/create", .transaction("Market", ["splits": splits]))
+    }
+
+    @Test func anOutlineAddsChildrenToTheirParents() throws {
+        try server.addTransaction(
+            "Both",
+            [
+                "amount": 30,
+                "splits": [["amount": 10, "categoryName": "Café"], ["rest": true, "categoryName": "Groceries"]],
+            ])
+        try server.addTransaction("Own", ["amount": 10, "categoryName": "Food", "date": "2026-05-01"])
+        try server.addTransaction("Found", ["amount": 5, "direction": "in"])
+        try server.call("transfer/create", ["fromAccountName": "Main", "toAccountName": "Cash", "amount": 9])
+        let outline = try server.call("report/outline", ["interval": "month"])
+        #expect(
+            outline["rows"].elements.map { $0.line(["kind", "categoryPath", "depth", "amount", "share"]) } == [
+                "expense Food 0 40.00 1000", "expense Food:Groceries 1 20.00 500", "expense Food:Café 1 10.00 250",
+                "income null 0 5.00 1000",
+            ])
+        expect(outline["rows"][0]["amounts"], is: ["30.00", "0.00", "10.00"])
+        expect(outline["summary"]["totals"][0]["periods"].each("net"), is: ["-25.00", "0.00", "-10.00"])
+        expect(try server.rows("report/outline", ["categoryDepth": 1]).each("amount"), is: ["40.00", "5.00"])
+    }
+}

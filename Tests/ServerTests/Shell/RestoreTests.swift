@@ -1,0 +1,63 @@
+import Foundation
+import Testing
+
+@Suite struct RestoreTests {
+    private let user: ShellUser
+    private var kept: String { user.file.path + ".backup-before-restore" }
+
+    init() throws {
+        user = try ShellUser()
+        try user.run("add", "Before", "1")
+        try user.run("backup", "copy.sqlite")
+        try user.run("add", "After", "1")
+    }
+
+    @Test func itKeepsEachStoreThatItReplaces() throws {
+        try user.run("restore", "copy.sqlite")
+        expect(try user.titles(), is: ["Before"])
+        try user.run("restore", kept)
+        expect(try user.titles(), is: ["After", "Before"])
+        expect(try user.titles(["--db", kept + ".2"]), is: ["Before"])
+        #expect(try user.run("undo").contains("After"))
+    }
+
+    @Test(arguments: [[], ["--read-only"]])
+    func itRefusesWhileTheStoreIsInUse(options: [String]) throws {
+        let server = try Server(user.file, options)
+        try server.call("store/info")
+        try user.expectFailure(["restore", "copy.sqlite"], saying: "in use")
+        expect(try server.titles(), is: ["After", "Before"])
+        #expect(!FileManager.default.fileExists(atPath: kept))
+    }
+
+    @Test func theLogOfAKilledProcessGoesWithTheStoreThatItBelongsTo() throws {
+        let server = try Server(user.file)
+        try server.addTransaction("Logged", ["date": "2099-01-01"])
+        server.process.send(signal: SIGKILL)
+        _ = try server.process.waitForExit()
+        try user.run("restore", "copy.sqlite")
+        expect(try user.titles(), is: ["Before"])
+        expect(try user.titles(["--db", kept]), is: ["Logged", "After", "Before"])
+    }
+
+    @Test func itReplacesADamagedStoreOrAMissingOne() throws {
+        try Data(repeating: 7, count: 5000).write(to: URL(fileURLWithPath: user.file.path))
+        try user.run("restore", "copy.sqlite")
+        expect(try user.titles(), is: ["Before"])
+        try user.run("restore", "copy.sqlite", "--db", "new/store.sqlite")
+        expect(try user.titles(["--db", "new/store.sqlite"]), is: ["Before"])
+    }
+
+    @Test func aBadBackupChangesNothing() throws {
+        let whole = try user.file.folder.read("copy.sqlite")
+        try user.file.folder.write("short.sqlite", whole.prefix(whole.count / 2))
+        try user.file.folder.write("empty.sqlite", [])
+        try user.file.folder.write("notes.txt", "Date,Payee\n".utf8)
+        let names = try user.file.folder.names()
+        for name in ["short.sqlite", "empty.sqlite", "notes.txt", "missing", user.file.path] {
+            try user.expectFailure(["restore", name], saying: name)
+        }
+        #expect(try user.file.folder.names() == names)
+        expect(try user.titles(), is: ["After", "Before"])
+    }
+}
