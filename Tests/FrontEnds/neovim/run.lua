@@ -1,207 +1,64 @@
--- Drives the plugin's screens against $OUTLAY_BINARY. The steps share one store and build on each other.
+-- Runs every test below this folder against $OUTLAY_BINARY, each in a Neovim and a store of its own.
+-- $OUTLAY_TEST keeps only the tests whose file or name holds that text.
 
 local here = vim.fn.fnamemodify(debug.getinfo(1, "S").source:sub(2), ":p:h")
-local binary, store = vim.env.OUTLAY_BINARY, vim.fn.tempname()
-local user = dofile(here .. "/user.lua")
-local keep = user.keep
+package.path = here .. "/?.lua;" .. package.path
 
-local function elsewhere(method, params)
-  local request = vim.json.encode({ jsonrpc = "2.0", id = 1, method = method, params = params })
-  local reply = vim.json.decode(vim.fn.system({ binary, "--db", store }, request))
-  return assert(reply.result, vim.inspect(reply))
-end
+local Books = require("support.books")
+local User = require("support.user")
 
-local function add_elsewhere(title, date)
-  return elsewhere("transaction/create", { title = title, amount = "1", date = date }).transaction
-end
+local plugin = vim.fn.fnamemodify(here, ":h:h:h") .. "/Examples/neovim"
 
-local function kill_server()
-  local children = vim.api.nvim_get_proc_children(vim.fn.getpid())
-  assert(#children == 1, "expected one server, found " .. #children)
-  vim.loop.kill(children[1], "sigkill")
-  user.wait("the server to end", function() return not vim.loop.kill(children[1], 0) end)
-end
+---@alias Test fun(user: User, books: Books)
 
-local steps = {}
-
-local function step(name, body)
-  table.insert(steps, { name = name, body = body })
-end
-
-step("a missing binary is an error on screen", function()
-  vim.opt.runtimepath:append(vim.fn.fnamemodify(here, ":h:h:h") .. "/Examples/neovim")
-  vim.cmd("runtime plugin/outlay.lua")
-  require("outlay").setup({ cmd = { store .. ".missing" }, page_size = 4 })
-  vim.cmd("Outlay")
-  user.sees("Cannot run")
-end)
-
-step("a refused file shows the server's reason", function()
-  vim.fn.writefile({ ("not a database "):rep(20) }, store .. ".txt")
-  require("outlay").setup({ cmd = { binary, "--db", store .. ".txt" } })
-  user.presses("r")
-  user.sees(vim.trim(vim.fn.system({ binary, "--db", store .. ".txt" }, "")))
-end)
-
-step("the list loads, and is empty", function()
-  require("outlay").setup({ cmd = { binary, "--db", store } })
-  user.presses("r")
-  assert(user.shows("Loading…"))
-  user.sees("No expenses yet")
-end)
-
-step("add asks again for a bad field only", function()
-  user.presses("a", "Café", "lots", "2026-03-02", "4.5")
-  user.is_on("Café")
-  user.sees("Spent 4.50 USD")
-  user.presses("a", "Pay", "+100", "2026-03-01")
-  user.is_on("+100.00 USD")
-  user.presses("a", "Never mind")
-  user.is_told("Cancelled")
-end)
-
-step("edit, delete, undo and redo", function()
-  user.moves_to("Café")
-  user.presses("e", keep, "5.25", keep)
-  user.is_on("5.25 USD")
-  user.presses("dd")
-  user.is_on("Pay")
-  user.presses("u")
-  user.sees("Café")
-  user.presses("<C-r>")
-  user.sees("1 transaction\n")
-  user.presses("u")
-  user.sees("Spent 5.25 USD")
-end)
-
-step("the picker makes, clears and assigns a category", function()
-  user.moves_to("Café")
-  user.presses("c")
-  assert(user.shows("Loading…"))
-  user.sees("No categories yet")
-  user.presses("a", "Food")
-  user.is_told("Filed under Food")
-  user.is_on("Food")
-  elsewhere("category/create", { name = "Drink", colorHex = "#E8590C" })
-  user.presses("c")
-  user.sees("Drink")
-  user.is_on("✓ Food")
-  user.presses("x")
-  user.is_told("Cleared")
-  assert(not user.shows("Food"))
-  user.presses("c")
-  user.moves_to("Drink")
-  user.presses("<CR>")
-  user.is_told("Filed under Drink")
-  user.is_on("Drink")
-  local marks = vim.api.nvim_buf_get_extmarks(0, vim.api.nvim_create_namespace("outlay"), 0, -1, { details = true })
-  assert(vim.inspect(marks):find("OutlayCategoryE8590C"))
-end)
-
-step("the detail has a total, empties, and outlives its category", function()
-  user.presses("<CR>")
-  assert(user.shows("Loading…"))
-  user.sees("Drink  1 transaction\nSpent 5.25 USD")
-  user.presses("dd")
-  user.sees("Nothing in this category")
-  user.presses("u")
-  user.is_on("Café")
-  elsewhere("category/delete", { id = elsewhere("category/list").rows[1].id })
-  user.sees("Press r to try again")
-  elsewhere("history/undo")
-  user.is_on("Café")
-  assert(select(2, user.screen():gsub("Café", "")) == 1, user.screen())
-  user.presses("q")
-  user.moves_to("Pay")
-  user.presses("<CR>")
-  user.sees("Uncategorised  1 transaction")
-  user.presses("q")
-end)
-
-step("the picker reports that its transaction is gone", function()
-  local doomed = add_elsewhere("Doomed", "2026-03-09")
-  user.moves_to("Doomed")
-  user.presses("c")
-  user.sees("Category for Doomed")
-  elsewhere("transaction/delete", { ids = { doomed.id } })
-  user.sees("Press r to try again")
-  user.presses("q")
-end)
-
-step("a save elsewhere leaves the cursor on its row", function()
-  user.moves_to("Pay")
-  add_elsewhere("Tram", "2026-03-03")
-  user.sees("Tram")
-  user.is_on("Pay")
-end)
-
-step("control characters are hidden but kept, and wide ones line up", function()
-  local odd = add_elsewhere("寿司\n\27[31m\194\155\226\128\174x", "2026-03-04")
-  user.moves_to("寿司  [31m  x")
-  assert(vim.fn.strwidth(vim.fn.getline(".")) == vim.fn.strwidth(vim.fn.getline("$")), user.screen())
-  user.presses("e", keep, "2", keep)
-  user.is_on("2.00 USD")
-  assert(elsewhere("transaction/get", { id = odd.id }).transaction.title == odd.title)
-end)
-
-step("search", function()
-  user.presses("/", "cafe")
-  user.sees("1 transaction\n")
-  user.is_on("Café")
-  user.presses("/", "zebra")
-  user.sees("Nothing matches")
-  user.presses("<BS>")
-  user.sees("4 transactions")
-end)
-
-step("paging, and leaving a page that has emptied", function()
-  add_elsewhere("Oldest", "2026-01-01")
-  user.sees("1–4 of 5")
-  user.presses("]]")
-  user.sees("5–5 of 5")
-  user.presses("]]")
-  user.is_told("last page")
-  user.presses("[[")
-  user.sees("1–4 of 5")
-  user.presses("]]")
-  user.is_on("Oldest")
-  user.presses("dd")
-  user.sees("4 transactions")
-  user.sees("Tram")
-end)
-
-step("a killed server is restarted, and the list is live again", function()
-  user.moves_to("Tram")
-  kill_server()
-  add_elsewhere("Meanwhile", "2026-03-05")
-  user.sees("Meanwhile")
-  add_elsewhere("Afterwards", "2026-03-06")
-  user.sees("Afterwards")
-  user.is_on("Tram")
-end)
-
-step("a server that keeps dying is left down until r", function()
-  local kills = 0
-  while not user.shows("The server stopped") do
-    kills = kills + 1
-    assert(kills < 20, "the plugin never gave up")
-    kill_server()
-    local title = "Death " .. kills .. "."
-    add_elsewhere(title, "2026-04-01")
-    user.wait("an outcome", function() return user.shows(title) or user.shows("The server stopped") end)
+---@return { name: string, body: Test }[]
+local function collect()
+  local tests = {}
+  for _, file in ipairs(vim.fn.globpath(here, "{screens,features}/*.lua", true, true)) do
+    dofile(file)(function(name, body)
+      name = vim.fn.fnamemodify(file, ":t:r") .. ": " .. name
+      if name:find(vim.env.OUTLAY_TEST or "", 1, true) then
+        table.insert(tests, { name = name, body = body })
+      end
+    end)
   end
-  user.presses("r")
-  user.sees("Death " .. kills .. ".")
-end)
+  return tests
+end
+
+---@param body Test
+---@return boolean ok
+---@return string? failure
+local function run(body)
+  local books = Books.new(vim.env.OUTLAY_BINARY)
+  local user = User.new(plugin, books:command())
+  local ok, failure = xpcall(function()
+    body(user, books)
+    user:met_no_error()
+  end, debug.traceback)
+  user:leaves()
+  return ok, failure
+end
+
+local function run_all()
+  local tests, failures = collect(), 0
+  assert(#tests > 0, "there are no tests")
+  for _, test in ipairs(tests) do
+    local ok, failure = run(test.body)
+    if ok then
+      io.stdout:write("ok ", test.name, "\n")
+    else
+      failures = failures + 1
+      io.stderr:write("FAILED ", test.name, "\n", failure, "\n")
+    end
+  end
+  assert(failures == 0, failures .. " failed")
+end
 
 -- A headless Neovim stays open after an uncaught error.
-for _, each in ipairs(steps) do
-  local ok, failure = xpcall(each.body, debug.traceback)
-  if not ok or vim.v.errmsg ~= "" then
-    io.stderr:write("FAILED ", each.name, "\n", failure or vim.v.errmsg, "\n")
-    vim.cmd("cquit")
-  end
-  io.stdout:write("ok ", each.name, "\n")
+local ok, failure = pcall(run_all)
+if not ok then
+  io.stderr:write(failure, "\n")
+  vim.cmd("cquit")
 end
 io.stdout:write("passed\n")
 vim.cmd("qall!")

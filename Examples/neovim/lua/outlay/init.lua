@@ -1,5 +1,9 @@
 local config = require("outlay.config")
+local import = require("outlay.actions.import")
 local list = require("outlay.screens.list")
+local message = require("outlay.ui.message")
+local routes = require("outlay.routes")
+local task = require("outlay.task")
 
 local M = {}
 
@@ -11,6 +15,19 @@ function M.setup(options)
   end
 end
 
-M.open = list.open
+M.open = list.search
+
+---@param name string
+function M.open_screen(name)
+  if not vim.tbl_contains(routes.names(), name) then
+    return message.warn("The screens are " .. table.concat(routes.names(), ", "))
+  end
+  task.run(function() routes.open(name, {}) end)
+end
+
+---@param file? string Asked for if missing
+function M.import(file)
+  task.run(function() import.run({}, file) end)
+end
 
 return M

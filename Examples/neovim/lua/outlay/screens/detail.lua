@@ -1,33 +1,36 @@
 --- One category's total and transactions.
-local Screen = require("outlay.screen")
-local colors = require("outlay.colors")
-local ledger = require("outlay.ledger")
-local paging = require("outlay.paging")
-local transaction_keys = require("outlay.transaction_keys")
+local Screen = require("outlay.ui.screen")
+local colors = require("outlay.ui.colors")
+local ledger = require("outlay.ui.ledger")
+local paging = require("outlay.ui.paging")
+local transaction_keys = require("outlay.keys.transactions")
 
 local M = {}
 
-local spec = {
-  name = "category",
-  query = "category/detail",
-  after_draw = paging.leave_empty_page,
-  keys = transaction_keys,
-}
-
-function spec.heading(view)
+---@param view outlay.View
+---@return outlay.Line[]
+local function heading(view)
   local category = view.summary.category
   return ledger.heading(view, category and category.path or "Uncategorised",
     category and colors.category(category.colorHex))
 end
 
-function spec.body(view, width)
-  return ledger.body(view, width, "Nothing in this category. Press a to add an expense.")
-end
+---@type outlay.ScreenSpec
+local spec = {
+  name = "category",
+  query = "category/detail",
+  keys = transaction_keys.with({}),
+  heading = heading,
+  body = function(view, width) return ledger.list(view.rows, width) end,
+  when_empty = function() return "Nothing in this category. Press a to add an expense." end,
+  context = function(params) return { category_id = params.categoryId } end,
+  after_draw = paging.leave_empty_page,
+}
 
 --- With no id, shows the transactions that have no category.
+---@param category_id? string
 function M.open(category_id)
-  vim.cmd("belowright split")
-  Screen.open(spec, paging.first({ categoryId = category_id or vim.NIL }))
+  Screen.open_below(spec, paging.first({ categoryId = category_id or vim.NIL }))
 end
 
 return M

@@ -1,55 +1,37 @@
 --- All transactions, or those that match a search.
-local Screen = require("outlay.screen")
+local Screen = require("outlay.ui.screen")
 local detail = require("outlay.screens.detail")
-local ledger = require("outlay.ledger")
-local paging = require("outlay.paging")
-local transaction_keys = require("outlay.transaction_keys")
+local ledger = require("outlay.ui.ledger")
+local paging = require("outlay.ui.paging")
+local search = require("outlay.keys.search")
+local transaction_keys = require("outlay.keys.transactions")
 
 local M = {}
 
-local function params_for(search)
-  return paging.first({ filter = search and search ~= "" and { text = search } or nil })
-end
-
-local function search(screen)
-  vim.ui.input({ prompt = "Search: " }, function(answer)
-    if answer then
-      screen.view:load(params_for(answer))
-    end
-  end)
-end
-
-local function clear_search(screen)
-  if screen.view.wanted.filter then
-    screen.view:load(params_for(nil))
-  end
-end
-
+---@type outlay.ScreenSpec
 local spec = {
-  name = "expenses",
+  name = "list",
   query = "transaction/list",
-  after_draw = paging.leave_empty_page,
-  keys = vim.list_extend(vim.list_extend({}, transaction_keys), {
-    { "/", "search", search, hint = true },
-    { "<BS>", "clear search", clear_search },
-    { "<CR>", "category detail", function(_, row) detail.open(row.categoryId) end, needs_row = true },
+  keys = transaction_keys.with({
+    search.start,
+    search.clear,
+    { "<CR>", "category detail", function(_, row) detail.open(row.categoryId) end, takes = "row" },
   }),
+  heading = function(view) return ledger.heading(view, search.title(view) or "Expenses") end,
+  body = function(view, width) return ledger.list(view.rows, width) end,
+  when_empty = function(view)
+    return search.title(view) and "Nothing matches." or "No expenses yet. Press a to add one, or I to import a file."
+  end,
+  after_draw = paging.leave_empty_page,
 }
 
-function spec.heading(view)
-  local filter = view.params.filter
-  return ledger.heading(view, filter and ('Search "%s" (<BS> clears)'):format(filter.text) or "Expenses")
+---@param words? string
+function M.search(words)
+  Screen.open(spec, paging.first({ filter = { search = words ~= "" and words or nil } }))
 end
 
-function spec.body(view, width)
-  return ledger.body(view, width, view.params.filter and "Nothing matches." or "No expenses yet. Press a to add one.")
-end
-
-function M.open(search_text)
-  if vim.bo.modified then
-    vim.cmd("split")
-  end
-  Screen.open(spec, params_for(search_text))
+function M.open()
+  M.search(nil)
 end
 
 return M

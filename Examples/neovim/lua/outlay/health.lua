@@ -1,0 +1,51 @@
+--- :checkhealth outlay
+local config = require("outlay.config")
+local errors = require("outlay.server.errors")
+local request = require("outlay.server.request")
+local text = require("outlay.ui.text")
+
+local M = {}
+
+-- The youngest methods that the screens call. A server that has these has the rest.
+local needed_methods = { "category/search", "rule/fromTransaction", "transfer/complete" }
+
+--- Neovim 0.8 moved the reporting functions, and 0.9 renamed them.
+---@param level "start"|"ok"|"error"
+---@param sentence string
+local function report(level, sentence)
+  local health = vim.health or require("health")
+  local reporter = health[level] or health["report_" .. level]
+  reporter(text.printable(sentence))
+end
+
+---@param description table The result of `rpc.discover`
+local function check_methods(description)
+  local offered = vim.tbl_map(function(method) return method.name end, description.methods)
+  if #vim.tbl_filter(function(name) return not vim.tbl_contains(offered, name) end, needed_methods) > 0 then
+    report("error", "The server lacks methods that the plugin calls. Update outlay, and run it without --model.")
+  else
+    report("ok", "The server has the methods that the plugin calls")
+  end
+end
+
+local function check_store()
+  local err, info = request.try("store/info", {})
+  if err then
+    report("error", errors.describe(err))
+  else
+    report("ok", "The books are in " .. (info.path or "memory"))
+  end
+end
+
+function M.check()
+  report("start", "outlay")
+  local err, description = request.try("rpc.discover", {})
+  if err then
+    return report("error", errors.describe(err))
+  end
+  report("ok", ("Outlay %s answers: %s"):format(description.info.version, table.concat(config.cmd, " ")))
+  check_methods(description)
+  check_store()
+end
+
+return M

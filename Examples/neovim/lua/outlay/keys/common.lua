@@ -1,0 +1,48 @@
+--- The keys of every screen.
+local Panel = require("outlay.ui.panel")
+local hints = require("outlay.ui.hints")
+local import = require("outlay.actions.import")
+local keymap = require("outlay.ui.keymap")
+local message = require("outlay.ui.message")
+local request = require("outlay.server.request")
+local routes = require("outlay.routes")
+
+local function close()
+  if not pcall(vim.cmd, "close") then
+    vim.cmd("enew")
+  end
+end
+
+---@param screen outlay.Screen
+local function show_all_keys(screen)
+  Panel.flash(hints.grid(screen.keys, vim.o.columns))
+end
+
+---@param method string
+---@param verb string
+---@return fun()
+local function travel(method, verb)
+  return function()
+    message.say(verb .. ": " .. request.call(method, {}).step.summary)
+  end
+end
+
+---@type outlay.Key[]
+local keys = {
+  keymap.repeat_key,
+  { "u", "undo", travel("history/undo", "Undid") },
+  { "<C-r>", "redo", travel("history/redo", "Redid") },
+  { "I", "import", function(screen) import.run(screen:context()) end },
+  { "r", "reload", function(screen) screen:load() end },
+  { "q", "close", close, hint = true },
+  { "?", "keys", show_all_keys, hint = true },
+}
+
+for _, route in ipairs(routes.all) do
+  local function go(screen)
+    routes.open(route.name, screen:context())
+  end
+  table.insert(keys, { "g" .. route.letter, route.name, go })
+end
+
+return keys

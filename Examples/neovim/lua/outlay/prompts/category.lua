@@ -1,0 +1,81 @@
+--- Asks for a category, which may be a new one, and turns the answer into operations.
+local colors = require("outlay.ui.colors")
+local pick = require("outlay.prompts.pick")
+local request = require("outlay.server.request")
+local sources = require("outlay.prompts.sources")
+
+local M = {}
+
+---@class outlay.Category
+---@field path string
+---@field id? string|userdata vim.NIL for no category
+---@field new_kind? string In place of `id`, for one that is yet to be made
+
+---@type outlay.Category
+M.none = { path = "no category", id = vim.NIL }
+
+local other_kind = { expense = "income", income = "expense" }
+
+---@param found table The result of `category/search`
+---@return outlay.Choice[]
+local function choices_in(found)
+  local choices = vim.tbl_map(function(row)
+    local category = { path = row.path, id = row.id }
+    return { label = row.path, value = category, note = row.reason, highlight = colors.category(row.colorHex) }
+  end, found.rows)
+  local path, likely_kind = found.summary.newPath, found.summary.newKind
+  for _, kind in ipairs(path and { likely_kind, other_kind[likely_kind] } or {}) do
+    local note = ("new %s category"):format(kind)
+    table.insert(choices, { label = path, value = { path = path, new_kind = kind }, note = note })
+  end
+  return choices
+end
+
+---@param label string
+---@param options? { transaction_id: string?, offers_none: boolean? } The transaction decides what is likely
+---@return outlay.Category
+function M.ask(label, options)
+  options = options or {}
+  local source = sources.query("category/search", function(typed)
+    return { text = typed, transactionId = options.transaction_id }
+  end, function(found, typed)
+    local choices = choices_in(found)
+    if options.offers_none and typed == "" then
+      table.insert(choices, { label = "(no category)", value = M.none })
+    end
+    return choices
+  end)
+  return pick.choice({ label = label, source = source }).value
+end
+
+--- Adds the category to `params`: by id, or by path if it is made in the same batch.
+---@param category outlay.Category
+---@param params table
+---@param member? string "category" by default
+---@return table
+function M.into(category, params, member)
+  member = member or "category"
+  local reference = category.id and { [member .. "Id"] = category.id } or { [member .. "Name"] = category.path }
+  return vim.tbl_extend("error", params, reference)
+end
+
+--- `operations`, after those that make the new ones among `categories`.
+---@param categories outlay.Category[]
+---@param operations outlay.Operation[]
+---@return outlay.Operation[]
+function M.making(categories, operations)
+  local creations, seen = {}, {}
+  for _, category in ipairs(categories) do
+    local key = vim.fn.tolower(category.path)
+    -- The server is asked again because `.` reuses an answer, whose category has been made since, and perhaps undone.
+    if category.new_kind and not seen[key]
+      and request.call("category/search", { text = category.path }).summary.newPath then
+      seen[key] = true
+      local params = { path = category.path, kind = category.new_kind }
+      table.insert(creations, { method = "category/create", params = params })
+    end
+  end
+  return vim.list_extend(creations, operations)
+end
+
+return M

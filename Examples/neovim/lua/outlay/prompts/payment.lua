@@ -1,0 +1,30 @@
+--- The fields that a transaction and a schedule share.
+local amounts = require("outlay.amounts")
+local ask = require("outlay.prompts.ask")
+
+local M = {}
+
+---@type outlay.Field
+M.title = { id = "title", label = "Title" }
+
+---@type outlay.Field
+M.amount = { id = "amount", label = "Amount", hint = "+ for money in" }
+
+---@type outlay.Field
+M.date = { id = "date", label = "Date", ask = ask.date }
+
+--- A record as a form starts from it.
+---@param record table
+---@return table
+function M.initial(record)
+  return vim.tbl_extend("force", record, { amount = amounts.written(record) })
+end
+
+---@param answers table
+---@param fixed table Params that were not asked for
+---@return table
+function M.params(answers, fixed)
+  return vim.tbl_extend("force", fixed, answers, answers.amount and amounts.read(answers.amount, "out") or {})
+end
+
+return M

@@ -1,0 +1,49 @@
+--- Requests that wait for their answer.
+local connection = require("outlay.server.connection")
+local errors = require("outlay.server.errors")
+local message = require("outlay.ui.message")
+local task = require("outlay.task")
+
+local M = {}
+
+---@param method string
+---@param params table
+---@return outlay.Error? err
+---@return table? result
+function M.try(method, params)
+  local answer
+  connection.request(method, params, function(err, result)
+    answer = { err = err, result = result }
+  end)
+  if not task.block_until(function() return answer ~= nil end) then
+    return { message = "Stopped waiting. The server may still finish." }
+  end
+  return answer.err, answer.result
+end
+
+--- Ends the running task, and says why.
+---@param err outlay.Error
+function M.fail(err)
+  message.stop(errors.describe(err))
+end
+
+--- Ends the running task if an answer is an error.
+---@param err? outlay.Error
+---@param result? table
+---@return table result
+function M.insist(err, result)
+  if err then
+    M.fail(err)
+  end
+  return result
+end
+
+--- Ends the running task if the server refuses.
+---@param method string
+---@param params table
+---@return table result
+function M.call(method, params)
+  return M.insist(M.try(method, params))
+end
+
+return M

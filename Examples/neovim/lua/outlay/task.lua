@@ -1,0 +1,39 @@
+--- Lets an action read from top to bottom, though `vim.ui.input` may answer through a callback.
+local M = {}
+
+---@param body fun()
+function M.run(body)
+  local thread = coroutine.create(body)
+  local function resume(...)
+    local ok, outcome = coroutine.resume(thread, ...)
+    if not ok then
+      error(debug.traceback(thread, outcome), 0)
+    elseif outcome and coroutine.status(thread) == "suspended" then
+      outcome(resume)
+    end
+  end
+  resume()
+end
+
+--- Pauses the running task until `start` calls back, and returns what it was called back with.
+---@param start fun(resume: fun(...))
+---@return any
+function M.await(start)
+  return coroutine.yield(start)
+end
+
+--- Ends the running task here. Never returns.
+function M.abandon()
+  coroutine.yield()
+end
+
+--- Blocks until `is_done`. Keys typed meanwhile stay queued, so each one meets the screen that it was meant for.
+---@param is_done fun(): boolean
+---@param timeout_ms? integer By default, only CTRL-C ends the wait
+---@return boolean is_done
+function M.block_until(is_done, timeout_ms)
+  -- In Neovim 0.7, CTRL-C cannot interrupt vim.wait.
+  return vim.fn.wait(timeout_ms or -1, is_done, 5) == 0
+end
+
+return M

@@ -1,0 +1,61 @@
+--- The lines that tell of the keys.
+local routes = require("outlay.routes")
+local text = require("outlay.ui.text")
+
+local M = {}
+
+local key_width, label_width = 6, 20
+
+--- The screens, each reached by `g` and its first letter.
+---@param current string A screen's name
+---@param width integer
+---@return outlay.Line
+function M.screens(current, width)
+  local gap = #("g+  " .. table.concat(routes.names(), "  ")) <= width and "  " or " "
+  local line = { { "g", "OutlayKey" }, { "+", "OutlayMuted" } }
+  for _, route in ipairs(routes.all) do
+    local is_current = route.name == current
+    vim.list_extend(line, {
+      { gap },
+      { route.letter, is_current and "OutlaySelected" or "OutlayKey" },
+      { route.name:sub(2), is_current and "OutlaySelected" or "OutlayMuted" },
+    })
+  end
+  return line
+end
+
+--- The keys that are always in sight.
+---@param keys outlay.Key[]
+---@param width integer
+---@return outlay.Line[]
+function M.keys(keys, width)
+  local lines, used = {}, math.huge
+  for _, key in ipairs(vim.tbl_filter(function(each) return each.hint end, keys)) do
+    local needed = text.width(key[1] .. " " .. key[2])
+    if used + #"  " + needed > width then
+      table.insert(lines, {})
+      used = 0
+    end
+    local gap = used > 0 and "  " or ""
+    vim.list_extend(lines[#lines], { { gap .. key[1], "OutlayKey" }, { " " .. key[2], "OutlayMuted" } })
+    used = used + #gap + needed
+  end
+  return lines
+end
+
+--- Every key, in columns that read downwards.
+---@param keys outlay.Key[]
+---@param width integer
+---@return outlay.Line[]
+function M.grid(keys, width)
+  local height = math.ceil(#keys / math.max(1, math.floor(width / (key_width + label_width))))
+  local lines = {}
+  for index, key in ipairs(keys) do
+    local number = (index - 1) % height + 1
+    local cell = { { text.fit(key[1], key_width), "OutlayKey" }, { text.fit(key[2], label_width) } }
+    lines[number] = vim.list_extend(lines[number] or {}, cell)
+  end
+  return lines
+end
+
+return M

@@ -1,0 +1,74 @@
+--- Binds a screen's keys, hands each the rows that it acts on, and remembers the last change for `.`.
+local message = require("outlay.ui.message")
+local task = require("outlay.task")
+
+local M = {}
+
+---@class outlay.Key
+---@field [1] string The key
+---@field [2] string What it does, in a word or two
+---@field [3] fun(screen: outlay.Screen, target: table?, answer: any): any Runs as a task
+---@field takes? "row"|"rows" The target that it needs. With "rows", it works on a Visual range too.
+---@field visual? string The key in Visual mode, if that differs
+---@field repeats? boolean Whether `.` runs it again. What it returned comes back as `answer`, to spare the prompt.
+---@field hint? boolean Whether it is listed without pressing `?`
+
+---@type { key: outlay.Key, answer: any }?
+local last_change
+
+--- The rows of the Visual range, which this ends, or else the one under the cursor.
+---@param screen outlay.Screen
+---@return table[]
+local function take_selection(screen)
+  local from, to = vim.fn.line("v"), vim.fn.line(".")
+  local first, last = math.min(from, to), math.max(from, to)
+  if vim.fn.mode():find("^[vV\22]") then
+    vim.cmd("normal! \27" .. first .. "G")
+  end
+  return screen:rows_between(first, last)
+end
+
+---@param screen outlay.Screen
+---@param key outlay.Key
+---@param rows table[]
+---@param answer any
+local function perform(screen, key, rows, answer)
+  if key.takes and #rows == 0 then
+    message.stop("Move the cursor to a row first.")
+  elseif key.takes == "row" and #rows > 1 then
+    message.stop("That works on one row at a time.")
+  end
+  answer = key[3](screen, key.takes == "rows" and rows or rows[1], answer)
+  if key.repeats then
+    last_change = { key = key, answer = answer }
+  end
+end
+
+---@type outlay.Key
+M.repeat_key = {
+  ".", "repeat",
+  function(screen, rows)
+    if not (last_change and vim.tbl_contains(screen.keys, last_change.key)) then
+      message.stop("There is no change to repeat on this screen.")
+    end
+    perform(screen, last_change.key, rows, last_change.answer)
+  end,
+  takes = "rows",
+}
+
+---@param screen outlay.Screen
+function M.bind(screen)
+  for _, key in ipairs(screen.keys) do
+    local function press()
+      local rows = take_selection(screen)
+      task.run(function() perform(screen, key, rows) end)
+    end
+    local options = { buffer = screen.buffer, nowait = true, desc = key[2] }
+    vim.keymap.set("n", key[1], press, options)
+    if key.takes == "rows" then
+      vim.keymap.set("x", key.visual or key[1], press, options)
+    end
+  end
+end
+
+return M

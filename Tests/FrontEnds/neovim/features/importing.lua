@@ -1,0 +1,65 @@
+return function(test)
+  test("asks the file's questions, matches, and offers its balance for reconciling", function(user, books)
+    books:add("Novel", { amount = "20", date = "2026-04-02" })
+    local file = books:file({
+      "Date,Payee,Amount,Balance", "03/04/2026,BOOKSHOP,-20.00,-20.00", "04/04/2026,CAFE,-4.50,-24.50",
+    })
+    user:opens("list")
+    user:types("I" .. file .. "<CR>")
+    user:is_offered("Is 03/04/2026 3 April or 4 March?")
+    user:types("day<CR>")
+    user:is_offered("Added 1 transaction to Main\n1 matched with what you typed")
+    user:is_offered("The file closes at -24.50 on 2026-04-04")
+    user:sees("2026-04-04 ✓ CAFE - -4.50 -24.50")
+    user:types("gr<CR><CR>")
+    user:sees("to 2026-04-04 2 transactions\nStatement -24.50 Cleared -24.50")
+  end)
+
+  test("the command asks for the account, and next time offers the one that had such a file", function(user, books)
+    books:add_account("Visa")
+    local file = books:file({ "Date,Payee,Amount", "2026-03-04,CAFE,-4.50" }, " of March.csv")
+    local command = ":OutlayImport " .. vim.fn.fnameescape(file) .. "<CR>"
+    user:types(command .. "vi<CR>")
+    user:sees("Visa 1 transaction")
+    user:types(command .. "<CR>")
+    user:is_offered("Added 0 transactions to Visa\n1 imported before")
+  end)
+
+  test("bad rows are skipped only when asked", function(user, books)
+    local file = books:file({ "Date,Payee,Amount", "2026-03-04,CAFE,-4.50", "2026-03-45,BAD,-1.00" })
+    user:types(":OutlayImport<CR>" .. file .. "<CR>")
+    user:is_offered('line 3: the date "2026-03-45" is not a real day')
+    user:types("<CR>")
+    user:is_told("Cancelled")
+    assert(#books:rows("transaction/list") == 0)
+    user:types(":OutlayImport " .. file .. "<CR>skip<CR>")
+    user:is_offered("Added 1 transaction to Main\n1 skipped\nline 3")
+  end)
+
+  test("several words may mean money out", function(user, books)
+    local file = books:file({
+      "Date,Payee,Amount,Type", "2026-03-03,A,1.00,Foo", "2026-03-02,B,2.00,Bar", "2026-03-01,C,3.00,Qux",
+    })
+    user:types(":OutlayImport " .. file .. "<CR>foo<CR>qux<CR><CR>")
+    user:sees("A - -1.00 -2.00\n2026-03-02 ✓ B - 2.00 -1.00\n2026-03-01 ✓ C - -3.00")
+  end)
+
+  test("a column is chosen by its heading", function(user, books)
+    local file = books:file({ "When,Who,Alpha,Beta", "2026-03-01,A,-1.00,-7.00", "2026-03-02,B,-2.00,-3.00" })
+    user:types(":OutlayImport " .. file .. "<CR>beta<CR>")
+    user:sees("B - -3.00 -10.00")
+  end)
+
+  test("a file of several accounts gives one, or each its own", function(user, books)
+    local file = books:file({ "Date,Payee,Amount,Account", "2026-03-04,CAFE,-4.50,Gold", "2026-03-05,TRAM,-2.00,Blue" })
+    user:types(":OutlayImport " .. file .. "<CR>blue<CR>")
+    user:sees("Main 1 transaction\nBalance -2.00")
+    user:types("uI" .. file .. "<CR>each<CR>")
+    user:sees("Gold checking -4.50")
+  end)
+
+  test("a missing file is said to be missing", function(user, books)
+    user:types(":OutlayImport " .. books.path .. ".missing<CR>")
+    user:is_told("There is no file to read at")
+  end)
+end

@@ -1,0 +1,32 @@
+---@param books Books
+local function fill(books)
+  books:add_account("Visa")
+  books:add("Card bill", { amount = "200" })
+  books:add("Thanks", { amount = "200", direction = "in", accountName = "Visa" })
+  books:import({ "2026-03-12,CITY POWER,-80.00" })
+  books:add("Electricity", { amount = "80", date = "2026-03-11" })
+end
+
+return function(test)
+  test("Enter links a transfer, and merges a duplicate", function(user, books)
+    fill(books)
+    user:opens("matches")
+    user:is_on("2026-03-01 Main Card bill Visa Thanks 200.00 USD")
+    user:sees("2026-03-12 CITY POWER 2026-03-11 Electricity -80.00 USD")
+    user:types("<CR><CR>")
+    user:sees("Nothing to link or merge")
+    user:types("gl")
+    user:sees("3 transactions\nSpent 80.00 USD")
+  end)
+
+  test("o opens a pair, and dd dismisses it", function(user, books)
+    fill(books)
+    user:opens("matches")
+    user:types("o")
+    user:sees("Match 2 transactions\nSpent 200.00 USD Income 200.00 USD")
+    user:types("qdd.")
+    user:sees("Nothing to link or merge")
+    user:types("gl")
+    user:sees("4 transactions\nSpent 360.00 USD")
+  end)
+end

@@ -1,0 +1,13 @@
+return function(test)
+  test("apply and delete", function(user, books)
+    books:add_categories("Coffee")
+    books:add("Café")
+    books:call("rule/create", { match = { titleContains = "caf" }, set = { categoryName = "Coffee" } })
+    user:opens("rules")
+    user:is_on("→ Coffee")
+    user:types("Add")
+    user:sees("No rules yet")
+    user:types("gl")
+    user:sees("Café Coffee")
+  end)
+end
