@@ -9,6 +9,9 @@ local User = require("support.user")
 
 local plugin = vim.fn.fnamemodify(here, ":h:h:h") .. "/Examples/neovim"
 
+-- A test spends most of its time waiting.
+local workers = 4
+
 ---@alias Test fun(user: User, books: Books)
 
 ---@return { name: string, body: Test }[]
@@ -36,29 +39,61 @@ local function run(body)
     user:met_no_error()
   end, debug.traceback)
   user:leaves()
+  books:close()
   return ok, failure
 end
 
-local function run_all()
-  local tests, failures = collect(), 0
-  assert(#tests > 0, "there are no tests")
-  for _, test in ipairs(tests) do
-    local ok, failure = run(test.body)
+---@param tests { name: string, body: Test }[]
+---@param share integer Which of the workers this is
+local function run_share(tests, share)
+  local failures = 0
+  for index = share, #tests, workers do
+    local ok, failure = run(tests[index].body)
     if ok then
-      io.stdout:write("ok ", test.name, "\n")
+      io.stdout:write("ok " .. tests[index].name .. "\n")
     else
       failures = failures + 1
-      io.stderr:write("FAILED ", test.name, "\n", failure, "\n")
+      io.stderr:write(("FAILED %s\n%s\n"):format(tests[index].name, failure))
     end
   end
   assert(failures == 0, failures .. " failed")
 end
 
+--- Runs this script again for each share of the tests.
+local function run_workers()
+  local function passing_to(stream)
+    return function(_, lines) stream:write(table.concat(lines, "\n")) end
+  end
+  local jobs = {}
+  for share = 1, workers do
+    jobs[share] = vim.fn.jobstart({ vim.v.progpath, "--clean", "--headless", "-n", "-S", here .. "/run.lua" }, {
+      env = { OUTLAY_TEST_SHARE = tostring(share) },
+      stdout_buffered = true,
+      stderr_buffered = true,
+      on_stdout = passing_to(io.stdout),
+      on_stderr = passing_to(io.stderr),
+    })
+  end
+  for _, status in ipairs(vim.fn.jobwait(jobs)) do
+    assert(status == 0, "not every test passed")
+  end
+  io.stdout:write("passed\n")
+end
+
+local function main()
+  local tests, share = collect(), tonumber(vim.env.OUTLAY_TEST_SHARE)
+  assert(#tests > 0, "there are no tests")
+  if share then
+    run_share(tests, share)
+  else
+    run_workers()
+  end
+end
+
 -- A headless Neovim stays open after an uncaught error.
-local ok, failure = pcall(run_all)
+local ok, failure = pcall(main)
 if not ok then
   io.stderr:write(failure, "\n")
   vim.cmd("cquit")
 end
-io.stdout:write("passed\n")
 vim.cmd("qall!")

@@ -3,8 +3,12 @@
 ---@class Books
 ---@field binary string
 ---@field path string
+---@field private job? integer
+---@field private output string What the server has written since the last call
 local Books = {}
 Books.__index = Books
+
+local timeout_ms = 20000
 
 ---@param binary string
 ---@return Books
@@ -21,9 +25,19 @@ end
 ---@param params? table
 ---@return table result
 function Books:call(method, params)
-  local request = vim.json.encode({ jsonrpc = "2.0", id = 1, method = method, params = params })
-  local reply = vim.json.decode(vim.fn.system(self:command(), request))
-  return assert(reply.result, vim.inspect(reply))
+  self.job = self.job or vim.fn.jobstart(self:command(), {
+    on_stdout = function(_, lines) self.output = self.output .. table.concat(lines, "\n") end,
+  })
+  self.output = ""
+  vim.fn.chansend(self.job, vim.json.encode({ jsonrpc = "2.0", id = 1, method = method, params = params }) .. "\n")
+  assert(vim.wait(timeout_ms, function() return vim.endswith(self.output, "\n") end, 1), "no answer to " .. method)
+  return assert(vim.json.decode(self.output).result, self.output)
+end
+
+function Books:close()
+  if self.job then
+    vim.fn.chanclose(self.job, "stdin")
+  end
 end
 
 --- Adds an expense of 1.00 on 2026-03-01, but for what `members` say.
