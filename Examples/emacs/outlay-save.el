@@ -1,0 +1,116 @@
+;;; outlay-save.el --- Save a change, undo it and repeat it  -*- lexical-binding: t; coding: utf-8 -*-
+
+;;; Commentary:
+
+;; A change is a list of operations, each (METHOD . PARAMS), which are saved as one undo step.
+
+;;; Code:
+
+(require 'cl-lib)
+(require 'outlay-read)
+(require 'outlay-screen)
+
+(defconst outlay-save--typed-fields
+  '("title" "name" "amount" "receivedAmount" "openingBalance" "balance" "currency" "date" "startDate" "endDate")
+  "The params that a person types, and can be asked for again.")
+
+(defvar outlay-save--last-change nil
+  "The function and the arguments for `outlay-repeat', as a list.")
+
+;;;; Asking again
+
+(defun outlay-save--holder (params path)
+  "Return the plist within the plist PARAMS at PATH, a list of strings."
+  (seq-reduce (lambda (value step)
+                (if (vectorp value) (aref value (string-to-number step)) (plist-get value (intern (concat ":" step)))))
+              path params))
+
+(defun outlay-save--mend (params problem)
+  "Ask again for the value that PROBLEM refuses, and put it in PARAMS.
+Both are plists.  Return nil if typing another value would not help."
+  (let* ((steps (split-string (or (plist-get problem :field) "") "[][.]+"))
+         (field (car (last steps))))
+    (when (and (member field outlay-save--typed-fields)
+               (not (member (plist-get problem :code) '("mismatch" "notAllowed"))))
+      (let* ((holder (outlay-save--holder params (butlast steps)))
+             (key (intern (concat ":" field)))
+             (answer (outlay-read-change (outlay-upcase-first (outlay-field-label field)) (plist-get holder key)
+                                         (outlay-describe-problem problem))))
+        (plist-put holder key (if (string-suffix-p "date" field t) (outlay-parse-date answer) answer))))))
+
+(defun outlay-save--insist (method params params-at-fault)
+  "Call the keyword METHOD with the plist PARAMS until its values are accepted.
+PARAMS is changed in place.  The function PARAMS-AT-FAULT takes a failure,
+and returns the part of PARAMS that it is about.  Return the result."
+  (let (outcome)
+    (while (when-let* ((failure (plist-get (setq outcome (outlay-send method params)) :error))
+                       (problem (car (outlay-problems failure)))
+                       (at-fault (funcall params-at-fault failure)))
+             (outlay-save--mend at-fault problem)))
+    (outlay-result outcome)))
+
+(defun outlay-checked (query params)
+  "Return the plist PARAMS, with values that the keyword QUERY accepts."
+  (let ((mended (copy-tree params t)))
+    (outlay-save--insist query mended (lambda (_failure) mended))
+    mended))
+
+;;;; Saving
+
+(defun outlay-describe-step (result)
+  "Return what the write with the plist RESULT did, in the words of the history."
+  (if-let* ((id (plist-get result :stepId)))
+      (or (seq-some (lambda (step) (and (equal (plist-get step :id) id) (plist-get step :summary)))
+                    (outlay-query :history/list :limit 10))
+          "Saved")
+    "Nothing changed"))
+
+(defun outlay-save (operations &optional summary)
+  "Save the list OPERATIONS as one undo step, and say so.
+The string SUMMARY replaces the server's words for the step.  A typed
+value that is refused is asked for again.  Return the last result."
+  (let* ((calls (vconcat (mapcar (pcase-lambda (`(,method . ,params))
+                                   (list :method (substring (symbol-name method) 1) :params (copy-tree params t)))
+                                 operations)))
+         (result (outlay-save--insist :store/batch `(:operations ,calls ,@(and summary (list :summary summary)))
+                                      (lambda (failure)
+                                        (when-let* ((index (outlay-failure-data failure :index)))
+                                          (plist-get (aref calls index) :params))))))
+    (outlay-say "%s" (outlay-describe-step result))
+    (aref (plist-get result :results) (1- (length calls)))))
+
+(defun outlay-write (method &rest params)
+  "Save one operation, the keyword METHOD with the plist PARAMS."
+  (outlay-save (list (cons method params))))
+
+(defun outlay-dismissal (suggestion)
+  "Return the operation that dismisses the plist SUGGESTION for good."
+  (list :suggestion/dismiss :id (plist-get suggestion :id)))
+
+(defun outlay-change-selection (function &rest arguments)
+  "Change the chosen rows by FUNCTION with the list ARGUMENTS, and unmark them.
+Keep the call for `outlay-repeat'."
+  (apply function arguments)
+  (setq outlay-save--last-change (cons function arguments))
+  (outlay-unmark-all))
+
+;;;; Commands
+
+(defun outlay-repeat ()
+  "Make the last change to rows again, on the row at point or the marked rows."
+  (interactive nil outlay-screen-mode)
+  (apply #'outlay-change-selection (or outlay-save--last-change (user-error "No change to repeat yet"))))
+
+(defun outlay-undo ()
+  "Undo the latest change to the store."
+  (interactive nil outlay-screen-mode)
+  (outlay-say "Undid: %s" (plist-get (plist-get (outlay-request :history/undo) :step) :summary)))
+
+(defun outlay-redo ()
+  "Redo the change that was undone last."
+  (interactive nil outlay-screen-mode)
+  (outlay-say "Redid: %s" (plist-get (plist-get (outlay-request :history/redo) :step) :summary)))
+
+(provide 'outlay-save)
+
+;;; outlay-save.el ends here

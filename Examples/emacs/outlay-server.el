@@ -1,0 +1,174 @@
+;;; outlay-server.el --- The server process and its live views  -*- lexical-binding: t; coding: utf-8 -*-
+
+;;; Commentary:
+
+;; All screens share one server.  It starts with the first call, and ends when the last view is closed.
+;; Methods are keywords, such as :account/list, and params are plists.
+
+;;; Code:
+
+(require 'cl-lib)
+(require 'jsonrpc)
+(require 'outlay-text)
+
+(defgroup outlay nil
+  "Keep your books."
+  :group 'applications)
+
+(defcustom outlay-command '("outlay")
+  "The server program and its arguments."
+  :type '(repeat string))
+
+(cl-defstruct (outlay-server--view (:constructor outlay-server--make-view) (:copier nil))
+  "A query whose answer the server keeps current."
+  id query params on-change open-p)
+
+(defvar outlay-server--connection nil
+  "The `jsonrpc-process-connection' to the server, or nil.")
+
+(defvar outlay-server--views nil
+  "The list of views, which outlasts a server that stops.")
+
+;;;; The process
+
+(defun outlay-server--running-p ()
+  "Return non-nil if the server is running."
+  (and outlay-server--connection (jsonrpc-running-p outlay-server--connection)))
+
+(defun outlay-server--spawn ()
+  "Return a new server process."
+  (let ((default-directory (expand-file-name "~/")))
+    (make-process :name "outlay" :command outlay-command :connection-type 'pipe :coding 'utf-8-emacs-unix :noquery t
+                  ;; jsonrpc.el finds this buffer by its name.
+                  :stderr (get-buffer-create "*outlay stderr*"))))
+
+(defun outlay-server--no-log ()
+  "Return the initargs that keep jsonrpc.el from logging, which is slow."
+  (if (slot-exists-p 'jsonrpc-connection '-events-buffer-config)
+      '(:events-buffer-config (:size 0))
+    '(:events-buffer-scrollback-size 0)))
+
+(defun outlay-server--ensure ()
+  "Start the server unless it is running, and give it the views of the last one."
+  (unless (outlay-server--running-p)
+    (unless (executable-find (car outlay-command))
+      (user-error "Cannot find %s; put it on your PATH or set `outlay-command'" (car outlay-command)))
+    (setq outlay-server--connection
+          (apply #'make-instance 'jsonrpc-process-connection
+                 :name "outlay"
+                 :process #'outlay-server--spawn
+                 :notification-dispatcher #'outlay-server--handle-notification
+                 :on-shutdown #'outlay-server--handle-exit
+                 (outlay-server--no-log)))
+    (mapc #'outlay-server--reopen outlay-server--views)))
+
+(defun outlay-server--stop ()
+  "Let the server finish, by closing its input."
+  (when (outlay-server--running-p)
+    (process-send-eof (jsonrpc--process outlay-server--connection)))
+  (setq outlay-server--connection nil))
+
+(defun outlay-server--stopped ()
+  "Return an error, as a plist, with the reason that the server gave for stopping."
+  (let* ((stderr (jsonrpc-stderr-buffer outlay-server--connection))
+         (reason (if (buffer-live-p stderr) (with-current-buffer stderr (buffer-string)) "")))
+    (list :message (string-trim (concat "Outlay stopped; press g to start it again. " reason)))))
+
+(defun outlay-server--handle-exit (connection)
+  "Tell each view if CONNECTION, a `jsonrpc-connection', was the one in use."
+  (when (eq connection outlay-server--connection)
+    (dolist (view outlay-server--views)
+      (funcall (outlay-server--view-on-change view) (list :error (outlay-server--stopped))))))
+
+;;;; Calls
+
+(defun outlay-server--call (method params &optional on-result)
+  "Send the keyword METHOD with the plist PARAMS, and return the outcome.
+The function ON-RESULT gets the result before any later push is handled."
+  ;; `jsonrpc-request' throws out of the process filter, which strands a push that came in with the reply.
+  (let (outcome)
+    (when (outlay-server--running-p)
+      (jsonrpc-async-request outlay-server--connection method params
+                             :timeout nil
+                             :success-fn (lambda (result)
+                                           (setq outcome (list :result result))
+                                           (when on-result (funcall on-result result)))
+                             :error-fn (lambda (failure) (setq outcome (list :error failure)))))
+    (while (and (not outcome) (outlay-server--running-p))
+      (accept-process-output nil 0.05))
+    (if (or (plist-get outcome :result) (outlay-server--running-p))
+        outcome
+      (list :error (outlay-server--stopped)))))
+
+(defun outlay-send (method params)
+  "Call the keyword METHOD with the plist PARAMS.
+Return the outcome, which is (:result RESULT) or (:error FAILURE)."
+  (outlay-server--ensure)
+  (outlay-server--call method params))
+
+(defun outlay-result (outcome)
+  "Return the result in the plist OUTCOME, or signal its failure as a `user-error'."
+  (or (plist-get outcome :result)
+      (user-error "%s" (outlay-describe-failure (plist-get outcome :error)))))
+
+(defun outlay-request (method &rest params)
+  "Return the result of the keyword METHOD with the plist PARAMS."
+  (outlay-result (outlay-send method params)))
+
+(defun outlay-query (method &rest params)
+  "Return the list of rows of the keyword METHOD with the plist PARAMS."
+  (append (plist-get (apply #'outlay-request method params) :rows) nil))
+
+;;;; Views
+
+(defun outlay-server--find-view (id)
+  "Return the view whose name is the string ID, or nil."
+  (cl-find id outlay-server--views :key #'outlay-server--view-id :test #'equal))
+
+(defun outlay-server--handle-notification (_connection method params)
+  "Pass on the views in the plist PARAMS if the symbol METHOD announces a change."
+  (when (eq method 'view/didChange)
+    (seq-doseq (answer (plist-get params :views))
+      (when-let* ((view (outlay-server--find-view (plist-get answer :viewId))))
+        (funcall (outlay-server--view-on-change view) answer)))))
+
+(defun outlay-server--load (view params)
+  "Open or update VIEW, a view structure, with the plist PARAMS.
+Return the outcome."
+  (let ((common (list :viewId (outlay-server--view-id view) :params params))
+        (query (substring (symbol-name (outlay-server--view-query view)) 1))
+        (on-result (lambda (answer)
+                     (setf (outlay-server--view-open-p view) t
+                           (outlay-server--view-params view) params)
+                     (funcall (outlay-server--view-on-change view) answer))))
+    (if (outlay-server--view-open-p view)
+        (outlay-server--call :view/update common on-result)
+      (outlay-server--call :view/open `(:query ,query :updates "snapshot" ,@common) on-result))))
+
+(defun outlay-server--reopen (view)
+  "Open VIEW, a view structure, on a server that has just started."
+  (setf (outlay-server--view-open-p view) nil)
+  (let ((outcome (outlay-server--load view (outlay-server--view-params view))))
+    (when (plist-get outcome :error)
+      (funcall (outlay-server--view-on-change view) outcome))))
+
+(defun outlay-watch (id query params on-change)
+  "Open the view named by the string ID, or give it new params.
+QUERY is a keyword and PARAMS a plist.  The function ON-CHANGE gets
+each answer: a plist with :rows and :summary, or with :error."
+  (outlay-server--ensure)
+  (unless (outlay-server--find-view id)
+    (push (outlay-server--make-view :id id :query query :params params :on-change on-change) outlay-server--views))
+  (outlay-result (outlay-server--load (outlay-server--find-view id) params)))
+
+(defun outlay-unwatch (id)
+  "Close the view named by the string ID, and the server with the last view."
+  (when-let* ((view (outlay-server--find-view id)))
+    (setq outlay-server--views (delq view outlay-server--views))
+    (if outlay-server--views
+        (outlay-server--call :view/close (list :viewId id))
+      (outlay-server--stop))))
+
+(provide 'outlay-server)
+
+;;; outlay-server.el ends here
