@@ -77,15 +77,18 @@ package final class Session {
 
     /// Vets every param that names a file, so that no method has to.
     func checkFiles(in params: JSON, of method: StoreMethod) throws {
-        for (field, path) in try method.signature.filePaths(in: params) {
-            guard allowsFiles else {
-                let reason = "must not name a file, as the server was started with --no-files"
-                throw Failure(.denied, problems: [Problem(field: field, reason: reason, code: .notAllowed)])
-            }
-            // Reading one of them would drop the store's locks, and writing one would destroy it.
-            if store.ownsFile(path) {
-                throw Failure.invalid(field, "must not be one of the store's own files", code: .notAllowed)
-            }
+        for (field, path) in try method.signature.filePaths(in: params) { try check(path: path, field: field) }
+    }
+
+    /// Fails unless a client may have this file read or written.
+    package func check(path: String, field: String) throws {
+        guard allowsFiles else {
+            let reason = "must not name a file, as the server was started with --no-files"
+            throw Failure(.denied, problems: [Problem(field: field, reason: reason, code: .notAllowed)])
+        }
+        // Reading one of them would drop the store's locks, and writing one would destroy it.
+        if store.ownsFile(path) {
+            throw Failure.invalid(field, "must not be one of the store's own files", code: .notAllowed)
         }
     }
 

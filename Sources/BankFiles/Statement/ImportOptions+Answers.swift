@@ -21,7 +21,7 @@ extension ImportOptions {
     private mutating func setColumn(_ role: String, to name: String) throws {
         guard let field = ColumnChoices.fields.first(where: { $0.key == role })?.value else {
             let hint = role.suggestion(among: ColumnChoices.fields.map(\.key))
-            throw Failure.invalid("options.columns.\(role)", "is not a known member\(hint)")
+            throw Failure.invalid("options.columns.\(role)", "is not a role that a column can have\(hint)")
         }
         var choices = columns ?? ColumnChoices()
         choices[keyPath: field] = .header(name)

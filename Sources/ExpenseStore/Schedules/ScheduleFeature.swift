@@ -11,6 +11,9 @@ extension Feature {
                 .write("schedule/create", "Adds a payment, an income or a transfer that comes round.") {
                     try ScheduleService(StoredSchedules($0)).create($1)
                 },
+                .write("schedule/fromTransaction", "Makes a schedule that repeats a transaction.") {
+                    try ScheduleService(StoredSchedules($0)).create(from: $1)
+                },
                 .write("schedule/update", "Changes the given fields of a schedule.") {
                     try ScheduleService(StoredSchedules($0)).update($1)
                 },

@@ -37,7 +37,20 @@ package struct BulkEditService {
             }
         }
         let count = try repository.update(selection, with: change)
-        return Written(UpdatedCount(updated: count), summary: "Changed \(count.counting("transaction"))")
+        return Written(UpdatedCount(updated: count), summary: Self.summary(of: change, count: count, catalog))
+    }
+
+    /// It names the change if there is just one.
+    private static func summary(of change: BulkChange, count: Int, _ catalog: Catalog) -> String {
+        let subject = count.counting("transaction")
+        let category = change.categoryID.value.flatMap(catalog.category)
+        let filing = category.map { "Put \(subject) in \($0.name)" } ?? "Cleared the category of \(subject)"
+        var sentences: [String] = change.categoryID.isPresent ? [filing] : []
+        if let title = change.title { sentences.append("Renamed \(subject) to \(title.quoted)") }
+        if let status = change.status { sentences.append("Marked \(subject) \(status.text)") }
+        sentences += change.addTags.map { "Tagged \(subject) with \($0)" }
+        sentences += change.removeTags.map { "Took the tag \($0) off \(subject)" }
+        return sentences.count == 1 ? sentences[0] : "Changed \(subject)"
     }
 
     private func change(from fields: BulkFields, _ catalog: Catalog, _ problems: inout Problems) throws -> BulkChange {

@@ -56,7 +56,7 @@ package typealias CategorySearch = QueryResult<CategoryMatch, CategorySearchSumm
 package struct CategorySearchService {
     /// How well a category fits the text, best first.
     private enum Fit: Comparable {
-        case exact, startOfName, startsOfWords, anywhere
+        case wholePath, wholeName, startOfName, startsOfWords, anywhere
     }
 
     private let reader: any LearningReader
@@ -107,7 +107,8 @@ package struct CategorySearchService {
         func words(in text: String) -> [Substring] { text.split { $0 == ":" || $0.isWhitespace } }
         let path = Folding.search.apply(to: path)
         let name = path.split(separator: ":").last ?? ""
-        if wanted == path || wanted == name { return .exact }
+        if wanted == path { return .wholePath }
+        if wanted == name { return .wholeName }
         if name.hasPrefix(wanted) { return .startOfName }
         let (wantedWords, ownWords) = (words(in: wanted), words(in: path))
         if wantedWords.allSatisfy({ word in ownWords.contains { $0.hasPrefix(word) } }) { return .startsOfWords }

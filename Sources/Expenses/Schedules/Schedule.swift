@@ -86,3 +86,22 @@ package protocol ScheduleRepository: ScheduleReader, SettingsReader {
     func close(_ days: ClosedRange<Day>, of schedule: RecordID, as outcome: OccurrenceOutcome) throws
     func moveClosedDays(of schedule: RecordID, _ move: (ClosedRange<Day>) -> ClosedRange<Day>) throws
 }
+
+extension Schedule {
+    /// Monthly from the transaction's date. `otherLeg` is where a transfer arrives. Splits are not kept.
+    init(repeating transaction: Transaction, into otherLeg: Transaction?, in catalog: Catalog) {
+        self.init(
+            id: RecordID(), title: transaction.title, amount: transaction.amount, accountID: transaction.accountID,
+            recurrence: Recurrence(startDate: transaction.date, cadence: Cadence(.month)))
+        tags = transaction.tags
+        payee = transaction.bankTitle.flatMap { Payee($0).name.nilIfEmpty }
+        guard let otherLeg else {
+            categoryID = transaction.categoryID
+            return
+        }
+        toAccountID = otherLeg.accountID
+        if catalog.account(otherLeg.accountID).currency != catalog.account(accountID).currency {
+            receivedAmount = otherLeg.amount
+        }
+    }
+}

@@ -58,6 +58,26 @@ package struct ScheduleCreation: Codable, Documented {
     package static var documentation: Documentation { Documentation(["id": Documentation.newID]) }
 }
 
+package struct ScheduleExample: Codable, Documented {
+    var transactionId: Unchecked<RecordID>
+    var unit: Unchecked<Cadence.Unit>
+    var interval: Int?
+
+    package init(transaction: RecordID, unit: Unchecked<Cadence.Unit>, interval: Int?) {
+        transactionId = Unchecked(transaction)
+        self.unit = unit
+        self.interval = interval
+    }
+
+    package static var documentation: Documentation {
+        Documentation([
+            "transactionId": "The transaction to repeat, which counts as the first occurrence.",
+            "unit": "What the interval counts.",
+            "interval": "How many units lie between two occurrences; 1 by default.",
+        ])
+    }
+}
+
 package struct ScheduleUpdate: Codable, Documented {
     package var id: Unchecked<RecordID>
     package var ifVersion: Int64?

@@ -40,6 +40,25 @@ extension ScheduleService where Repository: ScheduleRepository {
         return Written(try result(Unchecked(id)), summary: "Added the schedule \(edit.schedule.title)")
     }
 
+    package func create(from params: ScheduleExample) throws -> Written<ScheduleResult> {
+        let catalog = try repository.catalog()
+        let given = try repository.existingTransaction(params.transactionId.reference)
+        // A scheduled transfer is told from the side that the money leaves.
+        let legs = try ([given] + (given.transferID.map { [try repository.existingTransaction($0)] } ?? []))
+            .sorted { $0.amount < $1.amount }
+        var edit = ScheduleEdit(
+            Schedule(repeating: legs[0], into: legs.dropFirst().first, in: catalog), in: catalog, problems: Problems())
+        var fields = ScheduleFields()
+        fields.interval = .set(params.interval ?? 1)
+        try edit.applyDates(start: nil, unit: params.unit, fields)
+        try edit.problems.throwIfAny()
+
+        let schedule = edit.schedule
+        try repository.save(schedule)
+        try repository.close(schedule.recurrence.days(coveredBy: 0..<1), of: schedule.id, as: .settled)
+        return Written(try result(Unchecked(schedule.id)), summary: "Added the schedule \(schedule.title)")
+    }
+
     package func update(_ params: ScheduleUpdate) throws -> Written<ScheduleResult> {
         let former = try repository.agenda().existingEntry(of: params.id).schedule
         try checkVersion(former.version, of: "schedule", against: params.ifVersion)

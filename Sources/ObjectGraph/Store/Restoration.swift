@@ -7,11 +7,16 @@ import System
 package struct Restoration {
     private let backup: String
     private let path: String
+    private let isForModel: Bool
 
-    package init(of backup: String, to path: String) {
+    package init(of backup: String, to path: String, isForModel: Bool) {
         self.backup = backup
-        // SQLite names the log after the file that a link leads to.
-        self.path = URL(fileURLWithPath: path).resolvingSymlinksInPath().path
+        self.isForModel = isForModel
+        // SQLite names the log after the file that a link leads to, and that file may be the very thing that is lost.
+        let url = URL(fileURLWithPath: path)
+        let destination = try? FileManager.default.destinationOfSymbolicLink(atPath: path)
+        let target = destination.map { URL(fileURLWithPath: $0, relativeTo: url.deletingLastPathComponent()) } ?? url
+        self.path = target.resolvingSymlinksInPath().path
     }
 
     /// Returns where the former store now is, if there was one.
@@ -23,9 +28,10 @@ package struct Restoration {
         StoreFile.makeFolder(for: path)
         let lock = try FileIdentity(path: path).map { _ in try lockStore() }
         defer { withExtendedLifetime(lock) {} }
-        return try AtomicFile.create(at: path, overwrite: true) { temporary, _ in
+        return try AtomicFile.create(at: path, overwrite: true, through: "\(path).restore-partial") { temporary, file in
             try explaining("cannot restore \(backup)") { try copy(source, to: temporary) }
-            return try moveStoreAside()
+            guard fsync(file.number) == 0 else { throw SystemError() }
+            return try keepStore()
         }
     }
 
@@ -46,16 +52,24 @@ package struct Restoration {
         if let fault = try connection.texts("PRAGMA quick_check(1)").first, fault != "ok" {
             throw Failure(.storage, "it is damaged: \(fault)")
         }
+        let hasModel = try connection.texts("SELECT contents FROM outlay_store") == [StoredModel.contents]
+        guard hasModel == isForModel else {
+            throw Failure(.storage, hasModel ? "it was made with --model, and needs it" : "it was made without --model")
+        }
         try connection.copyPages(to: temporary)
     }
 
-    /// The log goes with its file, as it may hold the latest saves. Left behind, it would be replayed over the backup.
-    private func moveStoreAside() throws -> String? {
-        let suffixes = StoreFile.companionSuffixes.filter { FileIdentity(path: path + $0) != nil }
-        guard !suffixes.isEmpty else { return nil }
+    /// Gives the store a second name, so that it is never missing from its own until the copy takes that over.
+    ///
+    /// The log goes with it, as it may hold the latest saves. Left behind, it would be replayed over the backup.
+    private func keepStore() throws -> String? {
         let kept = StoreFile.unusedPath(like: "\(path).backup-before-restore")
-        for suffix in suffixes where rename(path + suffix, kept + suffix) != 0 { throw SystemError() }
-        return kept
+        let hasStore = FileIdentity(path: path) != nil
+        if hasStore, link(path, kept) != 0 { throw SystemError() }
+        for suffix in StoreFile.companionSuffixes.dropFirst() where FileIdentity(path: path + suffix) != nil {
+            guard rename(path + suffix, kept + suffix) == 0 else { throw SystemError() }
+        }
+        return hasStore ? kept : nil
     }
 
     private func explaining<Value>(_ subject: String, _ body: () throws -> Value) throws -> Value {

@@ -127,6 +127,8 @@ extension Session {
 
     private static func summary(of summaries: [String]) -> String? {
         guard let first = summaries.first, summaries.count > 1 else { return summaries.first }
-        return "\(first), and made \((summaries.count - 1).counting("more change"))"
+        let second = summaries[1].prefix(1).lowercased() + summaries[1].dropFirst()
+        return summaries.count == 2
+            ? "\(first), and \(second)" : "\(first), and made \(summaries.count - 1) more changes"
     }
 }

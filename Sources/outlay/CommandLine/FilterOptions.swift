@@ -50,10 +50,11 @@ enum FilterOptions {
         guard !arguments.has("month") && !arguments.has("year") || starts.isEmpty && ends.isEmpty else {
             throw UsageError("--\(arguments.has("month") ? "month" : "year") takes the place of the two dates")
         }
-        // These may have been meant as pairs.
-        guard starts.count < 2 || ends.count < 2 else {
-            throw UsageError("give one --from and one --to; for several periods, repeat --month or --year")
+        if starts.count > 1, ends.count > 1 {
+            Terminal.complain(
+                "warning: all from the first --from to the last --to counts; for several periods, repeat --month")
         }
+        try arguments.checkAtMostOne(of: "month", "year")
         filter.startDate = starts.min().map(Unchecked.init)
         filter.endDate = ends.max().map(Unchecked.init)
 

@@ -1,5 +1,6 @@
 import Basics
 import Expenses
+import Foundation
 import Methods
 
 /// Finds what could end a command line. The name of an operand or of a flag's value says what belongs there.
@@ -44,9 +45,11 @@ struct Completer {
         -> Completion
     {
         guard name != "FILE" else { return .files }
-        let values =
-            (try? self.values(called: name, Arguments(words + ["--read-only"], options: options + Backend.options)))
-            ?? []
+        let home = ProcessInfo.processInfo.environment["HOME"] ?? "~"
+        let expanded = words.map { $0.hasPrefix("~/") ? home + $0.dropFirst() : $0 }
+        // Pressing Tab must never make or upgrade a store.
+        let arguments = try? Arguments(["--read-only"] + expanded, options: options + Backend.options)
+        let values = (try? arguments.map { try self.values(called: name, $0) }) ?? []
         return fitting(values.map { prefix + $0 })
     }
 

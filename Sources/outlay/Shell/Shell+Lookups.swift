@@ -20,6 +20,7 @@ extension Shell {
         let all = try (value("schedule/list") as ScheduleList).rows
         let wanted = Folding.all.apply(to: typed)
         let titled = all.filter { Folding.all.apply(to: $0.title) == wanted }
+        if let only = titled.first, titled.count == 1 { return only }
         let found = titled.isEmpty ? all.matching(typed, by: \.id) : titled
         return try Shell.one(of: found, "schedule", typed: typed, listedBy: "schedule", table: ScheduleTables.schedules)
     }
@@ -32,6 +33,11 @@ extension Shell {
         try (value("category/get", CategoryReference(name: name)) as CategoryResult).category
     }
 
+    /// An amount or a word that lost its quotation marks must not be taken for an id.
+    private static func couldBeAStrayWord(_ typed: String) -> Bool {
+        typed.count < 5 || typed.count < ShortID.usualLength && typed.allSatisfy(\.isNumber)
+    }
+
     /// Fails unless there is just one match. `count` is that of all the matches, if only some are given.
     static func one<Record>(
         of matches: [Record], count: Int? = nil, _ noun: String, typed: String, listedBy command: String,
@@ -40,9 +46,9 @@ extension Shell {
         guard let first = matches.first else {
             throw CommandError("no \(noun) matches \(typed.quoted); outlay \(command) shows their ids")
         }
-        guard matches.count > 1 else { return first }
+        guard matches.count > 1 || couldBeAStrayWord(typed) else { return first }
         throw CommandError(
-            "\(typed.quoted) fits \((count ?? matches.count).counting(noun)); give the whole id of one:",
+            "\(typed.quoted) fits \((count ?? matches.count).counting(noun)); give the whole id:",
             details: table(Array(matches.prefix(mostCandidatesShown))))
     }
 }

@@ -39,7 +39,7 @@ struct Wording {
         "set overwrite": "give --overwrite", "give adjust": "give --adjust", "with match": "with --match",
         "the option encoding": "--encoding", "the option --": "--", "splits to []": "--unsplit",
         "the same call sets --": "you give --", "ids must": "the two ids must", "splits must": "the parts must",
-        "splits may": "the parts may",
+        "splits may": "the parts may", "--account must differ": "the account must differ",
     ]
 
     private let options: [Option]
@@ -49,7 +49,23 @@ struct Wording {
     }
 
     func error(for error: RPCError) -> CommandError {
-        CommandError(text(error.message), details: Wording.nextStep(after: error).map { [$0] } ?? [])
+        var message = error.message
+        // Only a problem can tell a member such as `date` from the same word in a sentence.
+        for problem in error.data.value?.problems.value ?? [] {
+            guard let field = problem.field, let name = name(ofPlainMember: field) else { continue }
+            message.replace("\(field) \(problem.reason)", with: "\(name) \(problem.reason)")
+        }
+        return CommandError(text(message), details: Wording.nextStep(after: error).map { [$0] } ?? [])
+    }
+
+    private func name(ofPlainMember member: String) -> String? {
+        if options.option(spelt: "--\(member)") != nil { return "--\(member)" }
+        let names = [
+            "id": "the transaction", "path": "the file", "interval": "the number in --every",
+            "direction": "the amount's direction",
+        ]
+        // The one command that takes a path of categories has no file.
+        return member == "path" && options.option(spelt: "--color") != nil ? nil : names[member]
     }
 
     /// What is in quotation marks is a person's own text, and stays as it is.

@@ -23,6 +23,22 @@ import Testing
         expect(found["summary"]["newPath"], is: newPath)
     }
 
+    @Test func aWholePathBeatsALikelierCategoryOfThatName() throws {
+        try server.addCategory("Fuel")
+        let id = try server.addTransaction("SHELL", ["categoryName": "Car:Fuel"])["id"]
+        expect(
+            try server.rows("category/search", ["text": "fuel", "transactionId": id]).each("path"),
+            is: ["Fuel", "Car:Fuel"])
+    }
+
+    @Test func aScheduleFromATransactionKeepsTheEndOfTheMonth() throws {
+        let id = try server.addTransaction("Fee", ["date": "2026-01-31", "categoryName": "Card fees"])["id"]
+        try server.call("schedule/fromTransaction", ["transactionId": id, "unit": "month"])
+        let due = try server.rows("schedule/due", ["endDate": "2026-03-31"])
+        #expect(
+            due.elements.map { $0.line(["date", "categoryName"]) } == ["2026-02-28 Card fees", "2026-03-31 Card fees"])
+    }
+
     @Test func aLikelyCategoryLeadsAndThenTheMostUsed() throws {
         try server.addTransaction("BLUE HERON 1", ["categoryName": "Café"])
         for _ in 1...2 { try server.addTransaction("Bank", ["categoryName": "Card fees"]) }

@@ -48,13 +48,24 @@ import Testing
         expect(try user.titles(["--db", "new/store.sqlite"]), is: ["Before"])
     }
 
+    @Test func itFollowsALinkToAStoreThatIsLost() throws {
+        try FileManager.default.createSymbolicLink(atPath: user.file.folder["link"], withDestinationPath: "lost.sqlite")
+        try user.run("restore", "copy.sqlite", "--db", "link")
+        expect(try user.titles(["--db", "lost.sqlite"]), is: ["Before"])
+    }
+
     @Test func aBadBackupChangesNothing() throws {
         let whole = try user.file.folder.read("copy.sqlite")
         try user.file.folder.write("short.sqlite", whole.prefix(whole.count / 2))
         try user.file.folder.write("empty.sqlite", [])
         try user.file.folder.write("notes.txt", "Date,Payee\n".utf8)
+        try user.run(
+            "call", "store/info", "--db", "model.sqlite", "--model", Repository.path("Examples/models/cookbook.json"))
+        try user.run(
+            "backup", "model-copy.sqlite", "--db", "model.sqlite", "--model",
+            Repository.path("Examples/models/cookbook.json"))
         let names = try user.file.folder.names()
-        for name in ["short.sqlite", "empty.sqlite", "notes.txt", "missing", user.file.path] {
+        for name in ["model-copy.sqlite", "short.sqlite", "empty.sqlite", "notes.txt", "missing", user.file.path] {
             try user.expectFailure(["restore", name], saying: name)
         }
         #expect(try user.file.folder.names() == names)

@@ -16,6 +16,13 @@ import Testing
         expect(try user.json("add", "Tea", amount)["transaction"], has: ["signedAmount": signed])
     }
 
+    @Test func aLikelyMistakeIsWarnedOf() throws {
+        try user.run("category", "add", "Salary", "--kind", "income")
+        #expect(try user.start(["add", "Pay", "2000", "--category", "Salary"]).finish().errorText.contains("--in"))
+        let merging = try ["merge", user.id(of: "Market"), user.id(of: "Pay")]
+        #expect(try user.start(merging).finish().errorText.contains("-60.00 and -2000.00"))
+    }
+
     @Test func yesterdayIsTheDayBeforeToday() throws {
         try user.run("add", "Now", "1", "--date", "today")
         try user.run("add", "Before", "1", "--date", "yesterday")
@@ -70,6 +77,7 @@ import Testing
         }
         try user.run("delete", "019CA8A0-5F00-7000-8000-00002ABCDEF0")
         #expect(try user.run("show", "abcde").contains("Left"))
+        try user.expectFailure(["delete", "abc"], saying: "whole id")
     }
 
     @Test func oneAccountsListHasItsRunningBalance() throws {
@@ -118,6 +126,7 @@ import Testing
         try user.run("receipt", id, "copy.png")
         #expect(try user.file.folder.read("copy.png") == Data([0, 255, 13, 10]))
         try user.expectFailure(["receipt", id, "copy.png"], saying: "--overwrite")
+        try user.expectFailure(["receipt", id, user.file.path, "--overwrite"], saying: "store's own")
         try user.run("receipt", "delete", id)
         expect(try user.transaction("Market"), has: ["receipts": []])
     }
@@ -134,7 +143,9 @@ import Testing
 
     @Test func aReconciliationLocksUntilItIsReopened() throws {
         try user.expectFailure(["reconcile", "Main", "-60.17"], saying: "-0.17")
-        try user.run("reconcile", "Main", "-60.17", "--adjust", "--category", "Home")
+        #expect(
+            try user.run("reconcile", "Main", "-60.17", "--adjust", "--category", "Home").contains(
+                "adjustment of -0.17"))
         #expect(try user.run("reconcile", "list").contains("-60.17"))
         let deletion = try ["delete", user.id(of: "Market")]
         try user.expectFailure(deletion, saying: "outlay reconcile reopen")

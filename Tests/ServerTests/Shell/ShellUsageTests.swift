@@ -18,7 +18,9 @@ import Testing
         (["list", "--limit", "many"], "whole number"), (["list", "--text"], "needs a value"),
         (["call", "tag/list", "{"], "JSON"), (["types"], "--model"), (["budget", "sett"], "set"),
         (["split", "1", "Food"], "CATEGORY=AMOUNT"),
-        (["add", "Tea", "-3", "--in"], "sign"), (["schedule", "add", "Rent", "1"], "--every"),
+        (["add", "Tea", "-3", "--in"], "sign"), (["rule", "add", "", "--tag", "x"], "empty"),
+        (["rule", "add", "--payee", "a", "--payee", "b", "--tag", "x"], "one --payee"),
+        (["schedule", "add", "Rent", "1"], "--every"),
     ])
     func mistakesAreExplained(arguments: [String], advice: String) throws {
         try ShellUser().expectFailure(arguments + ["--db", ":memory:"], status: 2, saying: advice)
@@ -49,7 +51,8 @@ import Testing
     @Test(arguments: [
         (["account", "add", "Card", "--opening", "1.234"], "--opening may have"),
         (["report", "--by", "month,month"], "--by must"), (["report", "--depth", "0"], "--depth must"),
-        (["list", "--status", "done"], "--status must"),
+        (["list", "--status", "done"], "--status must"), (["add", "Tea", "1", "--date", "soon"], "--date must"),
+
         (["transfer", "Main", "Main", "1"], "the second account must"),
         (["add", "Tea", "1", "--category", "startDate"], #""startDate""#),
         (["add", "Tea", "1", "--category", "Food"], "outlay category add"),

@@ -12,7 +12,14 @@ extension Command {
             let typed = shell.arguments.operands
             guard typed.count != 1 else { throw UsageError("merge needs two ids, or none") }
             guard typed.isEmpty else {
-                return try merge(keep: shell.transaction(typed[0]).id, drop: shell.transaction(typed[1]).id, shell)
+                let (keep, drop) = (try shell.transaction(typed[0]), try shell.transaction(typed[1]))
+                try merge(keep: keep.id, drop: drop.id, shell)
+                if keep.signedAmount != drop.signedAmount, !shell.arguments.has("json") {
+                    Terminal.complain(
+                        "warning: their amounts were \(keep.signedAmount) and \(drop.signedAmount), and only one counts now. To take it back: outlay undo"
+                    )
+                }
+                return
             }
             let reply = try shell.call("duplicate/suggestions", DuplicateSearchParams(), for: Duplicates.self)
             guard shell.isInteractive, !reply.value.rows.isEmpty else {

@@ -32,7 +32,13 @@ extension Command {
             params.adjust = arguments.has("adjust")
             params.category = CategoryReference(name: arguments["category"])
             do {
-                try shell.write("reconcile/finish", params)
+                try shell.write("reconcile/finish", params) { (_: Empty) in
+                    let summary = status.value.summary
+                    guard summary.difference.minorUnits != 0 else { return [] }
+                    return [
+                        "The books had \(summary.clearedBalance), so an adjustment of \(summary.difference) was added."
+                    ]
+                }
             } catch let failure as Failure where failure.problems.contains(where: { $0.code == .mismatch }) {
                 throw CommandError(shell.wording.text(failure.message), details: lines(of: status.value) + advice)
             }

@@ -71,6 +71,15 @@ extension Command {
         guard !arguments.operands.isEmpty || conditionOptions.contains(where: { arguments.has($0.name) }) else {
             throw UsageError("rule add needs something to match, such as TEXT")
         }
+        for option in conditionOptions where arguments.all(option.name).count > 1 {
+            throw UsageError("a rule takes one --\(option.name); for any of several, add a rule for each")
+        }
+        guard
+            !(arguments.operands + conditionOptions.flatMap { arguments.all($0.name) }).contains(
+                where: \.trimmed.isEmpty)
+        else {
+            throw UsageError("an empty condition would match every transaction")
+        }
         var match = RuleMatchFields()
         match.titleContains = arguments.operand(0) ?? arguments["contains"]
         match.titlePattern = arguments["pattern"]

@@ -52,7 +52,7 @@ extension Command {
         return Dictionary(grouping: rows, by: \.currency).sorted { $0.key < $1.key }.flatMap { currency, rows in
             let unchangedCount = rows.prefix { $0.balance == rows.first?.balance }.count
             let points = rows.dropFirst(max(0, unchangedCount - 1)).map { ($0.date, $0.balance) }
-            return Chart(title: "Net worth in \(currency), by month", points: points).lines
+            return Chart(title: "Net worth in \(currency), by month up to \(end)", points: points).lines
         }
     }
 }

@@ -22,7 +22,7 @@ extension Command {
                 }
                 return Array(status.summary.totals.map { table(of: status.rows, $0) }.joined(separator: [""]))
             }
-        }.with(subcommands: [budgetSet, budgetMove])
+        }.withList(and: [budgetSet, budgetMove])
     }
 
     private static func month(in arguments: Arguments) -> Unchecked<Month> {

@@ -50,10 +50,12 @@ struct ImportSummary {
         var lines = result.proof == nil ? [] : ["The rows add up to the file's own balances."]
         guard let closing = result.statementBalance else { return lines }
         lines.append("The file's balance on \(closing.date) is \(closing.balance).")
-        // A balance too large for an account cannot be asked about, and the import has been saved all the same.
-        guard !isDryRun, let account = result.accountName, let books = try? status(of: account, beside: closing) else {
-            return lines
+        guard !isDryRun, let account = result.accountName else { return lines }
+        guard try !isReconciled(account, after: closing.date) else {
+            return lines + ["A later balance is reconciled already, so this one is not checked."]
         }
+        // A balance too large for an account cannot be asked about, and the import has been saved all the same.
+        guard let books = try? status(of: account, beside: closing) else { return lines }
         let command = "outlay reconcile \(account.asShellWord) \(closing.balance) --date \(closing.date)"
         guard books.difference.minorUnits == 0 else {
             lines.append("The books have \(books.clearedBalance), so it differs by \(books.difference).")
@@ -68,12 +70,14 @@ struct ImportSummary {
         return lines + (books.count == 0 ? ["The books agree."] : ["The books agree. To lock them:", "  \(command)"])
     }
 
-    /// Nil if a later balance is locked already, since that would count in this one.
-    private func status(of account: String, beside closing: StatementBalance) throws -> ReconcileSummary? {
+    /// All that a later reconciliation holds would count in an earlier balance.
+    private func isReconciled(_ account: String, after day: Day) throws -> Bool {
         var listing = ReconcileListParams()
         listing.account = AccountReference(name: account)
-        let locked: Reconciliations = try shell.value("reconcile/list", listing)
-        guard locked.rows.allSatisfy({ $0.date <= closing.date }) else { return nil }
+        return try (shell.value("reconcile/list", listing) as Reconciliations).rows.contains { $0.date > day }
+    }
+
+    private func status(of account: String, beside closing: StatementBalance) throws -> ReconcileSummary {
         let statement = StatementParams(
             accountName: account, date: Unchecked(closing.date), balance: Unchecked(parsing: closing.balance.text))
         var params = ReconcileStatusParams(statement: statement)

@@ -11,7 +11,9 @@ extension Command {
                 guard !list.rows.isEmpty else { return ["No schedules. To look for what recurs: outlay schedule find"] }
                 return ScheduleTables.schedules(list.rows)
             }
-        }.withList(and: [scheduleAdd, scheduleFind, schedulePost, scheduleSkip, scheduleEdit, scheduleDelete])
+        }.withList(and: [
+            scheduleAdd, scheduleLike, scheduleFind, schedulePost, scheduleSkip, scheduleEdit, scheduleDelete,
+        ])
     }
 
     private static func row(_ result: ScheduleResult) -> [String] {
@@ -33,6 +35,19 @@ extension Command {
                 title: arguments.operands[0], amount: amount.magnitude, startDate: start, unit: unit)
             params.fields = flags.fields
             try shell.write("schedule/create", params, row)
+        }
+    }
+
+    private static var scheduleLike: Command {
+        let options = ScheduleFlags.options.filter { $0.name == "every" }
+        return shell("like", ["ID"], summary: "Repeat a transaction, by default every month.", options: options) {
+            shell in
+            let flags = try ScheduleFlags(shell.arguments, amount: nil)
+            let params = ScheduleExample(
+                transaction: try shell.transaction(shell.arguments.operands[0]).id,
+                unit: flags.unit ?? Unchecked(.month),
+                interval: flags.fields.interval.value)
+            try shell.write("schedule/fromTransaction", params, row)
         }
     }
 

@@ -20,7 +20,8 @@ extension Command {
     }
 
     private static func params(_ text: String?) throws -> JSON {
-        let bytes = text == "-" ? Array(try FileHandle.standardInput.readToEnd() ?? Data()) : Array((text ?? "{}").utf8)
+        var bytes = text == "-" ? Array(try FileHandle.standardInput.readToEnd() ?? Data()) : Array((text ?? "{}").utf8)
+        bytes.trimPrefix("\u{FEFF}".utf8)
         do throws(JSONSyntaxError) {
             return try JSON(parsing: bytes)
         } catch {

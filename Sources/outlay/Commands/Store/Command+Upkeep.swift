@@ -20,11 +20,11 @@ extension Command {
         Command(
             name: "restore", operands: ["FILE"],
             summary: "Put a backup in the store's place, and keep the store beside it.",
-            options: Backend.options.filter { $0.name == "db" }
+            options: Backend.options.filter { ["db", "model"].contains($0.name) }
         ) { arguments in
             let (backup, path) = (arguments.operands[0], try Backend.path(arguments))
             guard path != ObjectStore.memoryPath else { throw UsageError("restore needs a store that is a file") }
-            let kept = try Restoration(of: backup, to: path).run()
+            let kept = try Restoration(of: backup, to: path, isForModel: arguments.has("model")).run()
             try Terminal.print(text: "Restored \(path) from \(backup).")
             if let kept { try Terminal.print(text: "The store as it was is \(kept).") }
             return 0

@@ -38,7 +38,15 @@ extension Command {
             params.fields = try transactionFields(arguments, amount: amount)
             params.fields.tags = .set(arguments.all("tag"))
             try shell.show("transaction/create", params) { (result: TransactionResult) in
-                TransactionTable([result.transaction]).lines
+                let row = result.transaction
+                if !params.fields.direction.isPresent, let path = row.categoryPath,
+                    try shell.category(path).kind == .income
+                {
+                    Terminal.complain(
+                        "warning: this is money out, in an income category. If it came in: outlay edit \(row.id.shortText) --in"
+                    )
+                }
+                return TransactionTable([row]).lines
             }
         }
     }

@@ -22,6 +22,7 @@ extension Command {
         return shell("receipt", ["ID", "FILE"], summary: "Write a transaction's receipt to a file.", options: options) {
             shell in
             let path = shell.arguments.operands[1]
+            try shell.session.check(path: path, field: "FILE")
             let reply = try shell.call(
                 "receipt/read", RecordParams(id: Unchecked(shell.receipt().id)), for: ReceiptContent.self)
             guard let data = Data(base64Encoded: reply.value.dataBase64) else {

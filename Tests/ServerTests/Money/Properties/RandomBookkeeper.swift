@@ -11,7 +11,7 @@ final class RandomBookkeeper {
             "rule/apply", "import/run", "settings/update", "store/batch", "transaction/merge", "suggestion/dismiss",
             "inbox/accept", "reconcile/finish", "reconcile/delete", "budget/move", "rate/set", "rate/import",
             "schedule/create", "schedule/update", "schedule/delete", "schedule/post", "schedule/skip",
-            "transfer/complete", "rule/fromTransaction",
+            "transfer/complete", "rule/fromTransaction", "schedule/fromTransaction",
         ]
         + [
             ("transaction/create", 7), ("transaction/update", 6), ("transaction/updateWhere", 3),
@@ -165,6 +165,7 @@ final class RandomBookkeeper {
         case "transfer/complete": ["id": try id(in: "transactions"), "accountId": try id(in: "accounts")]
         case "rule/fromTransaction":
             ["transactionId": try id(in: "transactions"), "categoryId": try id(in: "categories")]
+        case "schedule/fromTransaction": ["transactionId": try id(in: "transactions"), "unit": "month"]
         case "transfer/unlink": ["id": try id(in: "transactions WHERE transfer_key IS NOT NULL")]
         case "category/create": try placement().merging(["name": name("Category")])
         case "category/update": try categoryChange()

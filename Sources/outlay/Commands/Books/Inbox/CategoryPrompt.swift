@@ -96,10 +96,15 @@ struct CategoryPrompt {
         }
     }
 
+    /// To the other open accounts of the same currency. Any other would need a second amount.
     private func transfers(with typed: String) throws -> [Choice] {
         let wanted = Folding.search.apply(to: typed)
+        let own = try transaction.map {
+            try (shell.value("transaction/get", RecordParams(id: Unchecked($0))) as TransactionResult).transaction
+        }
         return try (shell.value("account/list") as AccountList).rows
-            .filter { !$0.closed && Folding.search.apply(to: $0.name).hasPrefix(wanted) }
+            .filter { !$0.closed && $0.id != own?.accountId && $0.currency == own?.currency }
+            .filter { Folding.search.apply(to: $0.name).hasPrefix(wanted) }
             .map { .transfer(account: $0.name) }
     }
 
