@@ -25,6 +25,8 @@ local function collect()
       end
     end)
   end
+  -- Each worker picks its share by position, and the order of `pairs` differs from process to process.
+  table.sort(tests, function(a, b) return a.name < b.name end)
   return tests
 end
 
@@ -59,6 +61,12 @@ local function run_share(tests, share)
   assert(failures == 0, failures .. " failed")
 end
 
+--- A time zone in which it is about noon, so that the day cannot change under a test.
+---@return string
+local function zone_at_noon()
+  return ("Etc/GMT%+d"):format(os.date("!*t").hour - 12)
+end
+
 --- Runs this script again for each share of the tests.
 local function run_workers()
   local function passing_to(stream)
@@ -67,7 +75,7 @@ local function run_workers()
   local jobs = {}
   for share = 1, workers do
     jobs[share] = vim.fn.jobstart({ vim.v.progpath, "--clean", "--headless", "-n", "-S", here .. "/run.lua" }, {
-      env = { OUTLAY_TEST_SHARE = tostring(share) },
+      env = { OUTLAY_TEST_SHARE = tostring(share), TZ = zone_at_noon() },
       stdout_buffered = true,
       stderr_buffered = true,
       on_stdout = passing_to(io.stdout),

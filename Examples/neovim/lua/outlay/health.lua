@@ -7,7 +7,7 @@ local text = require("outlay.ui.text")
 local M = {}
 
 -- The youngest methods that the screens call. A server that has these has the rest.
-local needed_methods = { "category/search", "rule/fromTransaction", "transfer/complete" }
+local needed_methods = { "category/search", "rule/fromTransaction", "schedule/fromTransaction", "transfer/complete" }
 
 --- Neovim 0.8 moved the reporting functions, and 0.9 renamed them.
 ---@param level "start"|"ok"|"error"

@@ -1,4 +1,6 @@
 --- Lists of the server's records.
+local text = require("outlay.ui.text")
+
 local M = {}
 
 ---@param rows table[]
@@ -14,11 +16,18 @@ function M.find(rows, id)
   return vim.tbl_filter(function(row) return row.id == id end, rows)[1]
 end
 
---- A UUID for a record that a later operation of the same batch has to name.
+---@param rows table[]
+---@param holds fun(row: table): boolean
+---@return boolean
+function M.all(rows, holds)
+  return #vim.tbl_filter(holds, rows) == #rows
+end
+
+--- The title of one, or the number of several.
+---@param rows table[]
 ---@return string
-function M.new_id()
-  local hex = vim.fn.sha256(("%d %d %.0f"):format(os.time(), vim.fn.getpid(), vim.loop.hrtime()))
-  return ("%s-%s-4%s-8%s-%s"):format(hex:match("^(........)(....)(...)(...)(............)"))
+function M.describe_transactions(rows)
+  return #rows == 1 and text.quoted(rows[1].title) or text.counted(#rows, "transaction")
 end
 
 return M

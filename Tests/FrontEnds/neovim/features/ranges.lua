@@ -1,8 +1,8 @@
 return function(test)
   for name, case in pairs({
-    category = { keys = "cFood<CR>", told = "Put 2 transactions in Food", after = "B Food 1.00 USD\n2026-03-26 C -" },
-    tag = { keys = "#trip<CR>", told = '"trip" on 2 transactions', after = "B #trip - 1.00 USD\n2026-03-26 C -" },
-    cleared = { keys = "x", told = "Marked 2 transactions as pending", after = "? B - 1.00 USD\n2026-03-26 C -" },
+    category = { keys = "cFood<CR>", told = "put 2 transactions in Food", after = "B Food 1.00 USD\n2026-03-26 C -" },
+    tag = { keys = "#trip<CR>", told = "Tagged 2 transactions", after = "B #trip - 1.00 USD\n2026-03-26 C -" },
+    cleared = { keys = "x", told = "Marked 2 transactions pending", after = "? B - 1.00 USD\n2026-03-26 C -" },
     delete = { keys = "d", told = "Deleted 2 transactions", after = "keys\n\n2026-03-26 C -" },
   }) do
     test(name .. " is one undo step, and passes over the heading", function(user, books)
@@ -13,8 +13,31 @@ return function(test)
       user:sees(case.after)
       user:types("u")
       user:sees("A - 1.00 USD\n2026-03-27 B - 1.00 USD")
+      user:is_on("USD")
     end)
   end
+
+  test("a save elsewhere does not move other rows into the range", function(user, books)
+    books:add_each("A", "B", "C")
+    user:opens("list")
+    user:types("jVj")
+    user:is_on("C")
+    books:add("New", { date = "2026-03-30" })
+    user:has_received_every_push()
+    user:types("d")
+    user:is_told("Deleted 2 transactions")
+    user:sees("New - 1.00 USD\n2026-03-28 A -")
+  end)
+
+  test("the screen catches up when the range is given up", function(user, books)
+    books:add_each("A")
+    user:opens("list")
+    user:types("V")
+    books:add("New")
+    user:has_received_every_push()
+    user:types("<Esc>")
+    user:sees("New")
+  end)
 
   test("a tag that all the rows have comes off", function(user, books)
     books:add("A", { tags = { "Trip" } })

@@ -22,6 +22,20 @@ return function(test)
     user:sees("No schedules yet")
   end)
 
+  test("a new period counts from the next date, and an ended schedule is asked for none", function(user, books)
+    local gym = { title = "Gym", amount = "9", unit = "month", startDate = "2026-01-10" }
+    local id = books:call("schedule/create", gym).schedule.id
+    books:call("schedule/skip", { scheduleId = id, endDate = "2026-02-10" })
+    user:opens("schedules")
+    user:types("e<CR><CR>year<CR><CR>")
+    user:is_on("Gym year 2026-03-10")
+    books:call("schedule/update", { id = id, endDate = "2026-04-01" })
+    books:call("schedule/skip", { scheduleId = id, endDate = "2026-04-01" })
+    user:is_on("ended")
+    user:types("e!<CR><CR><CR>")
+    user:is_on("Gym! year ended")
+  end)
+
   test("Enter accepts a suggestion", function(user, books)
     pay_fortnightly(books)
     user:opens("schedules")

@@ -110,6 +110,11 @@ function User:moves_to(text)
   end
 end
 
+--- A push comes ahead of any later reply.
+function User:has_received_every_push()
+  self:lua("require('outlay.server.request').try('transaction/list', {})")
+end
+
 ---@return integer pid
 function User:server()
   local children = self:lua("return vim.api.nvim_get_proc_children(vim.fn.getpid())")
@@ -117,14 +122,22 @@ function User:server()
   return children[1]
 end
 
+---@param body fun()
+function User:with_the_server_paused(body)
+  local server = self:server()
+  vim.loop.kill(server, "sigstop")
+  local ok, failure = pcall(body)
+  vim.loop.kill(server, "sigcont")
+  assert(ok, failure)
+end
+
 --- Types while the server is paused, so that every key comes before any answer.
 ---@param keys string
 function User:outruns_the_server(keys)
-  local server = self:server()
-  vim.loop.kill(server, "sigstop")
-  self:types(keys)
-  vim.wait(200)
-  vim.loop.kill(server, "sigcont")
+  self:with_the_server_paused(function()
+    self:types(keys)
+    vim.wait(200)
+  end)
 end
 
 --- For CTRL-C, which is used up on a look at the screen if it comes at the same time.

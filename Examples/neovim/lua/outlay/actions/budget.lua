@@ -24,13 +24,10 @@ end
 ---@param label string
 ---@param category outlay.Category
 ---@param operation outlay.Operation
----@param summary_for fun(amount: string): string
-local function save_with_amount(label, category, operation, summary_for)
+local function save_with_amount(label, category, operation)
   form.run({ { id = "amount", label = label } }, function(answers)
     operation.params.amount = answers.amount
-    local operations = category_prompt.making({ category }, { operation })
-    local summary = #operations > 1 and summary_for(answers.amount) or nil
-    return write.try_all(operations, summary)
+    return write.try_all(category_prompt.making({ category }, { operation }))
   end)
 end
 
@@ -39,9 +36,7 @@ function M.add(screen)
   local month = screen.view.wanted.month
   local category = category_prompt.ask("Budget for")
   local operation = { method = "budget/set", params = category_prompt.into(category, { startMonth = month }) }
-  save_with_amount("Amount each month from " .. month, category, operation, function(amount)
-    return ("Set the budget for %s to %s from %s"):format(category.path, amount, month)
-  end)
+  save_with_amount("Amount each month from " .. month, category, operation)
 end
 
 ---@param row table
@@ -77,9 +72,7 @@ function M.move(_, row)
   local to = category_prompt.ask(("Move from %s to"):format(row.categoryName))
   local params = { month = row.month, currency = row.currency, fromCategoryId = row.categoryId }
   local operation = { method = "budget/move", params = category_prompt.into(to, params, "toCategory") }
-  save_with_amount("Amount", to, operation, function(amount)
-    return ("Moved %s from %s to %s in %s"):format(amount, row.categoryName, to.path, row.month)
-  end)
+  save_with_amount("Amount", to, operation)
 end
 
 ---@param row table

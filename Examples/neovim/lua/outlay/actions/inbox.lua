@@ -7,22 +7,10 @@ local write = require("outlay.server.write")
 local M = {}
 
 ---@param groups table[]
----@return string
-local function subject(groups)
-  return #groups == 1 and text.quoted(groups[1].payee) or text.counted(#groups, "payee")
-end
-
----@param groups table[]
 ---@return outlay.Category
 local function ask_category(groups)
-  return category_prompt.ask("Category for " .. subject(groups), { transaction_id = groups[1].transactionIds[1] })
-end
-
----@param group table
----@return outlay.Category
-local function suggested_or_asked(group)
-  local suggestion = group.suggestion
-  return suggestion and { id = suggestion.categoryId, path = suggestion.categoryPath } or ask_category({ group })
+  local subject = #groups == 1 and text.quoted(groups[1].payee) or text.counted(#groups, "payee")
+  return category_prompt.ask("Category for " .. subject, { transaction_id = groups[1].transactionIds[1] })
 end
 
 ---@param groups table[]
@@ -33,19 +21,26 @@ local function file(groups, category, extras)
     return category_prompt.into(category, vim.tbl_extend("error", extras, { id = group.id }))
   end, groups)
   local acceptance = { method = "inbox/accept", params = { groups = choices } }
-  local operations = category_prompt.making({ category }, { acceptance })
-  local rule = extras.makeRule and ", and made a rule" or ""
-  write.save_all(operations, ("Put %s in %s%s"):format(subject(groups), category.path, rule))
+  write.save_all(category_prompt.making({ category }, { acceptance }))
 end
 
 --- Takes the suggestion, or asks where there is none.
 ---@param group table
+---@param given? outlay.Category The answer that `.` repeats
+---@param extras { makeRule: boolean? }
+---@return outlay.Category? given Nothing for a suggestion, so that `.` takes the next group's own
+local function file_as_suggested(group, given, extras)
+  local suggestion = group.suggestion
+  given = given or not suggestion and ask_category({ group }) or nil
+  file({ group }, given or { id = suggestion.categoryId, path = suggestion.categoryPath }, extras)
+  return given
+end
+
+---@param group table
 ---@param category? outlay.Category
----@return outlay.Category
+---@return outlay.Category?
 function M.accept(_, group, category)
-  category = category or suggested_or_asked(group)
-  file({ group }, category, {})
-  return category
+  return file_as_suggested(group, category, {})
 end
 
 function M.accept_all()
@@ -63,11 +58,9 @@ end
 
 ---@param group table
 ---@param category? outlay.Category
----@return outlay.Category
+---@return outlay.Category?
 function M.make_rule(_, group, category)
-  category = category or suggested_or_asked(group)
-  file({ group }, category, { makeRule = true })
-  return category
+  return file_as_suggested(group, category, { makeRule = true })
 end
 
 ---@param group table

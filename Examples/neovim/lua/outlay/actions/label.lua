@@ -10,25 +10,22 @@ local write = require("outlay.server.write")
 
 local M = {}
 
----@param rows table[]
----@return string
-local function subject(rows)
-  return #rows == 1 and text.quoted(rows[1].title) or text.counted(#rows, "transaction")
-end
-
----@param rows table[]
----@param holds fun(row: table): boolean
----@return boolean
-local function all(rows, holds)
-  return #vim.tbl_filter(holds, rows) == #rows
-end
+local all, subject = records.all, records.describe_transactions
 
 ---@param rows table[]
 ---@param set table
----@param summary string
-local function update_all(rows, set, summary)
-  local params = { filter = { ids = records.ids(rows) }, set = set }
-  write.save_all({ { method = "transaction/updateWhere", params = params } }, summary)
+---@return outlay.Operation
+local function update_of_all(rows, set)
+  return { method = "transaction/updateWhere", params = { filter = { ids = records.ids(rows) }, set = set } }
+end
+
+--- The version guards parts that were made elsewhere while the prompt was open.
+---@param row table
+---@param set table
+---@return outlay.Operation
+local function update_without_parts(row, set)
+  local params = vim.tbl_extend("error", set, { id = row.id, ifVersion = row.version, splits = {} })
+  return { method = "transaction/update", params = params }
 end
 
 --- A split that is chosen alone loses its parts. In a range that is seldom meant, so there it is passed over.
@@ -44,12 +41,11 @@ function M.categorise(_, rows, category)
     transaction_id = targets[1].id,
     offers_none = not all(targets, function(row) return not row.categoryId and #row.splits == 0 end),
   })
-  local operations = vim.tbl_map(function(row)
-    return { method = "transaction/update", params = category_prompt.into(category, { id = row.id, splits = {} }) }
-  end, targets)
-  local passed_over = #targets < #rows and ", passing over " .. text.counted(#rows - #targets, "split") or ""
-  local summary = ("Put %s in %s%s"):format(subject(targets), category.path, passed_over)
-  write.save_all(category_prompt.making({ category }, operations), summary)
+  local set = category_prompt.into(category, {})
+  local update = #rows == 1 and update_without_parts(rows[1], set) or update_of_all(targets, set)
+  local passed_over = text.counted(#rows - #targets, "split")
+  local summary = ("Put %s in %s, passing over %s"):format(subject(targets), category.path, passed_over)
+  write.save_all(category_prompt.making({ category }, { update }), #targets < #rows and summary or nil)
   return category
 end
 
@@ -57,8 +53,8 @@ end
 ---@return { name: string, removes: boolean }
 local function ask_tag(rows)
   local function is_on_all(name)
-    local wanted = vim.fn.tolower(name)
-    return all(rows, function(row) return vim.tbl_contains(vim.tbl_map(vim.fn.tolower, row.tags), wanted) end)
+    local wanted = text.folded(name)
+    return all(rows, function(row) return vim.tbl_contains(vim.tbl_map(text.folded, row.tags), wanted) end)
   end
   local choices = vim.tbl_map(function(tag)
     return { label = tag.name, value = tag.name, note = is_on_all(tag.name) and "take it off" or nil }
@@ -74,19 +70,21 @@ end
 ---@return table tag
 function M.tag(_, rows, tag)
   tag = tag or ask_tag(rows)
-  local summary = (tag.removes and "Took the tag %s off %s" or "Put the tag %s on %s")
-  local set = { [tag.removes and "removeTags" or "addTags"] = { tag.name } }
-  update_all(rows, set, summary:format(text.quoted(tag.name), subject(rows)))
+  write.save_all({ update_of_all(rows, { [tag.removes and "removeTags" or "addTags"] = { tag.name } }) })
   return tag
 end
 
---- Rows that are all cleared become pending, and any others cleared.
+--- Rows that are all cleared become pending, and any others cleared. Reconciled rows are passed over.
 ---@param rows table[]
 ---@param status? string
 ---@return string status
 function M.toggle_cleared(_, rows, status)
-  status = status or all(rows, function(row) return row.status ~= "pending" end) and "pending" or "cleared"
-  update_all(rows, { status = status }, ("Marked %s as %s"):format(subject(rows), status))
+  rows = vim.tbl_filter(function(row) return row.status ~= "reconciled" end, rows)
+  if #rows == 0 then
+    message.stop("What is reconciled stays so. U in the account's register reopens its latest reconciliation.")
+  end
+  status = status or all(rows, function(row) return row.status == "cleared" end) and "pending" or "cleared"
+  write.save_all({ update_of_all(rows, { status = status }) })
   return status
 end
 
@@ -98,9 +96,7 @@ function M.make_rule(_, row)
   local category = row.categoryId and { id = row.categoryId, path = row.categoryPath }
     or category_prompt.ask("Always put " .. subject({ row }) .. " in", { transaction_id = row.id })
   local params = category_prompt.into(category, { transactionId = row.id })
-  local operations = category_prompt.making({ category }, { { method = "rule/fromTransaction", params = params } })
-  local summary = ("Made a rule to put the payee of %s in %s"):format(subject({ row }), category.path)
-  write.save_all(operations, summary)
+  write.save_all(category_prompt.making({ category }, { { method = "rule/fromTransaction", params = params } }))
 end
 
 return M

@@ -65,8 +65,7 @@ function M.adjust(screen)
   end
   local category = category_prompt.ask("Category for the adjustment of " .. difference, { offers_none = true })
   local params = category_prompt.into(category, vim.tbl_extend("error", statement, { adjust = true }))
-  local summary = ("Reconciled to %s on %s, adjusting by %s"):format(statement.balance, statement.date, difference)
-  write.save_all(category_prompt.making({ category }, { { method = "reconcile/finish", params = params } }), summary)
+  write.save_all(category_prompt.making({ category }, { { method = "reconcile/finish", params = params } }))
   leave(statement.accountId)
 end
 

@@ -4,8 +4,6 @@ local ask = require("outlay.prompts.ask")
 local category_prompt = require("outlay.prompts.category")
 local form = require("outlay.prompts.form")
 local payment = require("outlay.prompts.payment")
-local records = require("outlay.records")
-local request = require("outlay.server.request")
 local text = require("outlay.ui.text")
 local write = require("outlay.server.write")
 
@@ -65,14 +63,16 @@ end
 
 ---@param schedule table
 function M.edit(_, schedule)
-  -- The date is sent only if it is changed, so a schedule that started on the 31st is not cut to a short month's end.
-  local initial = vim.tbl_extend("force", payment.initial(schedule), {
-    period = { unit = schedule.unit, interval = schedule.interval },
-    startDate = schedule.nextDate,
-  })
-  local next_date = { id = "startDate", label = "Next date", ask = ask.date }
+  local period = { unit = schedule.unit, interval = schedule.interval }
+  local initial = vim.tbl_extend("force", payment.initial(schedule), { period = period })
+  initial.startDate = schedule.nextDate
+  local next_date = schedule.nextDate and { id = "startDate", label = "Next date", ask = ask.date }
   form.run({ payment.title, payment.amount, period_field, next_date }, function(answers)
-    return write.try("schedule/update", params_of(answers, { id = schedule.id, ifVersion = schedule.version }))
+    local fixed = { id = schedule.id, ifVersion = schedule.version }
+    -- A new period counts from the next date. Otherwise that is sent only if it is changed, so that a schedule that
+    -- started on the 31st is not cut to a short month's end.
+    fixed.startDate = not vim.deep_equal(answers.period, period) and schedule.nextDate or nil
+    return write.try("schedule/update", params_of(answers, fixed))
   end, initial)
 end
 
@@ -83,60 +83,32 @@ function M.categorise(_, schedule, category)
   local title = text.quoted(schedule.title)
   category = category or category_prompt.ask("Category for " .. title, { offers_none = schedule.categoryId ~= nil })
   local update = { method = "schedule/update", params = category_prompt.into(category, { id = schedule.id }) }
-  local summary = ("Put the schedule %s in %s"):format(title, category.path)
-  write.save_all(category_prompt.making({ category }, { update }), summary)
+  write.save_all(category_prompt.making({ category }, { update }))
   return category
 end
 
---- What a transaction or a suggestion has that a schedule needs.
----@param record table
----@return table
-local function payment_in(record)
-  return {
-    title = record.title,
-    payee = record.payee or record.bankTitle,
-    amount = record.amount,
-    direction = record.direction,
-    accountId = record.accountId,
-    categoryId = record.categoryId,
-  }
-end
-
---- A schedule of a transfer is written from the side that pays.
----@param leg table
----@return table
-local function transfer_in(leg)
-  local other = request.call("transaction/get", { id = leg.transferId }).transaction
-  local sent, received = leg, other
-  if leg.direction == "in" then
-    sent, received = other, leg
-  end
-  return vim.tbl_extend("error", payment_in(sent), {
-    toAccountId = received.accountId,
-    receivedAmount = received.currency ~= sent.currency and received.amount or nil,
-  })
-end
-
---- Starts on the transaction's own day and skips that day, which leaves the calendar to the server.
 ---@param row table
 ---@param period? outlay.Period
 ---@return outlay.Period
 function M.from_transaction(_, row, period)
   period = period or ask_period(("Repeat %s every"):format(text.quoted(row.title)))
-  local id = records.new_id()
-  local members = row.transferId and transfer_in(row) or payment_in(row)
-  local schedule = vim.tbl_extend("error", members, period, { id = id, startDate = row.date })
-  write.save_all({
-    { method = "schedule/create", params = schedule },
-    { method = "schedule/skip", params = { scheduleId = id, endDate = row.date } },
-  }, ("Scheduled %s every %s after %s"):format(text.quoted(row.title), M.describe_period(period), row.date))
+  write.save("schedule/fromTransaction", vim.tbl_extend("error", period, { transactionId = row.id }))
   return period
 end
 
 ---@param suggestion table
 function M.from_suggestion(suggestion)
-  local calendar = { unit = suggestion.unit, interval = suggestion.interval, startDate = suggestion.nextDate }
-  write.save("schedule/create", vim.tbl_extend("error", payment_in(suggestion), calendar))
+  write.save("schedule/create", {
+    title = suggestion.title,
+    payee = suggestion.payee,
+    amount = suggestion.amount,
+    direction = suggestion.direction,
+    accountId = suggestion.accountId,
+    categoryId = suggestion.categoryId,
+    unit = suggestion.unit,
+    interval = suggestion.interval,
+    startDate = suggestion.nextDate,
+  })
 end
 
 return M

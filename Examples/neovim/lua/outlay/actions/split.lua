@@ -56,7 +56,8 @@ local function ask_share(row, parts, left)
     local err, rest = try_parts(row, parts)
     -- The person gave no amount for the rest, so it is this part's that must change.
     if err and vim.endswith(vim.tbl_get(err, "data", "problems", 1, "field") or "", ".rest") then
-      err.data.problems = { { field = field.id, reason = "must be less than " .. left } }
+      local reason = ("must be less than %s%s"):format(left, #parts > 1 and ", or exactly that for the rest" or "")
+      err.data.problems = { { field = field.id, reason = reason } }
     end
     return err, rest
   end).amount

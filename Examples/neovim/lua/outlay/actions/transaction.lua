@@ -1,13 +1,14 @@
---- Adds, edits and deletes transactions.
+--- Adds, edits, moves and deletes transactions.
 local account_prompt = require("outlay.prompts.account")
 local amounts = require("outlay.amounts")
 local category_prompt = require("outlay.prompts.category")
 local form = require("outlay.prompts.form")
+local message = require("outlay.ui.message")
 local payment = require("outlay.prompts.payment")
 local pick = require("outlay.prompts.pick")
 local records = require("outlay.records")
+local request = require("outlay.server.request")
 local sources = require("outlay.prompts.sources")
-local text = require("outlay.ui.text")
 local write = require("outlay.server.write")
 
 local M = {}
@@ -45,8 +46,7 @@ local function create(params, category)
     params.categoryId = nil
     params = category_prompt.into(category, params)
   end
-  local operations = category_prompt.making({ category }, { { method = "transaction/create", params = params } })
-  return write.try_all(operations, #operations > 1 and "Added " .. text.quoted(params.title) or nil)
+  return write.try_all(category_prompt.making({ category }, { { method = "transaction/create", params = params } }))
 end
 
 --- A title that has been used before brings its last amount, account and category.
@@ -73,13 +73,50 @@ function M.add(screen)
   screen:focus(saved.results[#saved.results].transaction.id)
 end
 
+---@param row table
+---@param members table
+---@return outlay.Operation
+local function update_of(row, members)
+  local params = vim.tbl_extend("error", members, { id = row.id, ifVersion = row.version })
+  return { method = "transaction/update", params = params }
+end
+
 ---@param screen outlay.Screen
 ---@param row table
 function M.edit(screen, row)
   form.run({ payment.title, payment.amount, payment.date }, function(answers)
-    return write.try("transaction/update", payment.params(answers, { id = row.id, ifVersion = row.version }))
+    local changes = payment.params(answers, {})
+    local operations = { update_of(row, changes) }
+    -- Within one currency, the server takes a transfer's new amount only for both legs at once.
+    local other = changes.amount and row.transferId
+      and request.call("transaction/get", { id = row.transferId }).transaction
+    if other and other.currency == row.currency then
+      table.insert(operations, update_of(other, { amount = changes.amount }))
+    end
+    return write.try_all(operations)
   end, payment.initial(row))
   screen:focus(row.id)
+end
+
+--- Moves transactions to another account.
+---@param rows table[]
+---@param account? table When `.` repeats
+---@return table account
+function M.move(_, rows, account)
+  local subject = records.describe_transactions(rows)
+  local shared_account_id = records.all(rows, function(row) return row.accountId == rows[1].accountId end)
+    and rows[1].accountId or nil
+  account = account or account_prompt.ask(("Move %s to"):format(subject), { except = shared_account_id })
+  local keeps_currency = records.all(rows, function(row) return row.currency == account.currency end)
+  if not keeps_currency and #rows > 1 then
+    message.stop(("Each needs its amount in %s. Move them one at a time."):format(account.currency))
+  end
+  form.run(keeps_currency and {} or { payment.amount_in(account.currency) }, function(answers)
+    return write.try_all(vim.tbl_map(function(row)
+      return update_of(row, { accountId = account.id, amount = answers.amount })
+    end, rows), ("Moved %s to %s"):format(subject, account.name))
+  end)
+  return account
 end
 
 ---@param rows table[]

@@ -21,7 +21,7 @@ function M.toggle(_, row, other)
   end
   local label = ("%s is a transfer %s"):format(text.quoted(row.title), row.direction == "out" and "to" or "from")
   other = other or account_prompt.ask(label, { except = row.accountId })
-  local fields = other.currency ~= row.currency and { { id = "amount", label = "Amount in " .. other.currency } } or {}
+  local fields = other.currency ~= row.currency and { payment.amount_in(other.currency) } or {}
   form.run(fields, function(answers)
     return write.try("transfer/complete", { id = row.id, accountId = other.id, amount = answers.amount })
   end)

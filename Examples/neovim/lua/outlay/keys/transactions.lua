@@ -2,6 +2,7 @@
 local inspect = require("outlay.actions.inspect")
 local label = require("outlay.actions.label")
 local merge = require("outlay.actions.merge")
+local notes = require("outlay.actions.notes")
 local paging = require("outlay.ui.paging")
 local picker = require("outlay.screens.picker")
 local schedule = require("outlay.actions.schedule")
@@ -15,6 +16,8 @@ local M = {}
 local shared = {
   { "a", "add", transaction.add, hint = true },
   { "e", "edit", transaction.edit, takes = "row", repeats = true, hint = true },
+  { "N", "notes", notes.edit, takes = "row" },
+  { "M", "move to account", transaction.move, takes = "rows", repeats = true },
   { "c", "category", label.categorise, takes = "rows", repeats = true, hint = true },
   { "C", "category picker", function(_, row) picker.open(row.id) end, takes = "row" },
   { "dd", "delete", transaction.delete, takes = "rows", visual = "d", repeats = true },

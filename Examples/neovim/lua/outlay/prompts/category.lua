@@ -3,6 +3,7 @@ local colors = require("outlay.ui.colors")
 local pick = require("outlay.prompts.pick")
 local request = require("outlay.server.request")
 local sources = require("outlay.prompts.sources")
+local text = require("outlay.ui.text")
 
 local M = {}
 
@@ -66,7 +67,7 @@ end
 function M.making(categories, operations)
   local creations, seen = {}, {}
   for _, category in ipairs(categories) do
-    local key = vim.fn.tolower(category.path)
+    local key = text.folded(category.path)
     -- The server is asked again because `.` reuses an answer, whose category has been made since, and perhaps undone.
     if category.new_kind and not seen[key]
       and request.call("category/search", { text = category.path }).summary.newPath then

@@ -31,12 +31,13 @@ function Menu.new(source, takes_text, on_change)
   return setmetatable({ source = source, takes_text = takes_text, on_change = on_change, choices = {} }, Menu)
 end
 
+--- The same text is looked up again only after an error, such as a server that has been restarted since.
 ---@param typed string
 function Menu:filter(typed)
-  if typed == self.typed then
+  if typed == self.typed and not self.error then
     return
   end
-  self.typed, self.moves, self.is_current = typed, 0, false
+  self.typed, self.moves, self.is_current, self.error = typed, 0, false, nil
   self.source(typed, function(err, choices)
     if typed == self.typed then
       self.error, self.choices, self.is_current = err, choices or {}, true

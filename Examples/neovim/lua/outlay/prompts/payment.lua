@@ -13,6 +13,13 @@ M.amount = { id = "amount", label = "Amount", hint = "+ for money in" }
 ---@type outlay.Field
 M.date = { id = "date", label = "Date", ask = ask.date }
 
+--- For money that goes into an account of another currency.
+---@param currency string
+---@return outlay.Field
+function M.amount_in(currency)
+  return { id = "amount", label = "Amount in " .. currency }
+end
+
 --- A record as a form starts from it.
 ---@param record table
 ---@return table

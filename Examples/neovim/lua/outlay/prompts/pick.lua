@@ -3,7 +3,6 @@ local Menu = require("outlay.prompts.menu")
 local Panel = require("outlay.ui.panel")
 local message = require("outlay.ui.message")
 local request = require("outlay.server.request")
-local task = require("outlay.task")
 local text = require("outlay.ui.text")
 
 local api = vim.api
@@ -82,7 +81,7 @@ function M.choice(options)
     end
     -- Enter may come before the choices for the last letter do.
     menu:filter(typed)
-    if not task.block_until(function() return menu.is_current end) then
+    if not request.wait(function() return menu.is_current end) then
       message.cancel()
     elseif menu.error then
       request.fail(menu.error)

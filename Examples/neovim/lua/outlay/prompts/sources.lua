@@ -1,5 +1,6 @@
 --- Where a menu's choices come from.
 local connection = require("outlay.server.connection")
+local text = require("outlay.ui.text")
 
 local M = {}
 
@@ -10,7 +11,7 @@ function M.among(choices)
   return function(typed, deliver)
     local leading, others = {}, {}
     for _, choice in ipairs(choices) do
-      local position = vim.fn.tolower(choice.label):find(vim.fn.tolower(typed), 1, true)
+      local position = text.folded(choice.label):find(text.folded(typed), 1, true)
       if position then
         table.insert(position == 1 and leading or others, choice)
       end

@@ -6,9 +6,19 @@ local M = {}
 --- `on_push(params)` gets each `view/didChange`, and `on_exit(has_answered)` the end of the process.
 M.listener = { on_push = function() end, on_exit = function() end }
 
+---@alias outlay.Callback fun(err: outlay.Error?, result: table?)
+
+---@class outlay.Server
+---@field rpc table Neovim's JSON-RPC client
+---@field pending table<table, outlay.Callback>
+---@field has_answered boolean
+
+---@type outlay.Server?
 local current
 
 -- Neovim's versions disagree on whether a JSON null arrives as nil or as vim.NIL, which is truthy.
+---@param value any
+---@return any
 local function without_nulls(value)
   if value == vim.NIL then
     return nil
@@ -21,6 +31,9 @@ local function without_nulls(value)
   return value
 end
 
+---@param cmd string[]
+---@param dispatchers table
+---@return table?
 local function spawn(cmd, dispatchers)
   if vim.fn.has("nvim-0.10") == 1 then
     return vim.lsp.rpc.start(cmd, dispatchers)
@@ -29,6 +42,8 @@ local function spawn(cmd, dispatchers)
 end
 
 -- The built-in client sends stderr to its log, so the reason for a failed start takes a second run to learn.
+---@param cmd string[]
+---@param callback fun(reason: string)
 local function explain_failed_start(cmd, callback)
   local reason = ""
   local job = vim.fn.jobstart(cmd, {
@@ -43,6 +58,8 @@ local function explain_failed_start(cmd, callback)
   vim.fn.chanclose(job, "stdin")
 end
 
+---@param server outlay.Server
+---@param message string
 local function finish(server, message)
   current = nil
   local pending = server.pending
@@ -53,6 +70,8 @@ local function finish(server, message)
   M.listener.on_exit(server.has_answered)
 end
 
+---@param cmd string[]
+---@return outlay.Server?
 local function start(cmd)
   local server = { pending = {}, has_answered = false }
   server.rpc = spawn(cmd, {
@@ -74,6 +93,9 @@ local function start(cmd)
 end
 
 --- Calls `callback(err, result)` exactly once, even if the server dies. Nothing is ever sent twice.
+---@param method string
+---@param params table
+---@param callback outlay.Callback
 function M.request(method, params, callback)
   if not current and vim.fn.executable(config.cmd[1]) == 1 then
     current = start(config.cmd)

@@ -6,6 +6,27 @@ local task = require("outlay.task")
 
 local M = {}
 
+local silent_wait_ms = 500
+
+--- Blocks until `is_done` or CTRL-C, and says so if that takes long.
+---@param is_done fun(): boolean
+---@return boolean is_done
+function M.wait(is_done)
+  local is_waiting, has_told = true, false
+  vim.defer_fn(function()
+    if is_waiting then
+      has_told = true
+      message.status("Waiting for the server. CTRL-C stops.")
+    end
+  end, silent_wait_ms)
+  local outcome = task.block_until(is_done)
+  is_waiting = false
+  if has_told then
+    message.clear()
+  end
+  return outcome
+end
+
 ---@param method string
 ---@param params table
 ---@return outlay.Error? err
@@ -15,7 +36,7 @@ function M.try(method, params)
   connection.request(method, params, function(err, result)
     answer = { err = err, result = result }
   end)
-  if not task.block_until(function() return answer ~= nil end) then
+  if not M.wait(function() return answer ~= nil end) then
     return { message = "Stopped waiting. The server may still finish." }
   end
   return answer.err, answer.result

@@ -7,6 +7,10 @@ local connection = require("outlay.server.connection")
 ---@field rows? table[]
 ---@field summary? table
 ---@field error? outlay.Error
+---@field id string
+---@field query string
+---@field on_change fun()
+---@field is_open? boolean Whether the running server has been asked to open it
 local View = {}
 View.__index = View
 
@@ -17,6 +21,9 @@ local last_id = 0
 local max_restarts, restart_window_ms = 3, 10000
 local recent_restarts = 0
 
+---@param query string
+---@param on_change fun()
+---@return outlay.View
 function View.new(query, on_change)
   last_id = last_id + 1
   local view = setmetatable({ id = tostring(last_id), query = query, on_change = on_change }, View)
@@ -25,6 +32,7 @@ function View.new(query, on_change)
 end
 
 --- Asks for `params`, or the last ones again. The old rows stay until the answer comes, which avoids flicker.
+---@param params? table
 function View:load(params)
   params = params or self.wanted
   local was_open = self.is_open
@@ -57,6 +65,7 @@ function View:close()
   end
 end
 
+---@param entry { splices: table[]?, summary: table?, error: outlay.Error? } Of a `view/didChange`
 function View:apply(entry)
   for _, splice in ipairs(entry.splices or {}) do
     for _ = 1, splice.remove do
@@ -70,6 +79,7 @@ function View:apply(entry)
   self.on_change()
 end
 
+---@return boolean
 local function may_restart()
   if recent_restarts >= max_restarts then
     return false
@@ -81,6 +91,7 @@ local function may_restart()
   return true
 end
 
+---@param params { views: table[] }
 function connection.listener.on_push(params)
   for _, entry in ipairs(params.views) do
     if views[entry.viewId] then
@@ -89,6 +100,7 @@ function connection.listener.on_push(params)
   end
 end
 
+---@param has_answered boolean
 function connection.listener.on_exit(has_answered)
   local should_restart = has_answered and next(views) and vim.v.exiting == vim.NIL and may_restart()
   for _, view in pairs(views) do

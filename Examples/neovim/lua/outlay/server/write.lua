@@ -44,7 +44,7 @@ function M.save(method, params)
 end
 
 ---@param operations outlay.Operation[]
----@param summary? string For the history, where the server's would tell only of the first operation
+---@param summary? string For the history, where the server's would say too little
 ---@return outlay.Error? err
 ---@return table? result
 function M.try_all(operations, summary)
@@ -53,7 +53,7 @@ end
 
 --- Ends the running task if the server refuses.
 ---@param operations outlay.Operation[]
----@param summary string
+---@param summary? string
 function M.save_all(operations, summary)
   request.insist(M.try_all(operations, summary))
 end

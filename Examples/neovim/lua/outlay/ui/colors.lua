@@ -13,6 +13,8 @@ local links = {
 local category_colors = {}
 
 -- Without 'termguicolors', the nearest colour in xterm's 6×6×6 cube has to do.
+---@param hex string
+---@return integer
 local function terminal_color(hex)
   local index = 0
   for channel in hex:gmatch("%x%x") do
@@ -21,6 +23,8 @@ local function terminal_color(hex)
   return 16 + index
 end
 
+---@param group string
+---@param hex string
 local function define_category(group, hex)
   vim.cmd(("highlight default %s guifg=%s ctermfg=%d"):format(group, hex, terminal_color(hex)))
 end
@@ -34,6 +38,8 @@ local function define_all()
   end
 end
 
+---@param hex? string
+---@return string group
 function M.category(hex)
   if not (hex and hex:match("^#%x%x%x%x%x%x$")) then
     return "OutlayMuted"

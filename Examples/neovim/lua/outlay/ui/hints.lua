@@ -5,15 +5,22 @@ local text = require("outlay.ui.text")
 local M = {}
 
 local key_width, label_width = 6, 20
+local more = " …"
 
---- The screens, each reached by `g` and its first letter.
+--- The screens, each reached by `g` and its first letter. A narrow window gets those that fit.
 ---@param current string A screen's name
 ---@param width integer
 ---@return outlay.Line
 function M.screens(current, width)
   local gap = #("g+  " .. table.concat(routes.names(), "  ")) <= width and "  " or " "
   local line = { { "g", "OutlayKey" }, { "+", "OutlayMuted" } }
-  for _, route in ipairs(routes.all) do
+  local used = #"g+"
+  for index, route in ipairs(routes.all) do
+    used = used + #gap + #route.name
+    if used + (index < #routes.all and text.width(more) or 0) > width then
+      table.insert(line, { more, "OutlayMuted" })
+      break
+    end
     local is_current = route.name == current
     vim.list_extend(line, {
       { gap },

@@ -21,11 +21,12 @@ local last_change
 ---@return table[]
 local function take_selection(screen)
   local from, to = vim.fn.line("v"), vim.fn.line(".")
-  local first, last = math.min(from, to), math.max(from, to)
-  if vim.fn.mode():find("^[vV\22]") then
-    vim.cmd("normal! \27" .. first .. "G")
+  local rows = screen:rows_between(math.min(from, to), math.max(from, to))
+  if screen:is_selecting() then
+    vim.cmd("normal! \27")
+    screen:focus(rows[1] and rows[1].id)
   end
-  return screen:rows_between(first, last)
+  return rows
 end
 
 ---@param screen outlay.Screen
@@ -34,7 +35,7 @@ end
 ---@param answer any
 local function perform(screen, key, rows, answer)
   if key.takes and #rows == 0 then
-    message.stop("Move the cursor to a row first.")
+    message.stop(screen:is_loading() and "The rows are still loading." or "Move the cursor to a row first.")
   elseif key.takes == "row" and #rows > 1 then
     message.stop("That works on one row at a time.")
   end

@@ -3,6 +3,7 @@ local amounts = require("outlay.amounts")
 local canvas = require("outlay.ui.canvas")
 local colors = require("outlay.ui.colors")
 local columns = require("outlay.ui.columns")
+local records = require("outlay.records")
 local text = require("outlay.ui.text")
 
 local M = {}
@@ -96,7 +97,7 @@ end
 ---@return outlay.Line[]
 function M.list(rows, width)
   local shown = { column.date, column.pending, column.title, column.category, column.amount }
-  if #vim.tbl_filter(function(row) return row.accountId ~= rows[1].accountId end, rows) > 0 then
+  if not records.all(rows, function(row) return row.accountId == rows[1].accountId end) then
     table.insert(shown, #shown, column.account)
   end
   return columns.lay_out(rows, shown, width)

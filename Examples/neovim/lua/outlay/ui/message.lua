@@ -11,10 +11,16 @@ function M.say(sentence)
   vim.notify(text.shorten(sentence, math.max(20, vim.v.echospace)))
 end
 
---- Takes an answered prompt off the screen.
-function M.clear()
-  vim.api.nvim_echo({ { "" } }, false, {})
+--- Shows a passing state, which is not kept in :messages.
+---@param sentence string
+function M.status(sentence)
+  vim.api.nvim_echo({ { sentence } }, false, {})
   vim.cmd("redraw")
+end
+
+--- Takes an answered prompt, or a status, off the screen.
+function M.clear()
+  M.status("")
 end
 
 --- Unlike news, a warning is never cut short.
@@ -24,9 +30,19 @@ function M.warn(sentence)
   vim.notify(text.printable(sentence), vim.log.levels.WARN)
 end
 
+--- Keys that were typed for a prompt that will not come would run as commands: "add" holds `dd`.
+local function drop_typed_keys()
+  -- Under :normal, an endless Escape stands in for the keys that have run out.
+  local none, escape = 0, 27
+  repeat
+    local ok, key = pcall(vim.fn.getchar, 0)
+  until not ok or key == none or key == escape
+end
+
 --- Ends the running task with a warning.
 ---@param sentence string
 function M.stop(sentence)
+  drop_typed_keys()
   M.warn(sentence)
   task.abandon()
 end

@@ -33,6 +33,11 @@ local api = vim.api
 ---@field side? outlay.View
 ---@field keys outlay.Key[]
 ---@field lines outlay.Line[]
+---@field private is_overdue? boolean Whether the latest load outlasted the wait for it
+---@field private is_behind? boolean Whether a redraw was put off
+---@field private had_rows? boolean
+---@field private drawn_params? table
+---@field private drawn_size? string
 ---@field [string] any What a kind of screen keeps for itself
 local Screen = {}
 Screen.__index = Screen
@@ -77,8 +82,24 @@ function Screen:load(params)
   if self.side then
     self.side:load({})
   end
+  self.is_overdue = false
   self.view:load(params)
-  task.block_until(function() return self.view:has_answer() end, patience_ms)
+  if not task.block_until(function() return self.view:has_answer() end, patience_ms) then
+    self.is_overdue = true
+    self:draw()
+  end
+end
+
+--- Once keys are let through, the rows of the page before are hidden, so that none meant for the new page meets them.
+---@return boolean
+function Screen:is_loading()
+  local lacks_rows = not self.view.rows or self.side ~= nil and not self.side.rows
+  return lacks_rows or self.is_overdue == true and not self.view:has_answer()
+end
+
+---@return boolean
+function Screen:is_selecting()
+  return api.nvim_get_current_buf() == self.buffer and vim.fn.mode():find("^[vV\22]") ~= nil
 end
 
 ---@return outlay.Context
@@ -86,19 +107,27 @@ function Screen:context()
   return self.spec.context and self.spec.context(self.view.wanted, self:row_in(0)) or {}
 end
 
---- Redraws when a window is resized, and closes the views with the buffer.
+--- Redraws after a resize, a Visual range or :edit, and closes the views with the buffer.
 function Screen:follow_window()
   local group = api.nvim_create_augroup("outlay" .. self.buffer, {})
   local resize_events = { "VimResized", "WinEnter", vim.fn.exists("##WinResized") == 1 and "WinResized" or nil }
-  api.nvim_create_autocmd(resize_events, {
+  api.nvim_create_autocmd(vim.list_extend({ "ModeChanged" }, resize_events), {
     group = group,
     callback = vim.schedule_wrap(function()
-      if self:size() ~= self.drawn_size then
+      if self.is_behind or self:size() ~= self.drawn_size then
         self:draw()
       end
     end),
   })
-  api.nvim_create_autocmd("BufUnload", {
+  api.nvim_create_autocmd("BufReadCmd", {
+    group = group,
+    buffer = self.buffer,
+    callback = function()
+      self.had_rows = false
+      self:draw()
+    end,
+  })
+  api.nvim_create_autocmd("BufWipeout", {
     group = group,
     buffer = self.buffer,
     callback = function()
@@ -110,6 +139,7 @@ function Screen:follow_window()
   })
 end
 
+---@return integer width Of the narrowest window that shows it
 function Screen:width()
   local width = vim.o.columns
   for _, window in ipairs(vim.fn.win_findbuf(self.buffer)) do
@@ -124,6 +154,8 @@ function Screen:size()
   return self:width() .. "×" .. vim.fn.winheight(vim.fn.bufwinid(self.buffer))
 end
 
+---@param window integer
+---@return table?
 function Screen:row_in(window)
   local line = self.lines[api.nvim_win_get_cursor(window)[1]]
   return line and line.row
@@ -140,6 +172,8 @@ function Screen:rows_between(first, last)
   return rows
 end
 
+---@param matches fun(line: outlay.Line): boolean?
+---@return integer?
 function Screen:line_where(matches)
   for number, line in ipairs(self.lines) do
     if line.row and matches(line) then
@@ -148,11 +182,14 @@ function Screen:line_where(matches)
   end
 end
 
+---@param id? string
+---@return integer?
 function Screen:line_of(id)
   return self:line_where(function(line) return line.row.id == id end)
 end
 
 --- Moves the cursor to a row, if it is on this page.
+---@param id? string
 function Screen:focus(id)
   local number = self:line_of(id)
   for _, window in ipairs(number and vim.fn.win_findbuf(self.buffer) or {}) do
@@ -170,7 +207,7 @@ function Screen:heading_and_body(width)
   if err then
     local advice = canvas.line("Press r to try again.", "OutlayMuted")
     return plain_heading, { canvas.line(errors.describe(err), "OutlayError"), advice }
-  elseif not view.rows or side and not side.rows then
+  elseif self:is_loading() then
     return plain_heading, { canvas.line("Loading…", "OutlayMuted") }
   end
   local body = self.spec.body(view, width, side)
@@ -205,9 +242,10 @@ function Screen:cursor_line(place, is_new_page)
   return math.min(place.view.lnum, #self.lines)
 end
 
---- Paints the views as they are now.
+--- Paints the views as they are now. A Visual range is made of lines, so the rows hold still until it ends.
 function Screen:draw()
-  if not api.nvim_buf_is_loaded(self.buffer) then
+  self.is_behind = self:is_selecting()
+  if self.is_behind or not api.nvim_buf_is_loaded(self.buffer) then
     return
   end
   local places = {}

@@ -2,14 +2,27 @@
 local M = {}
 
 --- Replaces C0 and C1 controls, which would break a line, and bidi controls, which would reorder it.
+---@param text string
+---@return string
 function M.printable(text)
   text = text:gsub("[%z\1-\31\127]", " "):gsub("\194[\128-\159]", " ")
   return (text:gsub("\226\128[\168-\174]", " "):gsub("\226\129[\166-\169]", " "))
 end
 
+--- For comparing in any case. Vim's functions take no NUL, so controls go too.
+---@param text string
+---@return string
+function M.folded(text)
+  return vim.fn.tolower(M.printable(text))
+end
+
+---@type fun(text: string): integer
 M.width = vim.api.nvim_strwidth
 
 --- Pads or cuts `text` to exactly `width` cells.
+---@param text string
+---@param width integer
+---@return string
 function M.fit(text, width)
   text = M.printable(text)
   if M.width(text) > width then
@@ -22,6 +35,9 @@ function M.fit(text, width)
   return text .. (" "):rep(width - M.width(text))
 end
 
+---@param text string
+---@param width integer
+---@return string
 function M.align_right(text, width)
   return (" "):rep(width - M.width(text)) .. text
 end

@@ -34,7 +34,6 @@ function M.run(context, file)
   local params = { path = path, accountId = ask_account(path, context), match = true, learn = true, options = {} }
   local err, result
   repeat
-    message.say("Importing…")
     err, result = write.try("import/run", params)
     if err then
       questions.resolve(err, params)

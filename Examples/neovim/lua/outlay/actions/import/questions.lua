@@ -68,8 +68,10 @@ local function answer(question, params)
   elseif question.option == "columns" then
     options.columns = options.columns or {}
     options.columns[question.column] = ask.question({ question.text }, choices)
+  elseif #choices > 0 then
+    options[question.option] = ask.question({ question.text }, choices)
   else
-    options[question.option] = #choices > 0 and ask.question({ question.text }, choices) or ask.text(question.text)
+    options[question.option] = ask.text(question.text)
   end
 end
 

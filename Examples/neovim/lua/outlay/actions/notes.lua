@@ -1,0 +1,66 @@
+--- Edits a transaction's notes in a buffer, since a prompt would lose their line breaks.
+local message = require("outlay.ui.message")
+local request = require("outlay.server.request")
+local task = require("outlay.task")
+local text = require("outlay.ui.text")
+local write = require("outlay.server.write")
+
+local api = vim.api
+
+local M = {}
+
+local window_height = 6
+
+---@class outlay.Draft
+---@field buffer integer
+---@field transaction_id string
+---@field saved? string The notes as they were last read or written
+
+---@param draft outlay.Draft
+---@return table
+local function transaction_of(draft)
+  return request.call("transaction/get", { id = draft.transaction_id }).transaction
+end
+
+---@param draft outlay.Draft
+---@param notes? string
+local function fill(draft, notes)
+  local options = vim.bo[draft.buffer]
+  -- So that `u` cannot go back to an empty buffer.
+  options.undolevels = -1
+  api.nvim_buf_set_lines(draft.buffer, 0, -1, false, vim.split(notes or "", "\n", { plain = true }))
+  options.undolevels = vim.go.undolevels
+  draft.saved, options.modified = notes, false
+end
+
+--- If this fails the buffer stays modified, which keeps :wq from closing it.
+---@param draft outlay.Draft
+---@param overwrites boolean
+local function save(draft, overwrites)
+  local current = transaction_of(draft)
+  if current.notes ~= draft.saved and not overwrites then
+    message.stop("These notes were changed elsewhere. :w! replaces them, and :e! shows them.")
+  end
+  local notes = table.concat(api.nvim_buf_get_lines(draft.buffer, 0, -1, false), "\n")
+  local params = { id = current.id, ifVersion = current.version, notes = notes:find("%S") and notes or vim.NIL }
+  draft.saved = request.insist(write.try("transaction/update", params)).transaction.notes
+  vim.bo[draft.buffer].modified = false
+end
+
+---@param row table
+function M.edit(_, row)
+  local draft = { buffer = api.nvim_create_buf(false, true), transaction_id = row.id }
+  api.nvim_buf_set_name(draft.buffer, ("outlay://%d/notes"):format(draft.buffer))
+  fill(draft, row.notes)
+  vim.cmd(("belowright %dsplit"):format(window_height))
+  api.nvim_win_set_buf(0, draft.buffer)
+  vim.cmd("setlocal buftype=acwrite bufhidden=wipe nomodeline wrap")
+  local function on(event, body)
+    api.nvim_create_autocmd(event, { buffer = draft.buffer, callback = function() task.run(body) end })
+  end
+  on("BufReadCmd", function() fill(draft, transaction_of(draft).notes) end)
+  on("BufWriteCmd", function() save(draft, vim.v.cmdbang == 1) end)
+  message.say(("Notes for %s. :wq saves, and :q! cancels."):format(text.quoted(row.title)))
+end
+
+return M
