@@ -82,8 +82,7 @@ An amount holds from the month that is shown onwards.
 (defun outlay-budgets-next-month (count)
   "Go forward by the integer COUNT of months."
   (interactive "p" outlay-budgets-mode)
-  (outlay-budgets-go-to-month
-   (substring (outlay-date-after (concat outlay-budgets--month "-01") count "month") 0 -3)))
+  (outlay-budgets-go-to-month (substring (outlay-date-after (concat outlay-budgets--month "-01") 0 count) 0 -3)))
 
 (defun outlay-budgets-previous-month (count)
   "Go back by the integer COUNT of months."
@@ -101,19 +100,26 @@ An amount holds from the month that is shown onwards.
 ;;;; Changes
 
 (defun outlay-budgets--read-amount (path this-month-only &optional default)
-  "Ask for the budget of the category at the string PATH, and return it as params.
+  "Ask for the budget of the category at the string PATH.
 It holds for one month if THIS-MONTH-ONLY is non-nil.  DEFAULT is a string."
-  `(:amount ,(outlay-read (format "Budget for %s %s %s"
-                                  path (if this-month-only "in" "from") outlay-budgets--month)
-                          default)
-            ,@(and this-month-only (list :endMonth outlay-budgets--month))))
+  (outlay-read (format "Budget for %s %s %s" path (if this-month-only "in" "from") outlay-budgets--month) default))
 
-(defun outlay-budgets--change (&rest params)
-  "Give the chosen budgets the plist PARAMS, from the month that is shown."
-  (outlay-save (mapcar (lambda (budget)
-                         `(:budget/set :categoryId ,(plist-get budget :categoryId) :startMonth ,outlay-budgets--month
-                                       :currency ,(plist-get budget :currency) ,@params))
-                       (outlay-selection 'budget))))
+(defun outlay-budgets--months (this-month-only)
+  "Return the params for the months from the one shown, or if THIS-MONTH-ONLY, it."
+  `(:startMonth ,outlay-budgets--month ,@(and this-month-only (list :endMonth outlay-budgets--month))))
+
+(defun outlay-budgets--change-selection (ask &optional this-month-only)
+  "Give the chosen budgets the params that the function ASK returns for them.
+They hold from the month that is shown, or if THIS-MONTH-ONLY, in it alone."
+  (outlay-change-selection
+   (outlay-selector 'budget)
+   (lambda (budgets &rest params)
+     (outlay-save (mapcar (lambda (budget)
+                            `(:budget/set :categoryId ,(plist-get budget :categoryId)
+                                          :currency ,(plist-get budget :currency)
+                                          ,@(outlay-budgets--months this-month-only) ,@params))
+                          budgets)))
+   ask))
 
 (defun outlay-budgets-add (&optional this-month-only)
   "Add a budget from this month on.
@@ -122,8 +128,8 @@ With the prefix argument THIS-MONTH-ONLY, later months get none."
   (let* ((category (outlay-read-category "Budget for"))
          (path (plist-get category :path)))
     (outlay-save `(,@(outlay-category-creations category)
-                   (:budget/set :startMonth ,outlay-budgets--month ,@(outlay-category-params category)
-                                ,@(outlay-budgets--read-amount path this-month-only))))
+                   (:budget/set ,@(outlay-budgets--months this-month-only) ,@(outlay-category-params category)
+                                :amount ,(outlay-budgets--read-amount path this-month-only))))
     (outlay-go-to-row (plist-get (seq-find (lambda (budget) (equal (plist-get budget :categoryPath) path))
                                            (outlay-rows 'budget))
                                  :id))))
@@ -132,22 +138,23 @@ With the prefix argument THIS-MONTH-ONLY, later months get none."
   "Set the chosen budgets from this month on.
 With the prefix argument THIS-MONTH-ONLY, later months keep what they had."
   (interactive "P" outlay-budgets-mode)
-  (let* ((budgets (outlay-selection 'budget))
-         (name (if (cdr budgets) (format "each of %d" (length budgets)) (plist-get (car budgets) :categoryPath))))
-    (apply #'outlay-change-selection #'outlay-budgets--change
-           (outlay-budgets--read-amount name this-month-only (plist-get (car budgets) :budgeted)))))
+  (outlay-budgets--change-selection
+   (lambda (budgets)
+     (let ((name (if (cdr budgets) (format "each of %d" (length budgets)) (plist-get (car budgets) :categoryPath))))
+       (list :amount (outlay-budgets--read-amount name this-month-only (plist-get (car budgets) :budgeted)))))
+   this-month-only))
 
 (defun outlay-budgets-set-rollover ()
   "Choose what the chosen budgets hand on to the next month."
   (interactive nil outlay-budgets-mode)
-  (outlay-change-selection #'outlay-budgets--change
-                           :rollover (outlay-choose "Roll over" outlay-budgets--rollovers
-                                                    (plist-get (car (outlay-selection 'budget)) :rollover))))
+  (outlay-budgets--change-selection
+   (lambda (budgets)
+     (list :rollover (outlay-choose "Roll over" outlay-budgets--rollovers (plist-get (car budgets) :rollover))))))
 
 (defun outlay-budgets-end ()
   "End the chosen budgets, from this month on."
   (interactive nil outlay-budgets-mode)
-  (outlay-change-selection #'outlay-budgets--change :amount nil))
+  (outlay-budgets--change-selection (lambda (_budgets) (list :amount nil))))
 
 (defun outlay-budgets-move ()
   "Move some of this month's money from the budget at point to another."

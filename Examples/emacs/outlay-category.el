@@ -20,11 +20,9 @@
   "Search the categories for the string TEXT and TRANSACTION-ID, a string or nil."
   (outlay-request :category/search :text text :transactionId transaction-id))
 
-(defun outlay-category--paths (found text)
-  "Return the list of paths in FOUND, the plist from a search for the string TEXT.
-A candidate that was chosen in full comes first, as it must be the answer."
-  (let ((paths (append (outlay-member-of-each (plist-get found :rows) :path) nil)))
-    (if (member text paths) (cons text (remove text paths)) paths)))
+(defun outlay-category--paths (found)
+  "Return the list of paths in FOUND, the plist from a search."
+  (append (outlay-member-of-each (plist-get found :rows) :path) nil))
 
 (defun outlay-category--new-name (text)
   "Return the name that the string TEXT insists on making, or nil."
@@ -35,7 +33,7 @@ A candidate that was chosen in full comes first, as it must be the answer."
 If OPTIONAL is non-nil, having no category is among them."
   (let* ((new-name (outlay-category--new-name text))
          (found (outlay-category--search (or new-name text) transaction-id))
-         (paths (and (not new-name) (mapcar #'outlay-plain (outlay-category--paths found text))))
+         (paths (and (not new-name) (mapcar #'outlay-plain (outlay-category--paths found))))
          (new-path (plist-get (plist-get found :summary) :newPath)))
     (cond ((and optional (outlay-category--none-p text)) (cons outlay-category--none paths))
           ((and optional (string-empty-p text)) (append paths (list outlay-category--none)))
@@ -51,7 +49,7 @@ If OPTIONAL is non-nil, having no category is among them."
 TRANSACTION-ID and KIND are strings or nil, as in `outlay-read-category'."
   (let* ((new-name (outlay-category--new-name text))
          (found (outlay-category--search (or new-name text) transaction-id))
-         (best (car (outlay-category--paths found (or new-name text))))
+         (best (car (outlay-category--paths found)))
          (new-path (plist-get (plist-get found :summary) :newPath))
          (new-kind (or kind (plist-get (plist-get found :summary) :newKind))))
     (cond ((string-empty-p (or new-name text)) nil)
@@ -100,12 +98,6 @@ One that has been made since it was read needs none."
             ;; A parent sorts before its children, whose making would make it.
             (seq-sort-by #'outlay-category--key #'string<
                          (cl-remove-duplicates new :key #'outlay-category--key :test #'equal)))))
-
-(defun outlay-describe-filing (what category)
-  "Return a sentence for putting the string WHAT in CATEGORY, a plist or nil."
-  (if category
-      (format "Put %s in %s" what (outlay-cut (outlay-plain (plist-get category :path)) 200))
-    (format "Cleared the category of %s" what)))
 
 (provide 'outlay-category)
 

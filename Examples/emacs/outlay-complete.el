@@ -54,6 +54,19 @@ They get a line of their own if the prompt leaves them little room."
                   (outlay-cut text room))))
     ""))
 
+(defun outlay-complete--refresh (overlay search)
+  "Let OVERLAY, an overlay, preview the function SEARCH for the input."
+  (move-overlay overlay (point-max) (point-max))
+  (let ((text (minibuffer-contents-no-properties)))
+    (unless (equal text (overlay-get overlay 'outlay-text))
+      (overlay-put overlay 'outlay-text text)
+      ;; Emacs runs `post-command-hook' with quitting inhibited, so a server that hangs would freeze it.
+      (with-local-quit
+        (overlay-put overlay 'after-string
+                     (condition-case refusal
+                         (outlay-complete--preview (funcall search text))
+                       (user-error (concat (propertize " " 'cursor t) (propertize (cadr refusal) 'face 'error)))))))))
+
 (defun outlay-complete--set-up (search)
   "Let the minibuffer take any text, and preview the function SEARCH for it."
   (let ((map (make-composed-keymap nil (current-local-map))))
@@ -63,12 +76,7 @@ They get a line of their own if the prompt leaves them little room."
   (setq word-wrap t)
   (when (outlay-complete--stock-p)
     (let ((overlay (make-overlay (point-max) (point-max) nil t t)))
-      (add-hook 'post-command-hook
-                (lambda ()
-                  (move-overlay overlay (point-max) (point-max))
-                  (overlay-put overlay 'after-string
-                               (outlay-complete--preview (funcall search (minibuffer-contents-no-properties)))))
-                nil t)
+      (add-hook 'post-command-hook (lambda () (outlay-complete--refresh overlay search)) nil t)
       (add-hook 'minibuffer-exit-hook (lambda () (delete-overlay overlay)) nil t))))
 
 (defun outlay-prompt (question &optional default)

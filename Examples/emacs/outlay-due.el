@@ -27,7 +27,7 @@
   "Return the views of what is due."
   ;; The first page leaves its end to the server, which moves it on at midnight.
   `((payment :schedule/due ,@(and (> outlay-pages 1)
-                                  (list :endDate (outlay-date-after (outlay-today) (outlay-due--days) "day"))))))
+                                  (list :endDate (outlay-date-after (outlay-today) (outlay-due--days)))))))
 
 (defun outlay-due--status ()
   "Return the lines above what is due."
@@ -69,17 +69,18 @@ Importing a statement settles those that it holds, with no need to post.
 
 (defun outlay-due--close (method)
   "Close the chosen payments with the keyword METHOD."
-  (outlay-write method :ids (outlay-member-of-each (outlay-selection 'payment) :id)))
+  (outlay-change-selection (outlay-selector 'payment)
+                           (lambda (payments) (outlay-write method :ids (outlay-member-of-each payments :id)))))
 
 (defun outlay-due-post ()
   "Add the chosen payments to the books, as pending."
   (interactive nil outlay-due-mode)
-  (outlay-change-selection #'outlay-due--close :schedule/post))
+  (outlay-due--close :schedule/post))
 
 (defun outlay-due-skip ()
   "Pass over the chosen payments."
   (interactive nil outlay-due-mode)
-  (outlay-change-selection #'outlay-due--close :schedule/skip))
+  (outlay-due--close :schedule/skip))
 
 (provide 'outlay-due)
 

@@ -22,6 +22,9 @@
     ,@outlay-marking-keys)
   "The table of keys for the inbox.")
 
+(defconst outlay-inbox--longest-path 200
+  "The width to which a path is cut in the history, which limits a step's words.")
+
 (defun outlay-inbox--status ()
   "Return the lines above the inbox."
   (list (if (outlay-rows 'payee)
@@ -78,27 +81,32 @@
   "Return the name of the one payee in the list GROUPS, or else their number."
   (if (cdr groups) (outlay-count (length groups) "payee") (outlay-quote (plist-get (car groups) :payee))))
 
-(defun outlay-inbox--read-category (question)
-  "Ask the string QUESTION for the category of the chosen payees."
-  (let* ((group (car (outlay-selection 'payee)))
-         (id (seq-first (plist-get group :transactionIds))))
+(defun outlay-inbox--read-category (question groups)
+  "Ask the string QUESTION for the category of the list GROUPS."
+  (let ((id (seq-first (plist-get (car groups) :transactionIds))))
     (outlay-read-category question :transaction-id id
-                          :default (or (outlay-inbox--suggested-path group) (outlay-likely-category id)))))
+                          :default (or (outlay-inbox--suggested-path (car groups)) (outlay-likely-category id)))))
 
-(defun outlay-inbox--file (category &rest options)
-  "Put the chosen payees in the plist CATEGORY.
+(defun outlay-inbox--file (groups category &rest options)
+  "Put the list GROUPS in the plist CATEGORY.
 OPTIONS is a plist of further params for each."
-  (let* ((groups (outlay-selection 'payee))
-         (choices (mapcar (lambda (group) `(:id ,(plist-get group :id) ,@(outlay-category-params category) ,@options))
-                          groups)))
+  (let ((choices (mapcar (lambda (group) `(:id ,(plist-get group :id) ,@(outlay-category-params category) ,@options))
+                         groups)))
+    ;; The server's words for the step name neither the payee, whose row is gone by then, nor the rule.
     (outlay-save `(,@(outlay-category-creations category) (:inbox/accept :groups ,(vconcat choices)))
-                 (concat (outlay-describe-filing (outlay-inbox--name groups) category)
-                         (and (plist-get options :makeRule) ", and made a rule")))))
+                 (format "Put %s in %s%s" (outlay-inbox--name groups)
+                         (outlay-cut (outlay-plain (plist-get category :path)) outlay-inbox--longest-path)
+                         (if (plist-get options :makeRule) ", and made a rule" "")))))
+
+(defun outlay-inbox--file-selection (ask)
+  "File the chosen payees by the answers of the function ASK, which takes them.
+It returns the category, and then the options of `outlay-inbox--file'."
+  (outlay-change-selection (outlay-selector 'payee) #'outlay-inbox--file ask))
 
 (defun outlay-inbox-file ()
   "Ask for a category, and put the chosen payees in it."
   (interactive nil outlay-inbox-mode)
-  (outlay-change-selection #'outlay-inbox--file (outlay-inbox--read-category "Category")))
+  (outlay-inbox--file-selection (lambda (groups) (list (outlay-inbox--read-category "Category" groups)))))
 
 (defun outlay-inbox-accept ()
   "File the chosen payees as suggested.  If none has a suggestion, ask."
@@ -109,7 +117,7 @@ OPTIONS is a plist of further params for each."
           ((cdr groups)
            (outlay-write :inbox/accept
                          :groups (vconcat (mapcar (lambda (group) (list :id (plist-get group :id))) suggested))))
-          (t (outlay-change-selection #'outlay-inbox--file (list :path (outlay-inbox--suggested-path (car groups))))))))
+          (t (outlay-inbox--file-selection (lambda (_) `((:path ,(outlay-inbox--suggested-path (car groups))))))))))
 
 (defun outlay-inbox-accept-all ()
   "File every payee that has a suggestion."
@@ -119,19 +127,32 @@ OPTIONS is a plist of further params for each."
 (defun outlay-inbox-make-rule ()
   "File the chosen payees, and make rules that file them from now on."
   (interactive nil outlay-inbox-mode)
-  (outlay-change-selection #'outlay-inbox--file (outlay-inbox--read-category "Always file under") :makeRule t))
+  (outlay-inbox--file-selection
+   (lambda (groups) (list (outlay-inbox--read-category "Always file under" groups) :makeRule t))))
+
+(defun outlay-inbox--read-title (group)
+  "Ask for a title for the transactions of the plist GROUP."
+  (outlay-read "Title" (outlay-plain (or (plist-get (plist-get group :suggestion) :title)
+                                         (capitalize (plist-get group :payee))))))
 
 (defun outlay-inbox-rename ()
   "Give the transactions of the chosen payees a title, and file them."
   (interactive nil outlay-inbox-mode)
-  (let ((title (outlay-read "Title" (capitalize (outlay-plain (plist-get (car (outlay-selection 'payee)) :payee))))))
-    (outlay-change-selection #'outlay-inbox--file (outlay-inbox--read-category "Category") :title title)))
+  (outlay-inbox--file-selection (lambda (groups)
+                                  (let ((title (outlay-inbox--read-title (car groups))))
+                                    (list (outlay-inbox--read-category "Category" groups) :title title)))))
+
+(defun outlay-inbox--partial-p (group)
+  "Return non-nil if the plist GROUP has the ids of only its newest transactions."
+  (< (length (plist-get group :transactionIds)) (plist-get group :count)))
 
 (defun outlay-inbox-open ()
   "Show the transactions of the chosen payees."
   (interactive nil outlay-inbox-mode)
   (let ((groups (outlay-selection 'payee)))
-    (outlay-open-transactions (outlay-inbox--name groups) (outlay-inbox--filter groups))))
+    (outlay-open-transactions (concat (and (seq-some #'outlay-inbox--partial-p groups) "The newest of ")
+                                      (outlay-inbox--name groups))
+                              (outlay-inbox--filter groups))))
 
 (provide 'outlay-inbox)
 

@@ -18,7 +18,9 @@
     ("B" outlay-budgets "Budgets" "Budgets")
     ("D" outlay-due "What is due" "Due")
     ("S" outlay-schedules "Schedules" "Schedules")
-    ("R" outlay-reconcile "Reconcile an account" "Reconcile"))
+    ("R" outlay-reconcile "Reconcile an account" "Reconcile")
+    ("G" outlay-categories "Categories" "cateGories")
+    ("E" outlay-rules "Rules" "rulEs"))
   "The table of keys that lead to a screen.")
 
 (defconst outlay-common-keys
@@ -65,10 +67,12 @@
     (nreverse lines)))
 
 (defun outlay-screen-bar (current)
-  "Return a line that names the screens, each with its key as the first letter.
+  "Return a line that names the screens, each with its key as the capital.
 CURRENT is the symbol of the command whose screen stands out."
-  (mapconcat (pcase-lambda (`(,_key ,command ,_description ,name))
-               (let ((label (concat " " (propertize (substring name 0 1) 'face 'bold) (substring name 1) " ")))
+  (mapconcat (pcase-lambda (`(,key ,command ,_description ,name))
+               (let ((label (copy-sequence name))
+                     (capital (string-search key name)))
+                 (add-face-text-property capital (1+ capital) 'bold t label)
                  (when (eq command current)
                    (add-face-text-property 0 (length label) 'highlight t label))
                  label))

@@ -61,22 +61,23 @@ duplicates, the first is kept.
 (defun outlay-matches--save (for-transfer for-duplicate)
   "Save an operation for each chosen pair.
 FOR-TRANSFER and FOR-DUPLICATE are functions from a pair to its operation."
-  (outlay-save (or (append (mapcar for-transfer (outlay-chosen 'transfer))
-                           (mapcar for-duplicate (outlay-chosen 'duplicate)))
-                   (user-error "No match on this line"))))
+  (outlay-change-selection (lambda ()
+                             (or (append (mapcar for-transfer (outlay-chosen 'transfer))
+                                         (mapcar for-duplicate (outlay-chosen 'duplicate)))
+                                 (user-error "No match on this line")))
+                           #'outlay-save))
 
 (defun outlay-matches-accept ()
   "Link the chosen transfers, and merge the chosen duplicates."
   (interactive nil outlay-matches-mode)
-  (outlay-change-selection
-   #'outlay-matches--save
+  (outlay-matches--save
    (lambda (pair) (list :transfer/link :ids (vector (plist-get pair :outId) (plist-get pair :inId))))
    (lambda (pair) (list :transaction/merge :keepId (plist-get pair :keepId) :dropId (plist-get pair :dropId)))))
 
 (defun outlay-matches-dismiss ()
   "Never suggest the chosen pairs again."
   (interactive nil outlay-matches-mode)
-  (outlay-change-selection #'outlay-matches--save #'outlay-dismissal #'outlay-dismissal))
+  (outlay-matches--save #'outlay-dismissal #'outlay-dismissal))
 
 (provide 'outlay-matches)
 

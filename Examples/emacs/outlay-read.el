@@ -9,7 +9,6 @@
 (require 'cl-lib)
 (require 'outlay-complete)
 (require 'outlay-server)
-(require 'time-date)
 
 (defun outlay-read (question &optional default)
   "Ask the string QUESTION, and return the answer or else the string DEFAULT."
@@ -37,23 +36,17 @@ The string REMARK stands on a line above."
   "Return today's date as a string."
   (format-time-string "%F"))
 
-(defun outlay-date-after (date count unit)
-  "Return the string DATE, moved by the integer COUNT of the string UNIT.
-UNIT is \"day\", \"week\", \"month\" or \"year\"."
-  (pcase-let* ((`(,year ,month ,day) (mapcar #'string-to-number (split-string date "-")))
-               (months (+ (* 12 year) (1- month) (* count (pcase unit ("month" 1) ("year" 12) (_ 0)))))
-               (days (* count (pcase unit ("day" 1) ("week" 7) (_ 0))))
-               (new-year (/ months 12))
-               (new-month (1+ (% months 12)))
-               (new-day (+ days (min day (date-days-in-month new-year new-month)))))
-    (format-time-string "%F" (encode-time (list 0 0 0 new-day new-month new-year nil nil t)) t)))
+(defun outlay-date-after (date days &optional months)
+  "Return the string DATE, moved by the integers DAYS and MONTHS."
+  (pcase-let ((`(,year ,month ,day) (mapcar #'string-to-number (split-string date "-"))))
+    (format-time-string "%F" (encode-time (list 0 0 0 (+ day days) (+ month (or months 0)) year nil nil t)) t)))
 
 (defun outlay-parse-date (text)
   "Return the date that the string TEXT names, or else TEXT itself."
   (pcase (downcase text)
     ("today" (outlay-today))
-    ("yesterday" (outlay-date-after (outlay-today) -1 "day"))
-    ("tomorrow" (outlay-date-after (outlay-today) 1 "day"))
+    ("yesterday" (outlay-date-after (outlay-today) -1))
+    ("tomorrow" (outlay-date-after (outlay-today) 1))
     (_ text)))
 
 (defun outlay-read-date (question &optional default)

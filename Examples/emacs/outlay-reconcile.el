@@ -112,8 +112,10 @@ CATEGORY, a plist or nil, may need making.  OPTIONS is a plist of params."
   (interactive nil outlay-reconcile-mode)
   (if (outlay-reconcile--balanced-p)
       (outlay-reconcile--save)
-    (let ((category (outlay-read-category (format "Adjust by %s, under" (outlay-summary 'transaction :difference))
-                                          :optional t)))
+    (let* ((difference (outlay-summary 'transaction :difference))
+           (category (outlay-read-category (format "Adjust by %s, under" difference) :optional t)))
+      (unless (equal difference (outlay-summary 'transaction :difference))
+        (user-error "The difference changed meanwhile, so nothing was adjusted"))
       (apply #'outlay-reconcile--save category :adjust t (outlay-category-params category)))))
 
 ;;;###autoload

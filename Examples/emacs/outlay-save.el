@@ -11,11 +11,11 @@
 (require 'outlay-screen)
 
 (defconst outlay-save--typed-fields
-  '("title" "name" "amount" "receivedAmount" "openingBalance" "balance" "currency" "date" "startDate" "endDate")
+  '("title" "name" "path" "amount" "receivedAmount" "openingBalance" "balance" "currency" "date" "startDate" "endDate")
   "The params that a person types, and can be asked for again.")
 
-(defvar outlay-save--last-change nil
-  "The function and the arguments for `outlay-repeat', as a list.")
+(defvar-local outlay-save--last-change nil
+  "A function that makes this screen's last change again, or nil.")
 
 ;;;; Asking again
 
@@ -57,7 +57,7 @@ and returns the part of PARAMS that it is about.  Return the result."
 
 ;;;; Saving
 
-(defun outlay-describe-step (result)
+(defun outlay-save--describe-step (result)
   "Return what the write with the plist RESULT did, in the words of the history."
   (if-let* ((id (plist-get result :stepId)))
       (or (seq-some (lambda (step) (and (equal (plist-get step :id) id) (plist-get step :summary)))
@@ -76,7 +76,7 @@ value that is refused is asked for again.  Return the last result."
                                       (lambda (failure)
                                         (when-let* ((index (outlay-failure-data failure :index)))
                                           (plist-get (aref calls index) :params))))))
-    (outlay-say "%s" (outlay-describe-step result))
+    (outlay-say "%s" (outlay-save--describe-step result))
     (aref (plist-get result :results) (1- (length calls)))))
 
 (defun outlay-write (method &rest params)
@@ -87,19 +87,24 @@ value that is refused is asked for again.  Return the last result."
   "Return the operation that dismisses the plist SUGGESTION for good."
   (list :suggestion/dismiss :id (plist-get suggestion :id)))
 
-(defun outlay-change-selection (function &rest arguments)
-  "Change the chosen rows by FUNCTION with the list ARGUMENTS, and unmark them.
-Keep the call for `outlay-repeat'."
-  (apply function arguments)
-  (setq outlay-save--last-change (cons function arguments))
-  (outlay-unmark-all))
+(defun outlay-change-selection (select change &optional ask)
+  "Change the chosen rows, unmark them, and keep the change for `outlay-repeat'.
+The function SELECT returns the rows.  The function ASK takes them, and
+returns a list of answers.  The function CHANGE takes the rows and
+then each answer."
+  ;; The rows are taken before any prompt, during which a push may put others under point.
+  (let* ((rows (funcall select))
+         (answers (and ask (funcall ask rows))))
+    (apply change rows answers)
+    (setq outlay-save--last-change (lambda () (outlay-change-selection select change (lambda (_rows) answers))))
+    (outlay-unmark-all)))
 
 ;;;; Commands
 
 (defun outlay-repeat ()
-  "Make the last change to rows again, on the row at point or the marked rows."
+  "Make this screen's last change to rows again, on the chosen rows."
   (interactive nil outlay-screen-mode)
-  (apply #'outlay-change-selection (or outlay-save--last-change (user-error "No change to repeat yet"))))
+  (funcall (or outlay-save--last-change (user-error "No change to repeat yet"))))
 
 (defun outlay-undo ()
   "Undo the latest change to the store."

@@ -91,38 +91,26 @@
                    (:schedule/create ,@params ,@(outlay-schedules--read-period)
                                      :startDate ,(outlay-read-date "First due"))))))
 
-(defun outlay-schedules--like (transaction)
-  "Return the params of a schedule of payments like the plist TRANSACTION."
-  (let ((other-leg (outlay-other-leg transaction)))
-    (if (and other-leg (equal (plist-get transaction :direction) "in"))
-        (outlay-schedules--like other-leg)
-      `(,@(outlay-schedules--pick transaction :title :amount :direction :accountId :categoryId :tags)
-        :payee ,(plist-get transaction :bankTitle)
-        :toAccountId ,(plist-get other-leg :accountId)
-        :receivedAmount ,(and (not (equal (plist-get other-leg :currency) (plist-get transaction :currency)))
-                              (plist-get other-leg :amount))))))
-
 (defun outlay-schedule-transaction ()
-  "Add a schedule of payments like this transaction."
+  "Add a schedule that repeats this transaction."
   (interactive nil outlay-screen-mode)
-  (let* ((transaction (outlay-transaction))
-         (period (outlay-schedules--read-period))
-         (next (outlay-date-after (plist-get transaction :date) (plist-get period :interval) (plist-get period :unit))))
-    (outlay-save `((:schedule/create ,@(outlay-schedules--like transaction) ,@period
-                                     :startDate ,(outlay-read-date "Next due" next))))))
+  (let* ((id (plist-get (outlay-transaction) :id))
+         (result (apply #'outlay-write :schedule/fromTransaction :transactionId id (outlay-schedules--read-period)))
+         (schedule (plist-get result :schedule)))
+    (outlay-say "%s is next due on %s" (outlay-quote (plist-get schedule :title)) (plist-get schedule :nextDate))))
 
-(defun outlay-schedules--accept ()
-  "Make a schedule of each chosen suggestion."
+(defun outlay-schedules--accept (suggestions)
+  "Make a schedule of each plist in the list SUGGESTIONS."
   (outlay-save (mapcar (lambda (suggestion)
                          `(:schedule/create :startDate ,(plist-get suggestion :nextDate)
                                             ,@(outlay-schedules--pick suggestion :title :payee :amount :direction
                                                                       :accountId :categoryId :unit :interval)))
-                       (outlay-selection 'suggestion))))
+                       suggestions)))
 
 (defun outlay-schedules-accept ()
   "Make a schedule of each chosen suggestion."
   (interactive nil outlay-schedules-mode)
-  (outlay-change-selection #'outlay-schedules--accept))
+  (outlay-change-selection (outlay-selector 'suggestion) #'outlay-schedules--accept))
 
 ;;;; Changing
 
@@ -145,17 +133,17 @@
                (`(,category . ,changes) (outlay-schedules--read-change schedule)))
     (outlay-save `(,@(outlay-category-creations category) (:schedule/update :id ,(plist-get schedule :id) ,@changes)))))
 
-(defun outlay-schedules--delete ()
-  "Delete the chosen schedules, and dismiss the chosen suggestions."
-  (outlay-save (or (append (mapcar (lambda (schedule) (list :schedule/delete :id (plist-get schedule :id)))
-                                   (outlay-chosen 'schedule))
-                           (mapcar #'outlay-dismissal (outlay-chosen 'suggestion)))
-                   (user-error "No schedule on this line"))))
+(defun outlay-schedules--deletions ()
+  "Return the operations that delete the chosen schedules and suggestions."
+  (or (append (mapcar (lambda (schedule) (list :schedule/delete :id (plist-get schedule :id)))
+                      (outlay-chosen 'schedule))
+              (mapcar #'outlay-dismissal (outlay-chosen 'suggestion)))
+      (user-error "No schedule on this line")))
 
 (defun outlay-schedules-delete ()
   "Delete the chosen schedules, and never make the chosen suggestions again."
   (interactive nil outlay-schedules-mode)
-  (outlay-change-selection #'outlay-schedules--delete))
+  (outlay-change-selection #'outlay-schedules--deletions #'outlay-save))
 
 (provide 'outlay-schedules)
 

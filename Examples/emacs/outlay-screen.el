@@ -103,6 +103,10 @@ the one at point."
   "Return the rows of the symbol KIND as `outlay-chosen' does, but never none."
   (or (outlay-chosen kind) (outlay-screen--none kind)))
 
+(defun outlay-selector (kind)
+  "Return a function that gives the `outlay-selection' of the symbol KIND."
+  (lambda () (outlay-selection kind)))
+
 (defun outlay-screen--row-start (id)
   "Return the position of the row with the string ID, or nil."
   (seq-find (lambda (start) (equal (plist-get (get-text-property start 'outlay-row) :id) id))
@@ -164,6 +168,9 @@ the one at point."
 That is (ID INDEX COLUMN), where INDEX counts the rows above it."
   (save-excursion
     (goto-char position)
+    ;; A region that ends below the last row must go on holding that row.
+    (when (and (region-active-p) (eobp) (not (bobp)))
+      (backward-char))
     (list (outlay-screen--id-at-point)
           (seq-count (lambda (start) (< start (line-beginning-position))) (outlay-screen--row-starts))
           (if (outlay-kind-at-point) (current-column) 0))))
@@ -220,9 +227,10 @@ That is (ID INDEX COLUMN), where INDEX counts the rows above it."
   (let ((buffer (current-buffer)))
     (outlay-watch (alist-get kind outlay-screen--view-ids) query params
                   (lambda (answer)
-                    (with-current-buffer buffer
-                      (setf (alist-get kind outlay-screen--answers) answer)
-                      (outlay-screen--draw-if-loaded))))))
+                    (when (buffer-live-p buffer)
+                      (with-current-buffer buffer
+                        (setf (alist-get kind outlay-screen--answers) answer)
+                        (outlay-screen--draw-if-loaded)))))))
 
 (defun outlay-screen--close-views ()
   "Close the views of this screen."

@@ -19,6 +19,9 @@
   "The server program and its arguments."
   :type '(repeat string))
 
+(defconst outlay-server--quiet-wait 2
+  "How many seconds a call may take before the echo area says so.")
+
 (cl-defstruct (outlay-server--view (:constructor outlay-server--make-view) (:copier nil))
   "A query whose answer the server keeps current."
   id query params on-change open-p)
@@ -65,14 +68,20 @@
 (defun outlay-server--stop ()
   "Let the server finish, by closing its input."
   (when (outlay-server--running-p)
-    (process-send-eof (jsonrpc--process outlay-server--connection)))
+    (let ((process (jsonrpc--process outlay-server--connection)))
+      ;; jsonrpc.el would put a late reply in the buffer from which it reads the next server's.
+      (set-process-filter process #'ignore)
+      (process-send-eof process)))
   (setq outlay-server--connection nil))
 
 (defun outlay-server--stopped ()
   "Return an error, as a plist, with the reason that the server gave for stopping."
-  (let* ((stderr (jsonrpc-stderr-buffer outlay-server--connection))
-         (reason (if (buffer-live-p stderr) (with-current-buffer stderr (buffer-string)) "")))
-    (list :message (string-trim (concat "Outlay stopped; press g to start it again. " reason)))))
+  (let ((stderr (jsonrpc-stderr-buffer outlay-server--connection)))
+    ;; The reason comes through a pipe of its own, and may be read after the exit is noticed.
+    (when-let* ((pipe (and (buffer-live-p stderr) (get-buffer-process stderr))))
+      (while (accept-process-output pipe 0.1 nil t)))
+    (list :message (string-trim (concat "Outlay stopped; press g to start it again. "
+                                        (and (buffer-live-p stderr) (with-current-buffer stderr (buffer-string))))))))
 
 (defun outlay-server--handle-exit (connection)
   "Tell each view if CONNECTION, a `jsonrpc-connection', was the one in use."
@@ -81,6 +90,17 @@
       (funcall (outlay-server--view-on-change view) (list :error (outlay-server--stopped))))))
 
 ;;;; Calls
+
+(defun outlay-server--wait (done-p)
+  "Wait until the function DONE-P returns non-nil, or the server stops."
+  (let ((notice-time (time-add nil outlay-server--quiet-wait))
+        noticed)
+    (while (and (not (funcall done-p)) (outlay-server--running-p))
+      (when (and (not noticed) (time-less-p notice-time nil))
+        (setq noticed (message "Waiting for Outlay… (C-g stops waiting, but a change may still be saved)")))
+      (accept-process-output (jsonrpc--process outlay-server--connection) 0.05))
+    (when noticed
+      (message nil))))
 
 (defun outlay-server--call (method params &optional on-result)
   "Send the keyword METHOD with the plist PARAMS, and return the outcome.
@@ -94,8 +114,7 @@ The function ON-RESULT gets the result before any later push is handled."
                                            (setq outcome (list :result result))
                                            (when on-result (funcall on-result result)))
                              :error-fn (lambda (failure) (setq outcome (list :error failure)))))
-    (while (and (not outcome) (outlay-server--running-p))
-      (accept-process-output nil 0.05))
+    (outlay-server--wait (lambda () outcome))
     (if (or (plist-get outcome :result) (outlay-server--running-p))
         outcome
       (list :error (outlay-server--stopped)))))
@@ -165,9 +184,11 @@ each answer: a plist with :rows and :summary, or with :error."
   "Close the view named by the string ID, and the server with the last view."
   (when-let* ((view (outlay-server--find-view id)))
     (setq outlay-server--views (delq view outlay-server--views))
-    (if outlay-server--views
-        (outlay-server--call :view/close (list :viewId id))
-      (outlay-server--stop))))
+    (cond ((not outlay-server--views) (outlay-server--stop))
+          ;; No reply is awaited, so that a server that hangs cannot keep a buffer from being killed.
+          ((outlay-server--running-p)
+           (jsonrpc-async-request outlay-server--connection :view/close (list :viewId id)
+                                  :timeout nil :success-fn #'ignore :error-fn #'ignore)))))
 
 (provide 'outlay-server)
 

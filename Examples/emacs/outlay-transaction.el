@@ -9,7 +9,7 @@
 (require 'outlay-category)
 (require 'outlay-save)
 
-(defvar-local outlay-transactions-function (lambda () (outlay-selection 'transaction))
+(defvar-local outlay-transactions-function (outlay-selector 'transaction)
   "A function that returns the list of transactions that a command is to act on.")
 
 (defun outlay-transactions ()
@@ -41,35 +41,35 @@
   "Return the operation that gives the plist TRANSACTION the plist PARAMS."
   `(:transaction/update :id ,(plist-get transaction :id) ,@params))
 
-(defun outlay-transaction--update-all (transactions params summary)
-  "Set the plist PARAMS in the list TRANSACTIONS, with the string SUMMARY."
-  (outlay-save `((:transaction/updateWhere :filter (:ids ,(outlay-member-of-each transactions :id)) :set ,params))
-               summary))
+(defun outlay-transaction--update-all (transactions &rest params)
+  "Set the plist PARAMS in the list TRANSACTIONS."
+  (outlay-write :transaction/updateWhere :filter (list :ids (outlay-member-of-each transactions :id)) :set params))
 
 ;;;; Category
 
-(defun outlay-transaction--assign (category)
-  "Put the chosen transactions in CATEGORY, a plist or nil."
-  (let* ((transactions (outlay-transactions))
-         (split (seq-filter #'outlay-split-p transactions)))
+(defun outlay-transaction--assign (transactions category)
+  "Put the list TRANSACTIONS in CATEGORY, a plist or nil."
+  (let ((split (seq-filter #'outlay-split-p transactions)))
     (when (and split (not (outlay-confirm "Remove the split of %s?" (outlay-name-transactions split))))
       (user-error "Nothing changed"))
     (outlay-save `(,@(outlay-category-creations category)
                    ,@(mapcar (lambda (transaction) (outlay-update-operation transaction :splits [])) split)
                    (:transaction/assignCategory :ids ,(outlay-member-of-each transactions :id)
-                                                ,@(outlay-category-params category)))
-                 (outlay-describe-filing (outlay-name-transactions transactions) category))))
+                                                ,@(outlay-category-params category))))))
+
+(defun outlay-transaction--read-category (transactions)
+  "Ask for a category, or none, for the list TRANSACTIONS."
+  (let ((id (plist-get (car transactions) :id))
+        (filed (seq-every-p #'identity (outlay-member-of-each transactions :categoryId))))
+    (outlay-read-category "Category" :transaction-id id :optional t
+                          :default (and (not filed) (outlay-likely-category id)))))
 
 (defun outlay-assign ()
   "Set or clear the category of the chosen transactions.
 If any has none, an empty answer takes the likely one."
   (interactive nil outlay-screen-mode)
-  (let* ((transactions (outlay-transactions))
-         (id (plist-get (car transactions) :id))
-         (filed (seq-every-p #'identity (outlay-member-of-each transactions :categoryId))))
-    (outlay-change-selection #'outlay-transaction--assign
-                             (outlay-read-category "Category" :transaction-id id :optional t
-                                                   :default (and (not filed) (outlay-likely-category id))))))
+  (outlay-change-selection #'outlay-transactions #'outlay-transaction--assign
+                           (lambda (transactions) (list (outlay-transaction--read-category transactions)))))
 
 ;;;; Rules
 
@@ -86,35 +86,16 @@ If any has none, an empty answer takes the likely one."
     (outlay-say "Rule: %s (%s filed)" (plist-get (plist-get result :rule) :description)
                 (outlay-count (plist-get result :updated) "transaction"))))
 
-;;;###autoload
-(defun outlay-delete-rule ()
-  "Ask for a rule, and delete it."
-  (interactive)
-  (let ((rules (mapcar (lambda (rule) (cons (plist-get rule :description) (plist-get rule :id)))
-                       (or (outlay-query :rule/list) (user-error "There are no rules")))))
-    (outlay-write :rule/delete :id (outlay-choose "Delete the rule" rules))))
-
 ;;;; Delete
-
-(defun outlay-transaction--delete ()
-  "Delete the chosen transactions."
-  (let ((transactions (outlay-transactions)))
-    (outlay-write :transaction/delete :ids (outlay-member-of-each transactions :id))
-    (outlay-say "Deleted %s (u undoes that)" (outlay-name-transactions transactions))))
 
 (defun outlay-delete ()
   "Delete the chosen transactions."
   (interactive nil outlay-screen-mode)
-  (outlay-change-selection #'outlay-transaction--delete))
+  (outlay-change-selection #'outlay-transactions
+                           (lambda (transactions)
+                             (outlay-write :transaction/delete :ids (outlay-member-of-each transactions :id)))))
 
 ;;;; Tags
-
-(defun outlay-transaction--tag (tag remove)
-  "Put the string TAG on the chosen transactions, or if REMOVE take it off."
-  (let ((transactions (outlay-transactions)))
-    (outlay-transaction--update-all transactions (list (if remove :removeTags :addTags) (vector tag))
-                                    (format (if remove "Took the tag %s off %s" "Put the tag %s on %s")
-                                            (outlay-quote tag) (outlay-name-transactions transactions)))))
 
 (defun outlay-transaction--read-tag-to-remove (transactions)
   "Ask for one of the tags of the list TRANSACTIONS."
@@ -129,28 +110,22 @@ If any has none, an empty answer takes the likely one."
 (defun outlay-tag (&optional remove)
   "Tag the chosen transactions or, with the prefix argument REMOVE, untag them."
   (interactive "P" outlay-screen-mode)
-  (let ((transactions (outlay-transactions)))
-    (outlay-change-selection #'outlay-transaction--tag
+  (outlay-change-selection #'outlay-transactions #'outlay-transaction--update-all
+                           (lambda (transactions)
                              (if remove
-                                 (outlay-transaction--read-tag-to-remove transactions)
-                               (outlay-transaction--read-tag))
-                             remove)))
+                                 (list :removeTags (vector (outlay-transaction--read-tag-to-remove transactions)))
+                               (list :addTags (vector (outlay-transaction--read-tag)))))))
 
 ;;;; Cleared
-
-(defun outlay-transaction--set-status (status)
-  "Give the chosen transactions the string STATUS."
-  (let ((transactions (outlay-transactions)))
-    (outlay-transaction--update-all transactions (list :status status)
-                                    (format "Marked %s as %s" (outlay-name-transactions transactions) status))))
 
 (defun outlay-toggle-cleared ()
   "Make the chosen transactions cleared if any is pending, and otherwise pending."
   (interactive nil outlay-screen-mode)
-  (outlay-change-selection #'outlay-transaction--set-status
-                           (if (seq-contains-p (outlay-member-of-each (outlay-transactions) :status) "pending")
-                               "cleared"
-                             "pending")))
+  (outlay-change-selection #'outlay-transactions #'outlay-transaction--update-all
+                           (lambda (transactions)
+                             (list :status (if (seq-contains-p (outlay-member-of-each transactions :status) "pending")
+                                               "cleared"
+                                             "pending")))))
 
 (provide 'outlay-transaction)
 

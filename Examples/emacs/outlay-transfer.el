@@ -8,23 +8,27 @@
 
 (require 'outlay-transaction)
 
-(defun outlay-transfer--complete (account-id)
-  "Make the chosen transactions transfers with the string ACCOUNT-ID."
+(defun outlay-transfer--complete (transactions account-id)
+  "Make the list TRANSACTIONS transfers with the string ACCOUNT-ID."
   (outlay-save (mapcar (lambda (transaction)
                          (list :transfer/complete :id (plist-get transaction :id) :accountId account-id))
-                       (outlay-transactions))))
+                       transactions)))
+
+(defun outlay-transfer--read-account-id (transaction)
+  "Ask for the account on the other side of the plist TRANSACTION."
+  (outlay-read-account-id (if (equal (plist-get transaction :direction) "in") "Transfer from" "Transfer to")
+                          nil (plist-get transaction :accountId)))
 
 (defun outlay-transfer ()
   "Make the chosen transactions transfers, or unlink one that is a transfer."
   (interactive nil outlay-screen-mode)
   (let* ((transactions (outlay-transactions))
-         (first (car transactions))
-         (question (if (equal (plist-get first :direction) "in") "Transfer from" "Transfer to")))
+         (first (car transactions)))
     (if (and (plist-get first :transferId) (not (cdr transactions)))
         (when (outlay-confirm "%s is a transfer. Unlink it?" (outlay-name-transactions transactions))
           (outlay-write :transfer/unlink :id (plist-get first :id)))
-      (outlay-change-selection #'outlay-transfer--complete
-                               (outlay-read-account-id question nil (plist-get first :accountId))))))
+      (outlay-change-selection #'outlay-transactions #'outlay-transfer--complete
+                               (lambda (chosen) (list (outlay-transfer--read-account-id (car chosen))))))))
 
 ;;;###autoload
 (defun outlay-add-transfer ()

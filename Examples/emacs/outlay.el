@@ -17,12 +17,14 @@
 (require 'outlay-accounts)
 (require 'outlay-add)
 (require 'outlay-budgets)
+(require 'outlay-categories)
 (require 'outlay-due)
 (require 'outlay-import)
 (require 'outlay-inbox)
 (require 'outlay-list)
 (require 'outlay-matches)
 (require 'outlay-reconcile)
+(require 'outlay-rules)
 (require 'outlay-schedules)
 
 ;;;###autoload

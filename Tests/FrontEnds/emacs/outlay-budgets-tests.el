@@ -25,6 +25,13 @@
   (outlay-test-press "4 [")
   (outlay-test-shows "2025-12: no budgets"))
 
+(outlay-deftest outlay-repeats-a-budget-for-one-month-in-the-month-shown
+  (outlay-budgets-tests--set-up)
+  (outlay-test-press "2 ] C-u e 30 RET 2 [ .")
+  (outlay-test-shows "2026-03: budgeted 30.00")
+  (outlay-test-press "]")
+  (outlay-test-shows "2026-04: budgeted 100.00"))
+
 (outlay-deftest outlay-moves-money-between-budgets
   (outlay-budgets-tests--set-up)
   (outlay-test-press "v +Fun RET 25 RET")

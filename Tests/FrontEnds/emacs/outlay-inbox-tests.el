@@ -46,6 +46,14 @@
   (outlay-test-said "Put \"ODEON\" in Food:Groceries")
   (outlay-test-rows "FRESHWAY 1 -30.00 USD"))
 
+(outlay-deftest outlay-files-no-other-payee-if-the-chosen-one-goes-during-the-prompt
+  (outlay-inbox-tests--fill)
+  (outlay-test-go-to "FRESHWAY")
+  (let ((file-it (lambda ()
+                   (outlay-request :transaction/updateWhere :filter '(:text "FRESHWAY") :set '(:categoryName "Fun")))))
+    (should-error (outlay-test-interrupt "c" file-it "gro RET") :type 'user-error))
+  (outlay-test-rows "BLUE HERON 2 -9.00 USD Food:Cafe" "ODEON 1 -9.00 USD Fun"))
+
 (outlay-deftest outlay-makes-a-rule-and-renames-from-the-inbox
   (outlay-inbox-tests--fill)
   (outlay-test-press "r RET e The SPC Odeon RET RET")

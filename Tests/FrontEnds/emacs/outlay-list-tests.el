@@ -38,10 +38,9 @@
 (outlay-deftest outlay-adds-to-an-open-account-yesterday
   (outlay-test-add-account "Old card" :closed t)
   (outlay-test-add-account "Visa card")
-  (outlay-test-press "a Green SPC tea? RET 2 RET card RET yesterday RET")
-  (outlay-test-rows (format "%s C Green tea? -2.00 USD Visa card"
-                            (format-time-string "%F" (encode-time (decoded-time-add (decode-time)
-                                                                                    (make-decoded-time :day -1)))))))
+  (cl-letf (((symbol-function 'outlay-today) (lambda () "2024-03-01")))
+    (outlay-test-press "a Green SPC tea? RET 2 RET card RET yesterday RET"))
+  (outlay-test-rows "2024-02-29 C Green tea? -2.00 USD Visa card"))
 
 (outlay-deftest outlay-completes-a-title-and-offers-its-last-use
   (outlay-test-add-categories "Food:Cafe")
@@ -58,9 +57,10 @@
   (outlay-test-shows "spent 0.00, income 100.00"))
 
 (outlay-deftest outlay-asks-again-for-a-refused-value
-  (outlay-test-press "a Tea RET 2x RET soon RET DEL RET C-a C-k today RET")
+  (cl-letf (((symbol-function 'outlay-today) (lambda () "2026-03-01")))
+    (outlay-test-press "a Tea RET 2x RET soon RET DEL RET C-a C-k today RET"))
   (should (string-prefix-p "The date must be" (car outlay-test-prompts)))
-  (outlay-test-rows (format-time-string "%F C Tea -2.00 USD Main")))
+  (outlay-test-rows "2026-03-01 C Tea -2.00 USD Main"))
 
 (outlay-deftest outlay-searches-and-pages
   (let ((outlay-page-size 1))
@@ -76,7 +76,7 @@
 (outlay-deftest outlay-files-by-part-of-a-name-and-repeats
   (outlay-list-tests--add-three)
   (outlay-test-press "n c g r o RET n .")
-  (outlay-test-said "Put \"Market\" in Food:Groceries")
+  (outlay-test-said "Put \"Market\" in Groceries")
   (outlay-test-rows "2026-03-03 C Cinema -3.00 USD Main" "2026-03-02 C Bakery Groceries -2.00 USD Main"
                     "2026-03-01 C Market Groceries -1.00 USD Main")
   (should (equal (outlay-test-categories) '("Food" "Food:Groceries" "Fun"))))
@@ -116,15 +116,6 @@
   (outlay-test-press "c +Gro RET n .")
   (should (equal (outlay-test-line) "2026-03-02 C Bakery Gro -2.00 USD Main")))
 
-(outlay-deftest outlay-makes-and-deletes-a-rule
-  (outlay-list-tests--add-three)
-  (outlay-test-add "Cinema" "4" "2026-02-03")
-  (outlay-test-press "r fun RET")
-  (outlay-test-shows "Cinema Fun -4.00")
-  (should (= (length (outlay-query :rule/list)) 1))
-  (outlay-test-press "M-x outlay-delete-rule RET cin RET")
-  (should-not (outlay-query :rule/list)))
-
 ;;;; Many rows
 
 (outlay-deftest outlay-files-marked-rows-as-one-step
@@ -149,7 +140,38 @@
                     "2026-03-01 C Market -1.00 USD Main")
   (should (equal (outlay-test-refusal "s") "That takes one transaction, not 2"))
   (outlay-test-press "X d")
-  (outlay-test-said "Deleted \"Market\" (u undoes that)"))
+  (outlay-test-said "Deleted \"Market\""))
+
+(outlay-deftest outlay-changes-no-other-row-if-the-chosen-one-goes-during-the-prompt
+  (outlay-list-tests--add-three)
+  (outlay-test-add-account "Cash")
+  (outlay-test-add-account "Card")
+  (pcase-dolist (`(,key . ,answer) '(("c" . "fun RET") ("#" . "trip RET") ("t" . "cash RET")))
+    (outlay-test-add "Doomed" "9" "2026-03-09")
+    (outlay-test-go-to "Doomed")
+    (condition-case nil
+        (outlay-test-interrupt key (lambda () (outlay-test-delete "Doomed")) answer)
+      (user-error nil))
+    (outlay-test-rows "2026-03-03 C Cinema -3.00 USD Main" "2026-03-02 C Bakery -2.00 USD Main"
+                      "2026-03-01 C Market -1.00 USD Main")))
+
+(outlay-deftest outlay-spares-a-row-that-enters-the-region-during-the-prompt
+  (outlay-list-tests--add-three)
+  (outlay-test-interrupt "C-SPC n n c" (lambda () (outlay-test-add "Late" "9" "2026-03-02")) "fun RET")
+  (outlay-test-rows "2026-03-03 C Cinema Fun -3.00 USD Main" "2026-03-02 C Late -9.00 USD Main"
+                    "2026-03-02 C Bakery Fun -2.00 USD Main" "2026-03-01 C Market -1.00 USD Main"))
+
+(outlay-deftest outlay-keeps-the-last-row-in-the-region-through-a-push
+  (outlay-list-tests--add-three)
+  (outlay-test-press "n C-SPC M->")
+  (outlay-test-add "Late" "9" "2026-03-09")
+  (outlay-test-press "d")
+  (outlay-test-rows "2026-03-09 C Late -9.00 USD Main" "2026-03-03 C Cinema -3.00 USD Main"))
+
+(outlay-deftest outlay-repeats-no-change-from-another-screen
+  (outlay-list-tests--add-three)
+  (outlay-test-press "d I")
+  (should (equal (outlay-test-refusal ".") "No change to repeat yet")))
 
 (outlay-deftest outlay-tags-and-untags
   (outlay-list-tests--add-three)
@@ -162,7 +184,7 @@
   (outlay-test-press "C")
   (should (equal (outlay-test-line) "2026-03-03 P Cinema -3.00 USD Main"))
   (outlay-test-press "C")
-  (outlay-test-said "Marked \"Cinema\" as cleared"))
+  (should (equal (outlay-test-line) "2026-03-03 C Cinema -3.00 USD Main")))
 
 ;;;; Editing
 

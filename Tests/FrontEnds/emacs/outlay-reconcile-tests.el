@@ -36,6 +36,11 @@
   (outlay-test-press "F +Fees RET")
   (outlay-test-shows "2026-03-31 R Reconciliation adjustment Fees -2.00"))
 
+(outlay-deftest outlay-adjusts-by-no-other-amount-than-it-asked-about
+  (outlay-reconcile-tests--start)
+  (should-error (outlay-test-interrupt "F" (lambda () (outlay-test-delete "Rent")) "RET") :type 'user-error)
+  (outlay-test-rows "[ ] 2026-03-02 Tea -2.00"))
+
 (outlay-deftest outlay-keeps-the-difference-live
   (outlay-reconcile-tests--start)
   (outlay-test-write-elsewhere "transaction/create" :title "Fee" :amount "0.5" :date "2026-03-09")

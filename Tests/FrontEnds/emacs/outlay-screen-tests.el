@@ -12,11 +12,13 @@
   (outlay-test-press "R RET 0 RET")
   (let ((screens '(("L" . outlay-mode) ("A" . outlay-accounts-mode) ("I" . outlay-inbox-mode)
                    ("M" . outlay-matches-mode) ("B" . outlay-budgets-mode) ("D" . outlay-due-mode)
-                   ("S" . outlay-schedules-mode) ("R" . outlay-reconcile-mode))))
-    (pcase-dolist (`(,from) screens)
-      (pcase-dolist (`(,to . ,mode) screens)
-        (outlay-test-press from to)
-        (should (eq major-mode mode))))))
+                   ("S" . outlay-schedules-mode) ("R" . outlay-reconcile-mode)
+                   ("G" . outlay-categories-mode) ("E" . outlay-rules-mode))))
+    (pcase-dolist (`(,key . ,mode) screens)
+      (outlay-test-press key)
+      (should (eq major-mode mode))
+      (pcase-dolist (`(,other) screens)
+        (should (eq (key-binding other) (lookup-key outlay-screen-mode-map other)))))))
 
 (outlay-deftest outlay-opens-a-screen-by-name-with-no-other-open
   (outlay-test-press "Q")
@@ -52,13 +54,13 @@
   (outlay-test-write-elsewhere "transaction/create" :title "Late" :amount "1" :date "2026-03-02")
   (outlay-test-shows "Late")
   (outlay-test-press "d")
-  (outlay-test-said "Deleted \"Two\" (u undoes that)"))
+  (outlay-test-said "Deleted \"Two\""))
 
 (outlay-deftest outlay-shows-text-as-text
   (outlay-test-add "%s \e[2J\u009b\u202e`a' \\(" "1" "2026-03-01")
   (should-not (string-match-p "[\e\u009b\u202e]" (buffer-string)))
   (outlay-test-press "/ \\( RET d")
-  (outlay-test-said "Deleted \"%s  [2J  `a' \\(\" (u undoes that)")
+  (outlay-test-said "Deleted \"%s  [2J  `a' \\(\"")
   (outlay-test-press "u")
   (should-not (string-match-p "[\e\u009b\u202e]" (with-current-buffer (messages-buffer) (buffer-string)))))
 
@@ -81,6 +83,13 @@
   (outlay-test-press "g")
   (outlay-test-shows "1 of 1")
   (outlay-test-shows "Net worth -2.00" "*Outlay Accounts*"))
+
+(outlay-deftest outlay-kills-a-screen-while-the-server-does-not-answer
+  (outlay-test-press "A")
+  (set-process-filter (get-process "outlay") #'ignore)
+  (with-timeout (20 (ert-fail "Still waiting for the server"))
+    (kill-buffer "*Outlay Accounts*"))
+  (should-not (get-buffer "*Outlay Accounts*")))
 
 (outlay-deftest outlay-says-why-the-server-did-not-start
   (outlay-quit)

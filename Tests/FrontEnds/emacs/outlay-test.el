@@ -20,13 +20,12 @@
   (let* ((outlay-test-folder (make-temp-file "outlay" t))
          (outlay-command (list (expand-file-name (getenv "OUTLAY_BINARY"))
                                "--db" (expand-file-name "store.sqlite" outlay-test-folder)))
-         (outlay-save--last-change nil)
          (transient-mark-mode t)
          (inhibit-message t))
     (unwind-protect (progn (outlay) (funcall body))
       (let ((process (get-process "outlay")))
         (outlay-quit)
-        (while (process-live-p process) (accept-process-output nil 0.01)))
+        (while (process-live-p process) (accept-process-output process 0.01)))
       (delete-other-windows)
       (delete-directory outlay-test-folder t))))
 
@@ -52,6 +51,12 @@
         ;; In batch, `y-or-n-p' would want RET after its one key.
         (noninteractive nil))
     (execute-kbd-macro (vconcat (kbd (string-join keys " "))))))
+
+(defun outlay-test-interrupt (before function after)
+  "Type the keys BEFORE, call FUNCTION at their prompt, and type the keys AFTER.
+The keys are strings in the notation of `kbd'."
+  (let ((overriding-terminal-local-map `(keymap (f5 . ,(lambda () (interactive) (funcall function))))))
+    (outlay-test-press before "<f5>" after)))
 
 (defun outlay-test-refusal (keys)
   "Type the string KEYS, and return the message with which they are refused."
@@ -101,6 +106,11 @@
 (defun outlay-test-add (title amount date &rest params)
   "Add a transaction with the strings TITLE, AMOUNT and DATE, and the plist PARAMS."
   (apply #'outlay-request :transaction/create :title title :amount amount :date date params))
+
+(defun outlay-test-delete (title)
+  "Delete the transactions that have the string TITLE."
+  (outlay-request :transaction/delete
+                  :ids (outlay-member-of-each (outlay-query :transaction/list :filter (list :text title)) :id)))
 
 (defun outlay-test-add-categories (&rest paths)
   "Add a category for each of the strings PATHS."
