@@ -80,14 +80,14 @@ final class ChildProcess {
     }
 
     /// Ends the input and waits for the exit.
-    func finish() throws -> Outcome {
+    func finish(within patience: Duration = ChildProcess.patience) throws -> Outcome {
         Self.end(&streams.input)
-        return try waitForExit()
+        return try waitForExit(within: patience)
     }
 
     /// Waits with the input still open.
-    func waitForExit() throws -> Outcome {
-        let deadline = ContinuousClock.now + Self.patience
+    func waitForExit(within patience: Duration = ChildProcess.patience) throws -> Outcome {
+        let deadline = ContinuousClock.now + patience
         while streams.output >= 0 || streams.errors >= 0 { try poll(until: deadline, writing: false, reading: true) }
         while true {
             if let status { return Outcome(status: status, output: output, errorText: errorText) }

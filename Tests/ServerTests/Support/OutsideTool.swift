@@ -13,10 +13,10 @@ struct OutsideTool: Sendable {
 
     fileprivate var advice: String { "\(command) is not on PATH; install the package \(debianPackage)" }
 
-    /// Runs the tool to its end, with no input.
+    /// Runs the tool to its end, with no input. That may be a whole suite of its own, beside the other tests.
     func run(_ arguments: [String], environment: [String: String] = [:]) throws -> Outcome {
         guard let path else { throw Failure(advice) }
-        return try ChildProcess(path, arguments, environment: environment).finish()
+        return try ChildProcess(path, arguments, environment: environment).finish(within: .seconds(600))
     }
 }
 
