@@ -92,7 +92,7 @@ import Testing
         let untagged = try server.call("transaction/update", ["id": id, "tags": []])["stepId"]
         try server.call("transaction/updateWhere", ["filter": [:], "set": ["addTags": ["hot"]]])
 
-        let later = #"the transaction "Tea" has been changed by a later step (Tagged 1 transaction with trip)"#
+        let later = #"the transaction "Tea" has been changed by a later step (Tagged 1 transaction with hot)"#
         #expect(try undoRefusal(untagged) == #"cannot undo the step (Changed the tags of "Tea"): \#(later)"#)
         try server.call("transaction/delete", ["ids": [id]])
         #expect(try undoRefusal(made["stepId"]).hasSuffix(#""Tea" has been deleted by a later step (Deleted "Tea")"#))
