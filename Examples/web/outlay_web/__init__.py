@@ -1,0 +1,1 @@
+"""Outlay in the browser: the interface, and a bridge from its WebSocket to an `outlay` process."""

@@ -1,0 +1,50 @@
+"""Finds the `outlay` program, and spells its command lines."""
+
+import os
+import shutil
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
+from tempfile import TemporaryDirectory
+
+
+class ProgramError(Exception):
+    """Why outlay cannot serve, in one line."""
+
+
+def find() -> str:
+    chosen = os.environ.get("OUTLAY")
+    if path := shutil.which(chosen or "outlay"):
+        return path
+    if chosen:
+        raise ProgramError(f"OUTLAY is {chosen}, which is not a program")
+    raise ProgramError("cannot find outlay; put it on the PATH, or set OUTLAY to its path")
+
+
+def server_command(outlay: str, db: str | None) -> list[str]:
+    """With --no-files, a page can reach the store and no other file."""
+    return [outlay, "--no-files", *([] if db is None else [f"--db={db}"])]
+
+
+@contextmanager
+def demo_store(outlay: str) -> Iterator[str]:
+    """Sample data in a file. With `outlay --demo`, each page would have its own, and a reload would lose it."""
+    with TemporaryDirectory(prefix="outlay-demo-") as folder:
+        path = os.path.join(folder, "demo.sqlite")
+        check([outlay, "backup", "--demo", path])
+        yield path
+
+
+def check(command: list[str]) -> None:
+    """Runs a command with no input, which makes a server open its store and exit."""
+    try:
+        outcome = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, errors="replace")
+    except OSError as error:
+        raise ProgramError(f"cannot run {command[0]}: {error.strerror}") from error
+    if outcome.returncode != 0:
+        reason = " ".join(outcome.stderr.split()).removeprefix("outlay: ")
+        raise ProgramError(reason or describe_exit(outcome.returncode))
+
+
+def describe_exit(status: int) -> str:
+    return f"Outlay was ended by signal {-status}." if status < 0 else f"Outlay exited with status {status}."
