@@ -1,0 +1,89 @@
+// One `outlay` process, spoken to in lines.
+"use strict";
+
+const { spawn } = require("node:child_process");
+const { homedir } = require("node:os");
+const vscode = require("vscode");
+
+/**
+ * @typedef {object} Server
+ * @property {(message: string) => void} send
+ * @property {() => void} finish Lets the server answer what it has been sent, and exit.
+ */
+
+const STDERR_TAIL_LENGTH = 4096;
+
+/**
+ * @param {import("../interface/host.js").LinkListener} listener
+ * @returns {Server}
+ */
+function startServer(listener) {
+  const [program, ...options] = serverCommand();
+  try {
+    // A relative path in the settings then means the same in every workspace.
+    return supervise(spawn(program, options, { cwd: homedir() }), program, listener);
+  } catch (error) {
+    // Node throws some failures to start, and reports the others in an event.
+    listener.ended(describeFailure(program, /** @type {Error} */ (error)));
+    return { send() {}, finish() {} };
+  }
+}
+
+/** With --no-files, the page can reach the store and no other file. */
+function serverCommand() {
+  const settings = vscode.workspace.getConfiguration("outlay");
+  const path = (/** @type {string} */ name) => settings.get(name, "").replace(/^~(?=\/|$)/, homedir);
+  return [path("path") || "outlay", "--no-files", ...(path("db") ? [`--db=${path("db")}`] : [])];
+}
+
+/**
+ * @param {import("node:child_process").ChildProcess} child
+ * @param {string} program
+ * @param {import("../interface/host.js").LinkListener} listener
+ * @returns {Server}
+ */
+function supervise(child, program, listener) {
+  let lastWords = "";
+  child.stdout.setEncoding("utf8").on("data", lineSplitter(listener.received));
+  child.stderr.setEncoding("utf8").on("data", (text) => (lastWords = (lastWords + text).slice(-STDERR_TAIL_LENGTH)));
+  // A write fails only if the server has gone, which "close" reports.
+  child.stdin.on("error", () => {});
+  child.on("error", (error) => (lastWords = describeFailure(program, error)));
+  child.on("close", (status, signal) => {
+    const exit = signal ? `Outlay was ended by ${signal}.` : `Outlay exited with status ${status}.`;
+    listener.ended(lastWords.trim() || exit);
+  });
+  return {
+    // In JSON, a newline can only be white space.
+    send: (message) => void child.stdin.write(`${message.replaceAll("\n", " ")}\n`),
+    finish: () => child.stdin.end(),
+  };
+}
+
+/**
+ * Node's own readline would also break a line at a U+2028 in a title.
+ * @param {(line: string) => void} onLine
+ * @returns {(chunk: string) => void}
+ */
+function lineSplitter(onLine) {
+  let unfinished = "";
+  return (chunk) => {
+    const [first, ...others] = chunk.split("\n");
+    unfinished += first;
+    for (const next of others) {
+      onLine(unfinished);
+      unfinished = next;
+    }
+  };
+}
+
+/**
+ * @param {string} program
+ * @param {Error & {code?: string}} error
+ */
+function describeFailure(program, error) {
+  const problem = error.code === "ENOENT" ? `Cannot find ${program}` : `Cannot run ${program} (${error.code})`;
+  return `${problem}. Install Outlay, or give its path in the setting outlay.path.`;
+}
+
+module.exports = { startServer };

@@ -1,0 +1,54 @@
+// The page's end of host/panel.js: the interface's host, over the webview's messages.
+
+import { start } from "../interface/app.js";
+import { followLinks, keepRoute } from "./routes.js";
+
+const editor = acquireVsCodeApi();
+
+/** @type {{id: string, listener: import("../interface/host.js").LinkListener} | undefined} */
+let link;
+/** @type {((command: import("../interface/host.js").Command) => void) | undefined} */
+let commandListener;
+
+/** @param {import("../types/messages").ToPage} message */
+function receive(message) {
+  switch (message.type) {
+    case "received":
+      if (link?.id === message.linkId) link.listener.received(message.text);
+      break;
+    case "ended":
+      if (link?.id === message.linkId) link.listener.ended(message.reason);
+      break;
+    case "commandsAreWaiting":
+      if (commandListener) editor.postMessage({ type: "takeCommands" });
+      break;
+    case "commands":
+      for (const command of message.commands) commandListener?.(command);
+      break;
+  }
+}
+
+window.addEventListener("message", ({ data }) => receive(data));
+followLinks();
+keepRoute(editor);
+
+start({
+  connect(listener) {
+    // A counter would start again when the page is reloaded, while its last server may still be answering.
+    const id = crypto.randomUUID();
+    link = { id, listener };
+    editor.postMessage({ type: "connect", linkId: id });
+    return {
+      send(text) {
+        if (link?.id === id) editor.postMessage({ type: "send", text });
+      },
+    };
+  },
+  saveFile(fileName, dataBase64) {
+    editor.postMessage({ type: "saveFile", fileName, dataBase64 });
+  },
+  onCommand(listener) {
+    commandListener = listener;
+    editor.postMessage({ type: "takeCommands" });
+  },
+});

@@ -1,0 +1,203 @@
+"""Packs the VS Code extension, installs it in code-server, and uses it there. Run this file by its name."""
+
+import json
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import unittest
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import Browser, Locator, expect
+
+from harness import BINARY, PATIENCE_SECONDS, ROOT, chromium, shell
+
+SETTINGS = {
+    "outlay.path": "~/bin/outlay",
+    "outlay.db": "~/store.sqlite",
+    "chat.disableAIFeatures": True,
+    "files.autoSave": "off",
+    "files.hotExit": "off",
+    "security.workspace.trust.enabled": False,
+    "workbench.colorTheme": "Light Modern",
+    "workbench.secondarySideBar.defaultVisibility": "hidden",
+    "workbench.startupEditor": "none",
+}
+STATEMENT = "Date,Payee,Amount\n2026-03-01,Café €,-4.50\n2026-03-20,Rent,-900.00\n"
+
+
+def load_tests(_: unittest.TestLoader, tests: unittest.TestSuite, pattern: str | None) -> unittest.TestSuite:
+    """A plain `unittest discover` leaves this file out, since no other needs code-server."""
+    return unittest.TestSuite() if pattern == "test*.py" else tests
+
+
+@contextmanager
+def code_server(home: Path) -> Iterator[str]:
+    """Gives the address of an editor that has the packed extension, and keeps all its files in `home`."""
+    program = shutil.which("code-server")
+    assert program, "code-server is not on PATH"
+    environment = {
+        "HOME": str(home),
+        # conda-forge's launcher takes the first node on the PATH, and needs the one beside it.
+        "PATH": f"{Path(program).parent}:{os.environ['PATH']}",
+        # With no gallery, it asks no marketplace about the extension.
+        "EXTENSIONS_GALLERY": "{}",
+    }
+    command = [program, f"--user-data-dir={home}/data", f"--extensions-dir={home}/extensions"]
+    (home / "data/User").mkdir(parents=True)
+    (home / "data/User/settings.json").write_text(json.dumps(SETTINGS))
+
+    vsix = subprocess.check_output([sys.executable, ROOT / "Examples/vscode/pack", home], text=True).strip()
+    subprocess.check_output([*command, "--install-extension", vsix], env=environment)
+
+    command += ["--bind-addr=127.0.0.1:0", "--auth=none", "--disable-telemetry", "--disable-update-check"]
+    log = home / "code-server.log"
+    with (
+        open(log, "w") as output,
+        subprocess.Popen(command, env=environment, stdout=output, stderr=output, process_group=0) as server,
+    ):
+        try:
+            while not (listening := re.search(r"listening on (http://\S+/)", log.read_text())):
+                with suppress(subprocess.TimeoutExpired):
+                    raise AssertionError(f"code-server exited with {server.wait(0.1)}: {log.read_text()}")
+            yield listening[1]
+        finally:
+            # The group holds the extension hosts, which would wait hours for their windows to come back.
+            os.killpg(server.pid, signal.SIGKILL)
+
+
+class ExtensionTests(unittest.TestCase):
+    home: Path
+    url: str
+    browser: Browser
+
+    @classmethod
+    def setUpClass(cls) -> None:
+        cls.home = Path(cls.enterClassContext(TemporaryDirectory()))
+        (cls.home / "bin").mkdir()
+        (cls.home / "bin/outlay").symlink_to(BINARY)
+        cls.url = cls.enterClassContext(code_server(cls.home))
+        cls.browser = cls.enterClassContext(chromium())
+
+    def setUp(self) -> None:
+        self.db = self.home / "store.sqlite"
+        for file in self.home.glob("store.sqlite*"):
+            file.unlink()
+        shell(self.db, "add", "Bakery", "3.20")
+
+        self.workspace = Path(self.enterContext(TemporaryDirectory()))
+        (self.workspace / "bank.csv").write_text(STATEMENT, encoding="cp1252")
+        # Every test would fail if the extension heeded these.
+        (self.workspace / ".vscode").mkdir()
+        planted = {"outlay.path": str(self.workspace / "planted"), "outlay.db": str(self.workspace / "planted.sqlite")}
+        (self.workspace / ".vscode/settings.json").write_text(json.dumps(planted))
+
+        self.page = self.enterContext(self.browser.new_context(viewport={"width": 1500, "height": 900})).new_page()
+        self.page.set_default_timeout(PATIENCE_SECONDS * 1000)
+        self.page.goto(f"{self.url}?folder={self.workspace}")
+        self.statement = self.page.get_by_role("treeitem", name="bank.csv")
+        self.wait_for_extension()
+        self.outlay = self.page.frame_locator("iframe.webview").frame_locator("#active-frame")
+
+    def wait_for_extension(self) -> None:
+        """The window is drawn before its extensions are read, and a palette or menu that is open does not catch up."""
+        expect(self.statement).to_be_visible()
+        for _ in range(PATIENCE_SECONDS):
+            try:
+                return expect(self.find_command("Outlay: Open")).to_be_visible(timeout=1000)
+            except AssertionError:
+                continue
+            finally:
+                self.page.keyboard.press("Escape")
+        self.fail("The extension's commands did not appear")
+
+    def find_command(self, name: str) -> Locator:
+        self.page.locator(".command-center-center").click()
+        self.page.locator(".quick-input-box input").fill(f">{name}")
+        return self.page.locator(".quick-input-list .focused").get_by_text(name, exact=True)
+
+    def run_command(self, name: str) -> None:
+        # A click could land on another command, since the palette reuses its rows as it narrows the list.
+        expect(self.find_command(name)).to_be_visible()
+        self.page.keyboard.press("Enter")
+
+    def row(self, title: str) -> Locator:
+        return self.outlay.get_by_role("grid", name="Transactions").get_by_role("row").filter(has_text=title)
+
+    def go_to(self, screen: str) -> None:
+        self.outlay.get_by_role("navigation").get_by_role("link", name=screen).click()
+
+    def finish_import(self, file_name: str, title: str) -> None:
+        expect(self.outlay.get_by_text(file_name).first).to_be_visible()
+        self.outlay.get_by_role("button", name=re.compile("^Import")).click()
+        expect(self.outlay.get_by_role("button", name="Undo").first).to_be_visible()
+        self.go_to("Transactions")
+        expect(self.row(title)).to_be_visible()
+
+    def test_the_register_takes_a_push_and_outlasts_a_reload(self) -> None:
+        self.run_command("Outlay: Open Transactions")
+        expect(self.row("Bakery")).to_be_visible()
+        shell(self.db, "add", "Tram\u2028ticket", "2.80")
+        expect(self.row("Tram")).to_be_visible()
+
+        self.run_command("Developer: Reload Window")
+        expect(self.row("Tram")).to_be_hidden()
+        expect(self.row("Tram")).to_be_visible()
+
+    def test_an_expense_is_added_across_a_look_at_another_tab(self) -> None:
+        self.run_command("Outlay: Add an Expense")
+        editor = self.outlay.get_by_role("dialog", name="New transaction")
+        editor.get_by_label("Title", exact=True).fill("Coffee")
+
+        self.statement.click()
+        expect(self.page.locator("iframe.webview")).to_be_hidden()
+        self.run_command("Outlay: Open")
+        editor.get_by_label("Amount", exact=True).fill("4.50")
+        editor.get_by_role("button", name="Save", exact=True).click()
+
+        expect(editor).to_be_hidden()
+        self.assertRegex(shell(self.db, "list"), r"Coffee.*4\.50")
+
+    def test_the_open_file_is_imported_as_its_bytes_on_disk(self) -> None:
+        self.statement.click()
+        expect(self.page.get_by_text("Date,Payee,Amount")).to_be_visible()
+        self.run_command("Outlay: Import the Open File")
+        self.finish_import("bank.csv", "Café €")
+
+    def test_a_file_is_imported_from_the_explorer(self) -> None:
+        self.statement.click(button="right")
+        self.page.get_by_role("menuitem", name="Import into Outlay").hover()
+        self.page.keyboard.press("Enter")
+        self.finish_import("bank.csv", "Rent")
+
+    def test_unsaved_changes_can_be_saved_for_the_import(self) -> None:
+        self.statement.dblclick()
+        self.page.get_by_text("Date,Payee,Amount").click()
+        self.page.keyboard.press("Control+End")
+        self.page.keyboard.insert_text("2026-03-21,Florist,-12.00")
+        self.run_command("Outlay: Import the Open File")
+        self.page.get_by_role("button", name="Save and Import").click()
+        self.finish_import("bank.csv", "Florist")
+
+    def test_an_untitled_editor_is_imported_as_its_text(self) -> None:
+        self.run_command("File: New Untitled Text File")
+        expect(self.page.get_by_role("tab", name="Untitled-1")).to_be_visible()
+        self.page.keyboard.insert_text(STATEMENT)
+        self.run_command("Outlay: Import the Open File")
+        self.finish_import("Untitled-1", "Café €")
+
+    def test_a_missing_program_is_explained(self) -> None:
+        link = self.home / "bin/outlay"
+        link.unlink()
+        self.addCleanup(link.symlink_to, BINARY)
+        self.run_command("Outlay: Open")
+        expect(self.outlay.get_by_text(f"Cannot find {link}")).to_be_visible()
+
+
+if __name__ == "__main__":
+    unittest.main()
