@@ -1,0 +1,94 @@
+import { classes, h } from "../dom/element.js";
+import { button, iconButton } from "./button.js";
+import { raiseToasts } from "./toast.js";
+
+const BUSY_DELAY = 400;
+
+/** A modal dialog. It is made first and shown later, so that its content can use its signal. */
+export class Dialog {
+  #lifetime = new AbortController();
+  /** Aborted when the dialog closes. */
+  signal = this.#lifetime.signal;
+
+  /**
+   * @param {string} title
+   * @param {{isWide?: boolean}} options
+   */
+  constructor(title, { isWide = false } = {}) {
+    const closeButton = iconButton("close", "Close", () => this.close());
+    this.element = h(
+      "dialog",
+      { class: classes("dialog", isWide && "wide"), "aria-label": title, onclose: () => this.close() },
+      h("header", "dialog-header", h("h2", {}, title), closeButton),
+    );
+  }
+
+  /**
+   * @param {HTMLElement} content
+   * @returns {Promise<void>} Settled when the dialog closes.
+   */
+  show(content) {
+    this.element.append(content);
+    document.body.append(this.element);
+    this.element.showModal();
+    /** @type {HTMLElement | null} */
+    const first =
+      content.querySelector("[autofocus]") ?? content.querySelector("input, select, textarea, [type=submit], button");
+    first?.focus();
+    return new Promise((resolve) => this.signal.addEventListener("abort", () => resolve()));
+  }
+
+  /**
+   * @param {Child} content
+   * @returns {HTMLElement} The part that scrolls.
+   */
+  body(content) {
+    return h("div", "dialog-body stack", content);
+  }
+
+  /**
+   * @param {string} submitLabel
+   * @param {Child} [otherActions]
+   * @returns {HTMLElement} The buttons of a form.
+   */
+  footer(submitLabel, otherActions) {
+    const cancel = button("Cancel", () => this.close());
+    const submit = h("button", { type: "submit", class: "button primary" }, submitLabel);
+    return h("footer", {}, h("div", "actions", otherActions), cancel, submit);
+  }
+
+  close() {
+    if (this.signal.aborted) return;
+    this.element.close();
+    raiseToasts();
+    this.element.remove();
+    // The control that opened it may have gone with its row.
+    if (document.activeElement === document.body) document.querySelector("main")?.focus();
+    this.#lifetime.abort();
+  }
+}
+
+/**
+ * Runs a call that may take long. If it does, a dialog says so and lets the user cancel it.
+ * @template Result
+ * @param {string} title
+ * @param {(options: {signal: AbortSignal}) => Promise<Result>} run
+ * @returns {Promise<Result>}
+ */
+export async function whileBusy(title, run) {
+  const dialog = new Dialog(title);
+  const cancel = button("Cancel", () => dialog.close());
+  const content = h(
+    "div",
+    "dialog-content",
+    dialog.body(h("progress", { "aria-label": title })),
+    h("footer", {}, cancel),
+  );
+  const timer = setTimeout(() => dialog.show(content), BUSY_DELAY);
+  try {
+    return await run({ signal: dialog.signal });
+  } finally {
+    clearTimeout(timer);
+    dialog.close();
+  }
+}

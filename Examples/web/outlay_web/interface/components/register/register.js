@@ -1,0 +1,189 @@
+import { draw } from "../../dom/draw.js";
+import { h } from "../../dom/element.js";
+import { handleKey } from "../../dom/focus.js";
+import { failure, loading } from "../live.js";
+import { openMenu } from "../menu.js";
+import { headerRow, placeholderRow, transactionRow } from "./rows.js";
+import { VirtualScroller } from "./virtual-scroller.js";
+
+/**
+ * What the box at the start of each row means.
+ * @typedef {object} Ticks
+ * @property {string} verb
+ * @property {(row: Outlay.Transaction) => boolean} has
+ * @property {(row: Outlay.Transaction) => unknown} toggle
+ * @property {(first: number, last: number) => unknown} [addRange]
+ * @property {{isOn: () => boolean, toggle: () => unknown}} [all]
+ */
+
+/**
+ * @typedef {object} RegisterOptions
+ * @property {string} name
+ * @property {import("./row-window.js").RowWindow<any>} rows
+ * @property {Ticks} ticks
+ * @property {(row: Outlay.Transaction) => unknown} open
+ * @property {(row: Outlay.Transaction) => Record<string, () => unknown>} keys More keys, for the row at the cursor.
+ * @property {(row: Outlay.Transaction) => import("../menu.js").MenuItem[]} menu
+ * @property {() => Child} empty
+ * @property {import("./rows.js").Sorting} [sorting]
+ */
+
+/** Rows are drawn this far beyond the screen, and in steps of this many, so that most scrolling draws nothing. */
+const MARGIN = 12;
+
+/** A grid of any number of transactions, with a cursor. Only the rows near the screen are on the page. */
+export class Register {
+  #options;
+  #scroller;
+  #header = h("div", { class: "register-header", role: "rowgroup" });
+  #message = h("div", "register-message");
+  #grid;
+  /** @type {{index: number, id?: string}} It follows its transaction when rows come and go above it. */
+  #cursor = { index: 0 };
+  #drawnRange = "";
+
+  /**
+   * @param {AbortSignal} signal
+   * @param {RegisterOptions} options
+   */
+  constructor(signal, options) {
+    this.#options = options;
+    this.#scroller = new VirtualScroller(signal, () => this.#drawRows());
+    const onkeydown = (/** @type {KeyboardEvent} */ event) => this.#onKey(event);
+    const props = { class: "register-grid", role: "grid", tabindex: 0, autofocus: true, onkeydown };
+    this.#grid = h("div", { ...props, "aria-label": options.name }, this.#header, this.#scroller.element);
+    // The grid keeps the focus, since the row that was clicked will be gone once it has scrolled away.
+    this.#scroller.element.addEventListener("focusin", () => this.focus());
+    this.element = h("div", "register", this.#grid, this.#message);
+    options.rows.view.watch(signal, () => this.#onRows());
+    this.redraw();
+  }
+
+  focus() {
+    this.#grid.focus({ preventScroll: true });
+  }
+
+  /** @param {number} index Scrolled to the top, with the cursor on it. */
+  goTo(index) {
+    this.#cursor = { index };
+    this.#scroller.scrollToRow(index);
+    this.redraw();
+  }
+
+  redraw() {
+    const { rows, ticks, sorting, empty } = this.#options;
+    const { view } = rows;
+    this.#grid.setAttribute("aria-rowcount", String(rows.count + 1));
+    draw(this.#header, headerRow(ticks, sorting));
+    draw(this.#message, view.error ? failure(view) : view.result ? rows.count === 0 && empty() : loading());
+    this.#drawnRange = "";
+    this.#drawRows();
+  }
+
+  #onRows() {
+    const { rows } = this.#options;
+    const index = rows.indexOf(this.#cursor.id) ?? Math.max(0, Math.min(this.#cursor.index, rows.count - 1));
+    this.#cursor = { index, id: rows.at(index)?.id };
+    this.#scroller.setCount(rows.count);
+    this.redraw();
+  }
+
+  #drawRows() {
+    const { rows } = this.#options;
+    const { firstVisible, visibleCount } = this.#scroller;
+    const first = Math.max(0, (Math.floor(firstVisible / MARGIN) - 1) * MARGIN);
+    const end = rows.view.error ? first : Math.min(rows.count, first + visibleCount + 3 * MARGIN);
+    this.#scroller.placeRows(first);
+    if (this.#drawnRange === `${first} ${end}`) return;
+    this.#drawnRange = `${first} ${end}`;
+
+    if (end > first) rows.cover(Math.max(0, first - MARGIN), end + MARGIN);
+    const drawn = Array.from({ length: Math.max(0, end - first) }, (_, offset) => this.#row(first + offset));
+    draw(this.#scroller.rows, drawn);
+    this.#grid.setAttribute("aria-activedescendant", this.#cursorElement()?.id ?? "");
+  }
+
+  /**
+   * @param {number} index
+   * @returns {HTMLElement}
+   */
+  #row(index) {
+    const { rows, ticks, open, keys, menu } = this.#options;
+    const row = rows.at(index);
+    if (!row) return placeholderRow(index);
+
+    /** @param {(event: MouseEvent) => unknown} action */
+    const atRow = (action) => (/** @type {MouseEvent} */ event) => {
+      event.stopPropagation();
+      const from = this.#cursor.index;
+      this.#setCursor(index);
+      if (event.shiftKey && ticks.addRange) ticks.addRange(Math.min(from, index), Math.max(from, index));
+      else action(event);
+    };
+    return transactionRow(row, {
+      index,
+      isCursor: index === this.#cursor.index,
+      ticks,
+      onOpen: atRow((event) => (event.ctrlKey || event.metaKey ? ticks.toggle(row) : open(row))),
+      onTick: atRow(() => ticks.toggle(row)),
+      onCategory: atRow(() => keys(row).c()),
+      onStatus: atRow(() => keys(row).p()),
+      onMenu: atRow(() => this.#openMenu(menu(row))),
+    });
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    if (event.target !== this.#grid) return;
+    const { rows, ticks, open, keys, menu } = this.#options;
+    const { index } = this.#cursor;
+    const page = Math.max(1, this.#scroller.visibleCount - 2);
+    const moveTo = (/** @type {number} */ target) => () => this.#moveCursor(target);
+    const extendTo = (/** @type {number} */ target) => () => {
+      this.#moveCursor(target);
+      ticks.addRange?.(Math.min(index, this.#cursor.index), Math.max(index, this.#cursor.index));
+    };
+    handleKey(event, {
+      ArrowDown: moveTo(index + 1),
+      j: moveTo(index + 1),
+      ArrowUp: moveTo(index - 1),
+      k: moveTo(index - 1),
+      PageDown: moveTo(index + page),
+      PageUp: moveTo(index - page),
+      Home: moveTo(0),
+      End: moveTo(rows.count - 1),
+      "Shift+ArrowDown": extendTo(index + 1),
+      "Shift+ArrowUp": extendTo(index - 1),
+      "Ctrl+a": () => ticks.all?.toggle(),
+    });
+
+    // A key must not act on a row that the user has scrolled away from and cannot see.
+    const row = this.#cursorElement() ? rows.at(index) : undefined;
+    if (!row) return;
+    const more = () => this.#openMenu(menu(row));
+    handleKey(event, { Enter: () => open(row), " ": () => ticks.toggle(row), m: more, ...keys(row) });
+  }
+
+  /** @param {number} target */
+  #moveCursor(target) {
+    const index = Math.max(0, Math.min(target, this.#options.rows.count - 1));
+    this.#scroller.reveal(index);
+    this.#setCursor(index);
+  }
+
+  /** @param {number} index */
+  #setCursor(index) {
+    this.#cursor = { index, id: this.#options.rows.at(index)?.id };
+    this.redraw();
+  }
+
+  /** @returns {Element | null} */
+  #cursorElement() {
+    return this.#scroller.rows.querySelector(".cursor");
+  }
+
+  /** @param {import("../menu.js").MenuItem[]} items */
+  #openMenu(items) {
+    openMenu(this.#cursorElement() ?? this.#grid, items);
+  }
+}

@@ -1,0 +1,84 @@
+// Redraws by changing the elements on the page to match new ones, so that a push from the server disturbs neither the
+// focus nor a click that is under way. Siblings are told apart by `data-key`, and otherwise by their order.
+
+import { copyHandlers, nodesOf } from "./element.js";
+import { keepingFocus } from "./focus.js";
+
+/**
+ * @param {HTMLElement} parent
+ * @param {Child} content New elements. They may be thrown away, so their handlers must not refer to them.
+ */
+export function draw(parent, content) {
+  keepingFocus(parent, () => matchChildren(parent, nodesOf(content)));
+}
+
+/**
+ * @param {Element} parent
+ * @param {Node[]} wanted
+ */
+function matchChildren(parent, wanted) {
+  /** @type {Map<string, Node[]>} */
+  const spare = new Map();
+  for (const node of parent.childNodes) {
+    const alike = spare.get(identityOf(node));
+    if (alike) alike.push(node);
+    else spare.set(identityOf(node), [node]);
+  }
+
+  const children = wanted.map((node) => {
+    const existing = spare.get(identityOf(node))?.shift();
+    if (existing) match(existing, node);
+    return existing ?? node;
+  });
+  for (const node of [...spare.values()].flat()) parent.removeChild(node);
+
+  let next = parent.firstChild;
+  for (const child of children) {
+    if (child === next) next = next.nextSibling;
+    else parent.insertBefore(child, next);
+  }
+}
+
+/**
+ * @param {Node} node
+ * @returns {string}
+ */
+function identityOf(node) {
+  return node instanceof HTMLElement ? `${node.nodeName} ${node.dataset.key ?? ""}` : node.nodeName;
+}
+
+/**
+ * @param {Node} existing
+ * @param {Node} wanted
+ */
+function match(existing, wanted) {
+  if (!(existing instanceof Element && wanted instanceof Element)) {
+    if (existing.nodeValue !== wanted.nodeValue) existing.nodeValue = wanted.nodeValue;
+    return;
+  }
+  // Once the user has touched a control, its attributes no longer decide what it shows.
+  const choice = wanted instanceof HTMLSelectElement ? wanted.value : "";
+  matchAttributes(existing, wanted);
+  copyHandlers(wanted, existing);
+  matchChildren(existing, [...wanted.childNodes]);
+  if (existing instanceof HTMLSelectElement) existing.value = choice;
+  if (existing instanceof HTMLInputElement && wanted instanceof HTMLInputElement) {
+    existing.checked = wanted.checked;
+    if (existing !== document.activeElement) existing.value = wanted.value;
+  }
+}
+
+/**
+ * @param {Element} existing
+ * @param {Element} wanted
+ */
+function matchAttributes(existing, wanted) {
+  for (const name of existing.getAttributeNames()) {
+    if (!wanted.hasAttribute(name)) existing.removeAttribute(name);
+  }
+  for (const { name, value } of wanted.attributes) {
+    if (existing.getAttribute(name) === value) continue;
+    if (name === "style") /** @type {HTMLElement} */ (existing).style.cssText = value;
+    else existing.setAttribute(name, value);
+  }
+}

@@ -1,0 +1,33 @@
+/**
+ * @param {number} count
+ * @param {string} singular
+ * @param {string} [plural]
+ * @returns {string} Such as "1,204 transactions".
+ */
+export function counted(count, singular, plural = `${singular}s`) {
+  return `${count.toLocaleString()} ${count === 1 ? singular : plural}`;
+}
+
+/**
+ * @param {(string | null | undefined | false)[]} parts
+ * @returns {string} Those that there are, on one line.
+ */
+export function joined(...parts) {
+  return parts.filter(Boolean).join(" · ");
+}
+
+/**
+ * @param {string | null} path
+ * @returns {string}
+ */
+export function formatCategory(path) {
+  return path?.replaceAll(":", " › ") ?? "Uncategorised";
+}
+
+/**
+ * @param {{unit: string, interval: number}} schedule
+ * @returns {string}
+ */
+export function formatRepetition({ unit, interval }) {
+  return `Every ${interval === 1 ? unit : counted(interval, unit)}`;
+}

@@ -1,0 +1,157 @@
+// Labelled controls. A field's `name` is the member of the params that it fills, which is how the server's problems
+// find their way back to it.
+
+import { classes, h } from "../dom/element.js";
+import { amountToEdit, readAmount } from "../format/money.js";
+
+/**
+ * @template Value
+ * @typedef {object} Field
+ * @property {HTMLElement} element
+ * @property {() => Value} get
+ * @property {(value: Value) => void} set
+ */
+
+/** @typedef {{name?: string, hint?: string, placeholder?: string, autofocus?: boolean, class?: string}} FieldOptions */
+
+let lastId = 0;
+
+/** @returns {string} An id for an element that others refer to. */
+export function newElementId() {
+  return `element-${++lastId}`;
+}
+
+/**
+ * Gives a control its label, and a place for its problem.
+ * @param {string} label
+ * @param {HTMLElement} control
+ * @param {FieldOptions} [options]
+ * @param {Child} [content] What stands for the control, if there is more to it.
+ * @returns {HTMLElement}
+ */
+export function labelled(label, control, options = {}, content = control) {
+  const id = newElementId();
+  control.id = id;
+  control.setAttribute("aria-describedby", `${id}-hint ${id}-problem`);
+  control.toggleAttribute("autofocus", Boolean(options.autofocus));
+  if (options.placeholder) control.setAttribute("placeholder", options.placeholder);
+  return h(
+    "div",
+    { class: classes("field", options.class), "data-field": options.name, "data-label": label },
+    h("label", { for: id }, label),
+    content,
+    h("p", { class: "hint", id: `${id}-hint` }, options.hint),
+    h("p", { class: "problem", id: `${id}-problem` }),
+  );
+}
+
+/**
+ * @param {string} label
+ * @param {string | null | undefined} value
+ * @param {FieldOptions & {type?: "text" | "date" | "color" | "number" | "textarea"}} [options]
+ * @returns {Field<string>}
+ */
+export function textField(label, value, options = {}) {
+  const { type = "text" } = options;
+  // Without a maximum, a date takes six digits for its year.
+  const attributes = { type, max: type === "date" ? "9999-12-31" : null, autocomplete: "off" };
+  const input = type === "textarea" ? h("textarea", { rows: 2 }) : h("input", attributes);
+  input.value = value ?? "";
+  return { element: labelled(label, input, options), get: () => input.value, set: (text) => (input.value = text) };
+}
+
+/**
+ * Typed in the reader's locale, and read as a decimal string. It is "" when empty.
+ * @param {string} label
+ * @param {string | null | undefined} value
+ * @param {FieldOptions & {maybeNegative?: boolean}} [options] A phone's keys for numbers have no minus sign.
+ * @returns {Field<string>}
+ */
+export function amountField(label, value, options = {}) {
+  const input = h("input", {
+    class: "amount",
+    inputmode: options.maybeNegative ? null : "decimal",
+    autocomplete: "off",
+  });
+  const set = (/** @type {string} */ amount) =>
+    (input.value = /^-?[\d.]+$/.test(amount) ? amountToEdit(amount) : amount);
+  set(value ?? "");
+  return { element: labelled(label, input, options), get: () => readAmount(input.value), set };
+}
+
+/**
+ * @param {[string, string][]} choices Each value with its label.
+ * @param {string | null | undefined} chosen
+ * @returns {HTMLOptionElement[]}
+ */
+export function optionsOf(choices, chosen) {
+  return choices.map(([value, label]) => h("option", { value, selected: value === chosen }, label));
+}
+
+/**
+ * @template {string} Value
+ * @param {string} label
+ * @param {[Value, string][]} choices Each value with its label.
+ * @param {string | null | undefined} value
+ * @param {FieldOptions} [options]
+ * @returns {Field<Value>}
+ */
+export function selectField(label, choices, value, options) {
+  const select = h("select", {}, optionsOf(choices, value));
+  return {
+    element: labelled(label, select, options),
+    get: () => /** @type {Value} */ (select.value),
+    set: (chosen) => (select.value = chosen),
+  };
+}
+
+/**
+ * A few choices, all on show.
+ * @template {string} Value
+ * @param {string} label
+ * @param {[Value, string][]} choices Each value with its label.
+ * @param {string} value
+ * @returns {Field<Value>}
+ */
+export function segmentedField(label, choices, value) {
+  const name = newElementId();
+  const radios = choices.map(([each]) => h("input", { type: "radio", name, value: each, checked: each === value }));
+  const segments = radios.map((radio, index) => h("label", {}, radio, h("span", {}, choices[index][1])));
+  return {
+    element: h("div", { class: "segmented", role: "radiogroup", "aria-label": label }, segments),
+    get: () => /** @type {Value} */ (radios.find((radio) => radio.checked)?.value),
+    set: (chosen) => radios.forEach((radio) => (radio.checked = radio.value === chosen)),
+  };
+}
+
+/**
+ * @param {string} label
+ * @param {boolean} isChecked
+ * @returns {Field<boolean>}
+ */
+export function checkboxField(label, isChecked) {
+  const input = h("input", { type: "checkbox", checked: isChecked });
+  return {
+    element: h("label", "checkbox", input, label),
+    get: () => input.checked,
+    set: (value) => (input.checked = value),
+  };
+}
+
+/**
+ * Fields side by side, as far as there is room.
+ * @param {{element: HTMLElement}[]} fields
+ * @returns {HTMLElement}
+ */
+export function fieldRow(...fields) {
+  const elements = fields.map((field) => field.element);
+  return h("div", "field-row", elements);
+}
+
+/**
+ * Tells the form of a change that was not typed.
+ * @param {HTMLElement} element
+ */
+export function announceChange(element) {
+  element.dispatchEvent(new Event("input", { bubbles: true }));
+}

@@ -1,0 +1,148 @@
+import { save } from "../app/saving.js";
+
+import { button } from "../components/button.js";
+import { Dialog } from "../components/dialog.js";
+import { notice } from "../components/notice.js";
+import { draw } from "../dom/draw.js";
+import { h } from "../dom/element.js";
+import { handleKey } from "../dom/focus.js";
+import { call } from "../server/connection.js";
+import { asFailure } from "../server/errors.js";
+import { showProblems } from "./problems.js";
+
+/**
+ * @typedef {object} FormOptions
+ * @property {Child} fields
+ * @property {() => Operation[]} operations What saving would do now. They are saved as one step.
+ * @property {(() => Operation[]) | null} [checked] What to try as the user types: by default all, and null for none.
+ * @property {(results: unknown[] | null) => void} [onChecked] Gets the results of each try, or null if it failed.
+ * @property {() => void} [onChange] Called at the start and after each edit, to show the fields that apply.
+ * @property {string} [submitLabel]
+ * @property {Child} [otherActions] Buttons at the start of the footer.
+ */
+
+const CHECK_DELAY = 200;
+
+/**
+ * Shows a form whose every rule is the server's: edits are tried with a dry run, and its problems shown.
+ * @param {string | Dialog} dialogOrTitle
+ * @param {FormOptions} options
+ * @returns {Promise<boolean>} Whether it was saved.
+ */
+export async function showForm(dialogOrTitle, options) {
+  const dialog = typeof dialogOrTitle === "string" ? new Dialog(dialogOrTitle) : dialogOrTitle;
+  const { operations, checked = operations } = options;
+  const message = h("div", "form-message");
+  /** @type {WeakSet<Element>} The fields that were edited. The others are not yet told off for being empty. */
+  const edited = new WeakSet();
+  let wasSubmitted = false;
+  let isSaved = false;
+  let editCount = 0;
+
+  /** @param {Error | null} error */
+  function show(error) {
+    const unplaced = showProblems(form, error, (field) => wasSubmitted || edited.has(field));
+    draw(message, wasSubmitted && unplaced !== "" && notice("error", unplaced));
+  }
+
+  /** @param {Event} event */
+  function oninput(event) {
+    const target = /** @type {Element} */ (event.target);
+    for (const field of form.querySelectorAll("[data-field]")) if (field.contains(target)) edited.add(field);
+    options.onChange?.();
+    const edit = ++editCount;
+    setTimeout(() => check(() => edit === editCount && !dialog.signal.aborted), CHECK_DELAY);
+  }
+
+  /** @param {() => boolean} isLatest */
+  async function check(isLatest) {
+    if (!checked || !isLatest()) return;
+    const outcome = await call("store/batch", { operations: checked(), dryRun: true }).catch(asFailure);
+    if (!isLatest()) return;
+    show(outcome instanceof Error ? outcome : null);
+    options.onChecked?.(outcome instanceof Error ? null : outcome.results);
+  }
+
+  /** @param {Event} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    if (form.ariaBusy === "true") return;
+    form.ariaBusy = "true";
+    wasSubmitted = true;
+    editCount++;
+    try {
+      await save("store/batch", { operations: operations() }, { signal: dialog.signal });
+      isSaved = true;
+      dialog.close();
+    } catch (error) {
+      // If the dialog was closed meanwhile, a toast must say that nothing was saved.
+      if (dialog.signal.aborted) throw error;
+      show(asFailure(error));
+      /** @type {HTMLElement | null} */ (form.querySelector("[aria-invalid=true]"))?.focus();
+    } finally {
+      form.ariaBusy = "false";
+    }
+  }
+
+  /** @param {KeyboardEvent} event */
+  const onkeydown = (event) => handleKey(event, { "Ctrl+Enter": () => form.requestSubmit() });
+
+  /** @type {HTMLFormElement} */
+  const form = h(
+    "form",
+    { class: "dialog-content", oninput, onsubmit, onkeydown },
+    dialog.body(options.fields),
+    message,
+    dialog.footer(options.submitLabel ?? "Save", options.otherActions),
+  );
+  options.onChange?.();
+  await dialog.show(form);
+  return isSaved;
+}
+
+/**
+ * The button of a form that deletes its record. It asks nothing, since the toast offers to undo.
+ * @param {Dialog} dialog
+ * @param {Operation} deletion
+ * @returns {HTMLElement}
+ */
+export function deleteButton(dialog, deletion) {
+  async function remove() {
+    await save("store/batch", { operations: [deletion] });
+    dialog.close();
+  }
+  return button("Delete", remove, { look: "danger" });
+}
+
+/**
+ * Shows fields whose values are not to be saved.
+ * @param {string} title
+ * @param {Child} fields
+ * @param {string} submitLabel
+ * @returns {Promise<boolean>} Whether the user went ahead.
+ */
+export async function askFor(title, fields, submitLabel) {
+  const dialog = new Dialog(title);
+  let wasSubmitted = false;
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    wasSubmitted = true;
+    dialog.close();
+  };
+  await dialog.show(h("form", { class: "dialog-content", onsubmit }, dialog.body(fields), dialog.footer(submitLabel)));
+  return wasSubmitted;
+}
+
+/**
+ * Leaves out the members that are as they were, so that an edit does not undo what was saved elsewhere meanwhile.
+ * @template {object} Members
+ * @param {Members} now
+ * @param {Members} before
+ * @returns {Partial<Members>}
+ */
+export function changedMembers(now, before) {
+  const changed = Object.entries(now).filter(
+    ([name, value]) => JSON.stringify(value) !== JSON.stringify(Reflect.get(before, name)),
+  );
+  return /** @type {Partial<Members>} */ (Object.fromEntries(changed));
+}

@@ -1,0 +1,41 @@
+// Shows the server's problems beside the fields that have them.
+
+import { ServerError } from "../server/errors.js";
+
+/**
+ * @param {HTMLElement} form
+ * @param {Error | null} error
+ * @param {(field: HTMLElement) => boolean} isReady Whether a field's problem is to be shown yet.
+ * @returns {string} What is wrong and belongs to no field on show, or "".
+ */
+export function showProblems(form, error, isReady) {
+  const problems = error instanceof ServerError ? (error.data.problems ?? []) : [];
+  /** @type {HTMLElement[]} */
+  const all = [...form.querySelectorAll(/** @type {"div"} */ ("[data-field]"))];
+  const fields = all.filter((field) => !field.closest("[hidden]"));
+  const places = problems.map((problem) => fieldFor(problem, fields));
+
+  for (const field of all) {
+    const problem = isReady(field) ? problems[places.indexOf(field)] : undefined;
+    field
+      .querySelector(":scope > .problem")
+      ?.replaceChildren(problem ? `${field.dataset.label} ${problem.reason}` : "");
+    if (field.matches(".field"))
+      field.querySelector("input, select, textarea")?.setAttribute("aria-invalid", String(!!problem));
+    if (problem) field.closest("details")?.setAttribute("open", "");
+  }
+  const isAllPlaced = problems.length > 0 && places.every(Boolean);
+  return error && !isAllPlaced ? error.message : "";
+}
+
+/**
+ * The field of that member, or else of the list that it is in. A name that was sent in place of an id counts as the id.
+ * @param {Outlay.Problem} problem
+ * @param {HTMLElement[]} fields
+ * @returns {HTMLElement | undefined}
+ */
+function fieldFor(problem, fields) {
+  const member = problem.field ?? "";
+  const candidates = [member, member.replace(/Name$/, "Id"), member.replace(/\[.*/, "")];
+  return candidates.map((name) => fields.find((field) => field.dataset.field === name)).find(Boolean);
+}

@@ -1,0 +1,109 @@
+import { navigate } from "../../app/router.js";
+import { save } from "../../app/saving.js";
+import { Dialog } from "../../components/dialog.js";
+import { figures } from "../../components/layout.js";
+import { menuButton } from "../../components/menu.js";
+import { money, remainder } from "../../components/values.js";
+import { daysOf, formatMonth } from "../../format/dates.js";
+import { formatCategory } from "../../format/text.js";
+import { NO_CATEGORY, categoryCreations, categoryField, categoryParams } from "../../forms/category-field.js";
+import { amountField, fieldRow, segmentedField, selectField } from "../../forms/field.js";
+import { showForm } from "../../forms/form.js";
+import { openAccounts, usualAccount } from "../../server/books.js";
+import { linkToTransactions } from "../transactions/listing.js";
+
+/** @typedef {Pick<Outlay.BudgetStatus, "categoryId" | "categoryPath" | "currency" | "month">} Cell */
+
+/** @type {[Outlay.BudgetStatus["rollover"], string][]} */
+const ROLLOVERS = [
+  ["none", "Start afresh"],
+  ["surplus", "Carry over what is left"],
+  ["all", "Carry over what is left or overspent"],
+];
+
+/** @param {string} startMonth */
+export async function addBudget(startMonth) {
+  const category = categoryField("Category", NO_CATEGORY);
+  const amount = amountField("Amount each month", "", { name: "amount" });
+  const codes = [...new Set(openAccounts().map((account) => account.currency))];
+  /** @type {[string, string][]} */
+  const currencies = codes.map((code) => [code, code]);
+  const currency = selectField("Currency", currencies, usualAccount()?.currency);
+  currency.element.hidden = codes.length < 2;
+  const rollover = selectField("At the end of a month", ROLLOVERS, "none");
+
+  const params = () => ({ startMonth, amount: amount.get(), currency: currency.get(), rollover: rollover.get() });
+  await showForm(`New budget from ${formatMonth(startMonth)}`, {
+    fields: [category.element, fieldRow(amount, currency), rollover.element],
+    operations: () => [
+      ...categoryCreations(category.get()),
+      { method: "budget/set", params: { ...categoryParams(category.get()), ...params() } },
+    ],
+  });
+}
+
+/**
+ * @param {Cell} cell
+ * @param {Outlay.BudgetStatus | undefined} budget Missing if that month has none.
+ */
+export async function editBudget(cell, budget) {
+  const { categoryId, categoryPath, currency, month } = cell;
+  const dialog = new Dialog(`${formatCategory(categoryPath)}, ${formatMonth(month)}`);
+  const amount = amountField("Budget", budget?.budgeted, { name: "amount", autofocus: true });
+  amount.element.dataset.unit = currency;
+  /** @type {["month" | "onward", string][]} */
+  const reaches = [
+    ["month", "This month only"],
+    ["onward", "From this month on"],
+  ];
+  const reach = segmentedField("Applies to", reaches, "month");
+  const rollover = selectField("At the end of the month", ROLLOVERS, budget?.rollover ?? "none");
+  const subject = { categoryId, currency, startMonth: month };
+
+  /**
+   * @param {string} label
+   * @param {() => unknown} action
+   */
+  const instead = (label, action) => ({
+    label,
+    run: () => {
+      dialog.close();
+      action();
+    },
+  });
+  const more = menuButton("More for this budget", () => [
+    instead("Show its transactions", () => navigate(linkToTransactions({ category: categoryPath, ...daysOf(month) }))),
+    !!budget && instead("Move money to another budget…", () => moveBudget(cell)),
+    !!budget && instead("End the budget from this month", () => save("budget/set", { ...subject, amount: null })),
+  ]);
+
+  const standing =
+    budget &&
+    figures([
+      ["Left", remainder(budget.available, currency)],
+      ["Spent", money(budget.spent, currency)],
+      ["Carried in", remainder(budget.carried, currency)],
+    ]);
+  await showForm(dialog, {
+    fields: [standing, amount.element, reach.element, rollover.element],
+    operations: () => {
+      const endMonth = reach.get() === "month" ? month : undefined;
+      return [
+        { method: "budget/set", params: { ...subject, endMonth, amount: amount.get(), rollover: rollover.get() } },
+      ];
+    },
+    otherActions: more,
+  });
+}
+
+/** @param {Cell} cell */
+async function moveBudget({ categoryId, categoryPath, currency, month }) {
+  const amount = amountField("Amount", "", { name: "amount" });
+  const target = categoryField("To", NO_CATEGORY, { name: "toCategoryId", existingOnly: true });
+  const params = () => ({ month, currency, amount: amount.get(), toCategoryName: target.get().path });
+  await showForm(`Move from ${formatCategory(categoryPath)}, ${formatMonth(month)}`, {
+    fields: [amount.element, target.element],
+    operations: () => [{ method: "budget/move", params: { fromCategoryId: categoryId, ...params() } }],
+    submitLabel: "Move",
+  });
+}

@@ -1,0 +1,82 @@
+import { save } from "../../app/saving.js";
+import { openAccounts } from "../../server/books.js";
+import { call } from "../../server/connection.js";
+import { ServerError, asFailure } from "../../server/errors.js";
+import { State } from "../../server/source.js";
+
+/**
+ * @typedef {Outlay.Results["import/run"]} ImportResult
+ * @typedef {Omit<Outlay.Params["import/run"], "dataBase64" | "dryRun">} ImportParams
+ * @typedef {{name: "working", isSaving: boolean, percentage?: number | null}
+ *   | {name: "cancelled"}
+ *   | {name: "refused", error: Error}
+ *   | {name: "read" | "saved", result: ImportResult}} Stage
+ */
+
+/**
+ * One file on its way in. Each change of the params reads it again as a dry run, until the user saves.
+ * @extends {State<Stage>}
+ */
+export class ImportJob extends State {
+  #screen;
+  #dataBase64;
+  #running = new AbortController();
+  /** @type {ImportResult | null} The last reading that worked, which says what was detected. */
+  lastReading = null;
+
+  /**
+   * @param {AbortSignal} signal Ends a reading. A save goes on, and its toast reports it.
+   * @param {import("../../app/files.js").Upload} upload
+   */
+  constructor(signal, { dataBase64 }) {
+    super({ name: "working", isSaving: false });
+    this.#screen = signal;
+    this.#dataBase64 = dataBase64;
+    const [first, second] = openAccounts();
+    /** @type {ImportParams} */
+    this.params = { match: true, learn: true, ...(second ? { detectAccount: true } : { accountId: first?.id }) };
+    signal.addEventListener("abort", () => this.isSaving || this.cancel());
+    this.#run(false);
+  }
+
+  get isSaving() {
+    return this.value.name === "working" && this.value.isSaving;
+  }
+
+  /** @param {ImportParams} changes */
+  change(changes) {
+    this.params = { ...this.params, ...changes };
+    this.#run(false);
+  }
+
+  save() {
+    this.#run(true);
+  }
+
+  cancel() {
+    this.#running.abort();
+  }
+
+  /** @param {boolean} isSaving */
+  async #run(isSaving) {
+    this.cancel();
+    const running = (this.#running = new AbortController());
+    /** @param {Stage} stage */
+    const reach = (stage) => running === this.#running && this.publish(stage);
+
+    reach({ name: "working", isSaving });
+    const params = { ...this.params, dataBase64: this.#dataBase64, dryRun: !isSaving };
+    const onProgress = (/** @type {Outlay.Progress} */ { kind, percentage }) =>
+      kind === "report" && reach({ name: "working", isSaving, percentage });
+    try {
+      const result = await (isSaving ? save : call)("import/run", params, { signal: running.signal, onProgress });
+      this.lastReading = result;
+      reach({ name: isSaving ? "saved" : "read", result });
+    } catch (error) {
+      // With the screen gone, a toast must say that nothing was saved.
+      if (isSaving && this.#screen.aborted) throw error;
+      const isCancelled = error instanceof ServerError && error.isCancellation;
+      reach(isCancelled ? { name: "cancelled" } : { name: "refused", error: asFailure(error) });
+    }
+  }
+}

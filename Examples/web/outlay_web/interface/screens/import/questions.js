@@ -1,0 +1,68 @@
+// The server's questions about a file with two readings, for statements and for rates alike.
+
+import { h } from "../../dom/element.js";
+
+/** @typedef {{question: Outlay.Question, values: string[]}} Answer */
+
+/** The choices of these are the file's own words, which the labels only illustrate. The others are codes. */
+const QUOTING_OPTIONS = ["columns", "outflowWords"];
+
+/**
+ * @param {Outlay.Question[]} questions
+ * @returns {Child} The controls of a form.
+ */
+export function questionFields(questions) {
+  return questions.map((question, index) => {
+    const props = { class: "question", "data-key": question.text };
+    return h("fieldset", props, h("legend", {}, question.text), controls(question, `answer-${index}`));
+  });
+}
+
+/**
+ * @param {Outlay.Question[]} questions
+ * @param {Element} fields Holds what `questionFields` made of them.
+ * @returns {Answer[]}
+ */
+export function readAnswers(questions, fields) {
+  return questions.map((question, index) => {
+    const inputs = [...fields.querySelectorAll("input")].filter((input) => input.name === `answer-${index}`);
+    return {
+      question,
+      values: inputs.filter((input) => input.checked || input.type === "text").map(({ value }) => value),
+    };
+  });
+}
+
+/**
+ * @template {object} Options
+ * @param {Options} options
+ * @param {Answer[]} answers
+ * @returns {Options}
+ */
+export function withAnswers(options, answers) {
+  /** @type {Record<string, any>} */
+  const result = { ...options };
+  for (const { question, values } of answers) {
+    const { option, column } = question;
+    if (column) result[option] = { ...result[option], [column]: values[0] };
+    else result[option] = option === "outflowWords" ? values : values[0];
+  }
+  return /** @type {Options} */ (result);
+}
+
+/**
+ * Nothing is chosen at first, since the server would not have asked if one reading were the likelier.
+ * @param {Outlay.Question} question
+ * @param {string} name
+ * @returns {Child}
+ */
+function controls({ option, choices, labels, text }, name) {
+  if (!choices?.length) return h("input", { type: "text", name, required: true, "aria-label": text });
+  const type = option === "outflowWords" ? "checkbox" : "radio";
+  return choices.map((value, index) => {
+    const meaning = labels?.[index];
+    const isQuoted = QUOTING_OPTIONS.includes(option) && value !== "";
+    const label = isQuoted ? [value, h("span", "muted", meaning)] : (meaning ?? value);
+    return h("label", "checkbox", h("input", { type, name, value, required: type === "radio" }), label);
+  });
+}

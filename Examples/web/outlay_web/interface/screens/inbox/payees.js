@@ -1,0 +1,70 @@
+import { save } from "../../app/saving.js";
+import { button } from "../../components/button.js";
+import { whileBusy } from "../../components/dialog.js";
+import { list } from "../../components/list.js";
+import { emptyState } from "../../components/notice.js";
+import { flow } from "../../components/values.js";
+import { h } from "../../dom/element.js";
+import { counted, formatCategory, joined } from "../../format/text.js";
+import { categoryCreations, categoryParams } from "../../forms/category-field.js";
+import { pickCategory } from "../../forms/category-picker.js";
+import { checkboxField, textField } from "../../forms/field.js";
+import { linkToTransactions } from "../transactions/listing.js";
+
+/**
+ * What needs a category, by payee.
+ * @param {Outlay.InboxGroup[]} groups
+ * @returns {Child}
+ */
+export function payeeList(groups) {
+  if (groups.length === 0) return emptyState("Everything has a category", "What you import next will wait here.");
+  // Only those on show: the user has not seen the rest.
+  const suggested = groups.filter((group) => group.suggestion).map(({ id }) => ({ id }));
+  const acceptAll = () => whileBusy("Saving", (options) => save("inbox/accept", { groups: suggested }, options));
+  return [
+    h(
+      "header",
+      "card-header",
+      h("p", "muted", "One choice files all of a payee’s transactions, and Outlay learns from it."),
+      suggested.length > 1 && button(`Accept ${suggested.length} suggestions`, acceptAll, { look: "primary" }),
+    ),
+    list(groups.map(payeeItem)),
+  ];
+}
+
+/**
+ * @param {Outlay.InboxGroup} group
+ * @returns {import("../../components/list.js").Item}
+ */
+function payeeItem(group) {
+  const { id, payee, count, suggestion } = group;
+  const category = suggestion && formatCategory(suggestion.categoryPath);
+  const accept = () => save("inbox/accept", { groups: [{ id }] });
+  const link = linkToTransactions({ ids: group.transactionIds.join() });
+  const renaming = suggestion?.title && `to be renamed “${suggestion.title}”`;
+  return {
+    key: id,
+    title: payee,
+    detail: [
+      h("a", { href: link, tabindex: 0 }, counted(count, "transaction")),
+      suggestion && ` · ${joined(suggestion.reason, renaming)}`,
+    ],
+    figure: group.totals.map(({ net, currency }) => flow(net, currency)),
+    actions: [
+      category && button(category, accept, { icon: "check", name: `File ${payee} under ${category}` }),
+      button(category ? "Other…" : "Choose…", () => choose(group), { name: `Choose a category for ${payee}` }),
+    ],
+  };
+}
+
+/** @param {Outlay.InboxGroup} group */
+async function choose({ id, payee, transactionIds }) {
+  const title = textField("Rename to", "", { placeholder: "Keep the titles" });
+  const makeRule = checkboxField("Make a rule, for later imports too", false);
+  const extra = [title.element, makeRule.element];
+  const choice = await pickCategory(`Categorise ${payee}`, { transactionId: transactionIds[0], extra });
+  if (!choice) return;
+  const group = { id, ...categoryParams(choice), title: title.get().trim() || null, makeRule: makeRule.get() };
+  const accept = { method: "inbox/accept", params: { groups: [group] } };
+  await save("store/batch", { operations: [...categoryCreations(choice), accept] });
+}

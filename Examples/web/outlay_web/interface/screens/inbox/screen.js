@@ -1,0 +1,44 @@
+import { linkTo } from "../../app/router.js";
+import { page, tabs } from "../../components/layout.js";
+import { live } from "../../components/live.js";
+import { PAGE_SIZE, showMore } from "../../components/show-more.js";
+import { h } from "../../dom/element.js";
+import { State } from "../../server/source.js";
+import { View } from "../../server/view.js";
+import { duplicateList, transferList } from "./pairs.js";
+import { payeeList } from "./payees.js";
+
+/** @type {ScreenFunction} */
+export function inboxScreen(signal, params) {
+  const shown = params.get("part") ?? "";
+  const payees = new View(signal, "inbox/list", { limit: PAGE_SIZE });
+  const duplicates = new View(signal, "duplicate/suggestions", { limit: PAGE_SIZE });
+  const transfers = new View(signal, "transfer/suggestions", { limit: PAGE_SIZE });
+
+  // Each count appears as it arrives, so a slow or failed one does not hold up the tabs.
+  const arrivals = new State(0);
+  for (const view of [payees, duplicates, transfers]) view.watch(signal, () => arrivals.publish(arrivals.value + 1));
+
+  /**
+   * @param {string} label
+   * @param {string} part
+   * @param {number | undefined} count
+   */
+  const tab = (label, part, count) => ({ label, count, href: linkTo("inbox", { part }), isCurrent: part === shown });
+  const links = live(signal, [arrivals], () =>
+    tabs([
+      tab("To categorise", "", payees.result?.summary.count),
+      tab("Duplicates", "duplicates", duplicates.result?.summary.count),
+      tab("Transfers", "transfers", transfers.result?.summary.count),
+    ]),
+  );
+
+  function content() {
+    if (shown === "duplicates")
+      return live(signal, [duplicates], ({ rows }) => [duplicateList(rows), showMore(duplicates)]);
+    if (shown === "transfers")
+      return live(signal, [transfers], ({ rows }) => [transferList(rows), showMore(transfers)]);
+    return live(signal, [payees], ({ rows }) => [payeeList(rows), showMore(payees)]);
+  }
+  return page({ title: "Inbox", class: "narrow" }, links, h("section", "card", content()));
+}

@@ -1,0 +1,137 @@
+import { Dialog } from "../../components/dialog.js";
+import { disclosure } from "../../components/layout.js";
+import { today } from "../../format/dates.js";
+import { accountField } from "../../forms/account-field.js";
+import { categoryCreations, categoryField, categoryOf, categoryParams } from "../../forms/category-field.js";
+import { amountField, fieldRow, segmentedField, selectField, textField } from "../../forms/field.js";
+import { changedMembers, deleteButton, showForm } from "../../forms/form.js";
+import { tagsField } from "../../forms/tags-field.js";
+import { accountWithId, openAccounts } from "../../server/books.js";
+
+/** @typedef {Pick<Outlay.Schedule, "unit" | "interval">} Repetition */
+
+/** @type {["out" | "in" | "transfer", string][]} */
+const KINDS = [
+  ["out", "Money out"],
+  ["in", "Money in"],
+  ["transfer", "Transfer"],
+];
+
+/** @type {[Outlay.Schedule["unit"], string][]} */
+const UNITS = [
+  ["day", "Days"],
+  ["week", "Weeks"],
+  ["month", "Months"],
+  ["year", "Years"],
+];
+
+/** @type {[Outlay.Schedule["weekend"], string][]} */
+const WEEKENDS = [
+  ["keep", "Keep the day"],
+  ["before", "Move to Friday"],
+  ["after", "Move to Monday"],
+];
+
+/** @param {Partial<Outlay.Schedule>} [initial] */
+export async function addSchedule(initial = {}) {
+  const { params, creations, ...form } = scheduleFields(initial);
+  const id = crypto.randomUUID();
+  await showForm("New schedule", {
+    ...form,
+    operations: () => [...creations(), { method: "schedule/create", params: { id, ...params() } }],
+  });
+}
+
+/** @param {Outlay.Schedule} schedule */
+export async function editSchedule(schedule) {
+  const { id } = schedule;
+  const dialog = new Dialog("Edit schedule");
+  const { params, creations, ...form } = scheduleFields(schedule);
+  const before = params();
+
+  function changes() {
+    const now = params();
+    const changed = changedMembers(now, before);
+    // The server wants both amounts again whenever one of them, or a currency, may have changed.
+    const isAboutMoney = ["amount", "receivedAmount", "accountId", "toAccountId"].some((name) => name in changed);
+    return isAboutMoney ? { ...changed, amount: now.amount, receivedAmount: now.receivedAmount } : changed;
+  }
+  await showForm(dialog, {
+    ...form,
+    operations: () => [...creations(), { method: "schedule/update", params: { ...changes(), id } }],
+    otherActions: deleteButton(dialog, { method: "schedule/delete", params: { id } }),
+  });
+}
+
+/**
+ * @param {Repetition} initial
+ * @returns {{element: HTMLElement, get: () => Repetition}}
+ */
+export function repetitionField(initial) {
+  const interval = textField("Every", String(initial.interval), { name: "interval", type: "number" });
+  const unit = selectField("Unit", UNITS, initial.unit, { name: "unit" });
+  return { element: fieldRow(interval, unit), get: () => ({ interval: Number(interval.get()), unit: unit.get() }) };
+}
+
+/**
+ * @param {Partial<Outlay.Schedule>} initial
+ * @returns {{fields: Child, onChange: () => void, params: () => Outlay.Params["schedule/create"], creations: () => Operation[]}}
+ */
+function scheduleFields(initial) {
+  const kind = segmentedField("Kind", KINDS, initial.toAccountId ? "transfer" : (initial.direction ?? "out"));
+  const title = textField("Title", initial.title, { name: "title", autofocus: true });
+  const amount = amountField("Amount", initial.amount, { name: "amount" });
+  const account = accountField("Account", initial.accountId);
+  const otherId = initial.toAccountId ?? openAccounts().find(({ id }) => id !== account.get())?.id;
+  const target = accountField("To account", otherId, { name: "toAccountId" });
+  const received = amountField("Amount received", initial.receivedAmount, { name: "receivedAmount" });
+  const newKind = () => (kind.get() === "in" ? "income" : "expense");
+  const category = categoryField("Category", categoryOf(initial), { newKind });
+  const repetition = repetitionField({ unit: initial.unit ?? "month", interval: initial.interval ?? 1 });
+  const start = textField("First on", initial.startDate ?? today(), { name: "startDate", type: "date" });
+  const end = textField("Until", initial.endDate, { name: "endDate", type: "date" });
+  const weekend = selectField("On a weekend", WEEKENDS, initial.weekend ?? "keep");
+  const payee = textField("What the bank calls it", initial.payee, { name: "payee" });
+  const tags = tagsField("Tags", initial.tags ?? []);
+  const notes = textField("Notes", initial.notes, { name: "notes", type: "textarea" });
+
+  const isTransfer = () => kind.get() === "transfer";
+  const currencyOf = (/** @type {{get: () => string}} */ field) => accountWithId(field.get())?.currency;
+  const isExchange = () => isTransfer() && currencyOf(account) !== currencyOf(target);
+  return {
+    fields: [
+      kind.element,
+      title.element,
+      fieldRow(amount, account),
+      fieldRow(received, target),
+      category.element,
+      repetition.element,
+      fieldRow(start, end),
+      disclosure("More", false, fieldRow(weekend, payee), tags.element, notes.element),
+    ],
+    onChange() {
+      target.element.hidden = !isTransfer();
+      received.element.hidden = !isExchange();
+      category.element.hidden = isTransfer();
+      amount.element.dataset.unit = currencyOf(account);
+      received.element.dataset.unit = currencyOf(target);
+    },
+    params: () => ({
+      title: title.get(),
+      amount: amount.get(),
+      direction: kind.get() === "in" ? "in" : "out",
+      accountId: account.get(),
+      toAccountId: isTransfer() ? target.get() : null,
+      receivedAmount: isExchange() ? received.get() : null,
+      ...(isTransfer() ? { categoryId: null } : categoryParams(category.get())),
+      ...repetition.get(),
+      startDate: start.get(),
+      endDate: end.get() || null,
+      weekend: weekend.get(),
+      payee: payee.get().trim() || null,
+      tags: tags.get(),
+      notes: notes.get() || null,
+    }),
+    creations: () => (isTransfer() ? [] : categoryCreations(category.get())),
+  };
+}

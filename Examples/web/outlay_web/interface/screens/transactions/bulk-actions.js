@@ -1,0 +1,129 @@
+// Changes to the selected transactions. Each is one step to undo, and is refused if they are no longer as many.
+
+import { save } from "../../app/saving.js";
+import { whileBusy } from "../../components/dialog.js";
+import { checkIdCount } from "../../components/register/row-window.js";
+import { counted } from "../../format/text.js";
+import { categoryCreations, categoryParams } from "../../forms/category-field.js";
+import { pickCategory } from "../../forms/category-picker.js";
+import { textField } from "../../forms/field.js";
+import { askFor, showForm } from "../../forms/form.js";
+import { tagsField } from "../../forms/tags-field.js";
+import { call } from "../../server/connection.js";
+
+/** @typedef {import("./selection.js").Selection} Selection */
+
+/** A delete of more than this asks first. */
+const MOST_DELETED_UNASKED = 20;
+
+/**
+ * @param {Selection} selection
+ * @returns {Record<string, () => unknown>}
+ */
+export function bulkKeys(selection) {
+  return {
+    c: () => categoriseSelection(selection),
+    Delete: () => deleteSelection(selection),
+    Escape: () => selection.clear(),
+  };
+}
+
+/**
+ * @param {Selection} selection
+ * @returns {import("../../components/menu.js").MenuItem[]}
+ */
+export function bulkMenu(selection) {
+  const changeSeen = changer(selection);
+  const isPair = selection.shownCount === 2;
+  return [
+    { label: "Add or remove tags…", run: () => retag(selection) },
+    { label: "Rename…", run: () => rename(selection) },
+    { label: "Mark as cleared", run: () => saveAll(selection, [changeSeen({ status: "cleared" })]) },
+    { label: "Mark as pending", run: () => saveAll(selection, [changeSeen({ status: "pending" })]) },
+    isPair && { label: "Link as a transfer", run: () => link(selection) },
+    isPair && { label: "Merge into one", run: () => merge(selection) },
+  ];
+}
+
+/** @param {Selection} selection */
+export async function categoriseSelection(selection) {
+  const changeSeen = changer(selection);
+  const title = `Categorise ${counted(selection.shownCount, "transaction")}`;
+  const choice = await pickCategory(title, { mayBeNone: true });
+  if (choice) await saveAll(selection, [...categoryCreations(choice), changeSeen(categoryParams(choice))]);
+}
+
+/** @param {Selection} selection */
+export async function deleteSelection(selection) {
+  const ids = (await selectedRows(selection)).map((row) => row.id);
+  const question = `Delete ${counted(ids.length, "transaction")}?`;
+  if (ids.length > MOST_DELETED_UNASKED && !(await askFor(question, "You can undo this.", "Delete"))) return;
+  await saveAll(selection, [{ method: "transaction/delete", params: { ids } }]);
+}
+
+/** @param {Selection} selection */
+async function retag(selection) {
+  const changeSeen = changer(selection);
+  const added = tagsField("Add", [], { name: "set.addTags" });
+  const removed = tagsField("Remove", [], { name: "set.removeTags" });
+  await showForm(`Tags of ${counted(selection.shownCount, "transaction")}`, {
+    fields: [added.element, removed.element],
+    operations: () => [changeSeen({ addTags: added.get(), removeTags: removed.get() })],
+    checked: null,
+  });
+}
+
+/** @param {Selection} selection */
+async function rename(selection) {
+  const changeSeen = changer(selection);
+  const title = textField("Title", "", { name: "set.title" });
+  await showForm(`Rename ${counted(selection.shownCount, "transaction")}`, {
+    fields: title.element,
+    operations: () => [changeSeen({ title: title.get() })],
+    checked: null,
+  });
+}
+
+/** @param {Selection} selection */
+async function link(selection) {
+  const ids = (await selectedRows(selection)).map((row) => row.id);
+  await saveAll(selection, [{ method: "transfer/link", params: { ids } }]);
+}
+
+/**
+ * Keeps the one that is reconciled, or else the one that was typed, since it has the user's own title.
+ * @param {Selection} selection
+ */
+async function merge(selection) {
+  const pair = await selectedRows(selection);
+  const kept = pair.find((row) => row.reconciliationId) ?? pair.find((row) => !row.bankTitle) ?? pair[0];
+  const dropped = pair.find((row) => row !== kept) ?? kept;
+  await saveAll(selection, [{ method: "transaction/merge", params: { keepId: kept.id, dropId: dropped.id } }]);
+}
+
+/**
+ * @param {Selection} selection
+ * @returns {(set: Outlay.BulkChange) => Operation} A change to the selection as it is now, before a dialog hides it.
+ */
+function changer({ filter, shownCount }) {
+  return (set) => ({ method: "transaction/updateWhere", params: { filter, set, expectedCount: shownCount } });
+}
+
+/**
+ * @param {Selection} selection
+ * @returns {Promise<Outlay.Transaction[]>}
+ */
+async function selectedRows({ filter }) {
+  const { summary } = await call("transaction/list", { filter, limit: 0 });
+  checkIdCount(summary.count);
+  return (await call("transaction/list", { filter, limit: summary.count })).rows;
+}
+
+/**
+ * @param {Selection} selection
+ * @param {Operation[]} operations
+ */
+async function saveAll(selection, operations) {
+  await whileBusy("Saving", (options) => save("store/batch", { operations }, options));
+  selection.clear();
+}

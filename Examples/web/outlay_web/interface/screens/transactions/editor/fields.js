@@ -1,0 +1,130 @@
+import { button } from "../../../components/button.js";
+import { disclosure } from "../../../components/layout.js";
+import { notice } from "../../../components/notice.js";
+import { h } from "../../../dom/element.js";
+import { today } from "../../../format/dates.js";
+import { accountField } from "../../../forms/account-field.js";
+import { categoryCreations, categoryField, categoryOf, categoryParams } from "../../../forms/category-field.js";
+import { amountField, announceChange, fieldRow, segmentedField, selectField, textField } from "../../../forms/field.js";
+import { tagsField } from "../../../forms/tags-field.js";
+import { accountWithId } from "../../../server/books.js";
+import { receiptsField } from "./receipts-field.js";
+import { splitsField } from "./splits-field.js";
+import { titleField } from "./title-field.js";
+
+/**
+ * @typedef {object} TransactionFields
+ * @property {Pick<import("../../../forms/form.js").FormOptions, "fields" | "onChange" | "onChecked">} form
+ * @property {() => Outlay.Params["transaction/create"] & {amount: string, splits: Outlay.SplitInput[]}} params
+ * @property {() => Operation[]} creations Of the new categories that the params name.
+ * @property {(transactionId: string) => Operation[]} receiptChanges
+ */
+
+/** @type {[Outlay.Transaction["direction"], string][]} */
+export const DIRECTIONS = [
+  ["out", "Money out"],
+  ["in", "Money in"],
+];
+
+/** @type {[Outlay.Transaction["status"], string][]} */
+const STATUSES = [
+  ["cleared", "Cleared"],
+  ["pending", "Pending"],
+  ["reconciled", "Reconciled"],
+];
+
+/**
+ * @param {Partial<Outlay.Transaction>} initial
+ * @returns {TransactionFields}
+ */
+export function transactionFields(initial) {
+  const direction = segmentedField("Direction", DIRECTIONS, initial.direction ?? "out");
+  const title = titleField(initial.title, fillFrom);
+  const amount = amountField("Amount", initial.amount, { name: "amount" });
+  const date = textField("Date", initial.date ?? today(), { name: "date", type: "date" });
+  const account = accountField("Account", initial.accountId);
+  const statuses = STATUSES.filter(([each]) => each !== "reconciled" || initial.status === each);
+  const status = selectField("Status", statuses, initial.status ?? "cleared", { name: "status" });
+  const newKind = () => (direction.get() === "in" ? "income" : "expense");
+  const category = categoryField("Category", categoryOf(initial), { transactionId: initial.id, newKind });
+  const splits = splitsField(initial, direction);
+  const tags = tagsField("Tags", initial.tags ?? []);
+  const notes = textField("Notes", initial.notes, { name: "notes", type: "textarea" });
+  const receipts = receiptsField(initial.receipts ?? []);
+  const bank = bankFields(initial);
+
+  /**
+   * Fills in what is still empty from the last use of a title.
+   * @param {Outlay.TitleSuggestion} last
+   */
+  function fillFrom(last) {
+    if (!category.get().path) category.set(categoryOf(last));
+    if (amount.get() || accountWithId(account.get())?.currency !== last.currency) return;
+    amount.set(last.amount);
+    direction.set(last.direction);
+  }
+
+  function split() {
+    splits.begin(category.get());
+    announceChange(splits.element);
+  }
+
+  const whole = h("div", "field-with-button", category.element, !initial.transferId && button("Split", split));
+
+  function onChange() {
+    whole.hidden = splits.isInUse();
+    amount.element.dataset.unit = accountWithId(account.get())?.currency;
+  }
+
+  const fields = [
+    initial.reconciliationId && notice("good", "This is reconciled, so its amount and account are locked."),
+    direction.element,
+    title.element,
+    fieldRow(amount, date),
+    whole,
+    splits.element,
+    fieldRow(account, status),
+    tags.element,
+    notes.element,
+    receipts.element,
+    bank.element,
+  ];
+  return {
+    form: { fields, onChange, onChecked: splits.showRest },
+    params: () => ({
+      title: title.get(),
+      amount: amount.get(),
+      direction: direction.get(),
+      date: date.get(),
+      accountId: account.get(),
+      status: status.get(),
+      ...(splits.isInUse() ? { categoryId: null } : categoryParams(category.get())),
+      splits: splits.params(),
+      tags: tags.get(),
+      notes: notes.get() || null,
+      ...bank.params(),
+    }),
+    creations: () => categoryCreations(...(splits.isInUse() ? splits.categories() : [category.get()])),
+    receiptChanges: receipts.changes,
+  };
+}
+
+/**
+ * What a bank adds to a transaction, which is seldom typed.
+ * @param {Partial<Outlay.Transaction>} initial
+ * @returns {{element: HTMLElement, params: () => Record<"postedDate" | "originalAmount" | "originalCurrency", string | null>}}
+ */
+function bankFields({ postedDate, originalAmount, originalCurrency, bankTitle }) {
+  const posted = textField("Booked by the bank", postedDate, { name: "postedDate", type: "date" });
+  const price = amountField("Foreign price", originalAmount, { name: "originalAmount" });
+  const currency = textField("Foreign currency", originalCurrency, { name: "originalCurrency", placeholder: "EUR" });
+  const banksText = bankTitle && h("p", "muted", `The bank calls it “${bankTitle}”.`);
+  return {
+    element: disclosure("More", false, banksText, posted.element, fieldRow(price, currency)),
+    params: () => ({
+      postedDate: posted.get() || null,
+      originalAmount: price.get() || null,
+      originalCurrency: currency.get().trim().toUpperCase() || null,
+    }),
+  };
+}

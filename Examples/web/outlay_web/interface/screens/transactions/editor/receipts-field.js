@@ -1,0 +1,87 @@
+import { chooseFile, saveFile } from "../../../app/files.js";
+import { button, iconButton } from "../../../components/button.js";
+import { Dialog } from "../../../components/dialog.js";
+import { icon } from "../../../components/icon.js";
+import { notice } from "../../../components/notice.js";
+import { draw } from "../../../dom/draw.js";
+import { h } from "../../../dom/element.js";
+import { call } from "../../../server/connection.js";
+
+/** @typedef {import("../../../app/files.js").Upload} Upload */
+
+/** Pictures that can hold no script. Any other receipt, an SVG or a PDF too, is only ever handed over as a file. */
+const PICTURE_TYPES = new Map([
+  ["png", "image/png"],
+  ["jpg", "image/jpeg"],
+  ["jpeg", "image/jpeg"],
+  ["gif", "image/gif"],
+  ["webp", "image/webp"],
+]);
+
+/**
+ * Receipts are attached and removed when the form is saved, so Cancel leaves them as they were.
+ * @param {Outlay.Receipt[]} stored
+ * @returns {{element: HTMLElement, changes: (transactionId: string) => Operation[]}}
+ */
+export function receiptsField(stored) {
+  /** @type {(Outlay.Receipt | Upload)[]} */
+  let receipts = stored;
+  const chips = h("div", "chips");
+
+  /** @param {(Outlay.Receipt | Upload)[]} all */
+  function set(all) {
+    receipts = all;
+    draw(chips, [receipts.map(chip), button("Attach a receipt", attach, { look: "quiet", icon: "receipt" })]);
+  }
+
+  async function attach() {
+    const upload = await chooseFile();
+    if (upload) set([...receipts, upload]);
+  }
+
+  /** @param {Outlay.Receipt | Upload} receipt */
+  function chip(receipt) {
+    const onclick = async () => showReceipt("id" in receipt ? await call("receipt/read", { id: receipt.id }) : receipt);
+    const remove = () => set(receipts.filter((each) => each !== receipt));
+    const name = h("button", { type: "button", class: "link clipped", onclick }, receipt.fileName);
+    return h("span", "chip", icon("receipt"), name, iconButton("close", `Remove ${receipt.fileName}`, remove));
+  }
+
+  /**
+   * @param {string} transactionId
+   * @returns {Operation[]}
+   */
+  function changes(transactionId) {
+    /** @type {Operation[]} */
+    const operations = [];
+    for (const receipt of stored) {
+      if (!receipts.includes(receipt)) operations.push({ method: "receipt/delete", params: { id: receipt.id } });
+    }
+    for (const receipt of receipts) {
+      if (!("id" in receipt)) operations.push({ method: "receipt/attach", params: { transactionId, ...receipt } });
+    }
+    return operations;
+  }
+
+  set(stored);
+  return { element: chips, changes };
+}
+
+/** @param {Upload} receipt */
+async function showReceipt({ fileName, dataBase64 }) {
+  const type = PICTURE_TYPES.get(fileName.split(".").at(-1)?.toLowerCase() ?? "");
+  if (!type) return saveFile(fileName, dataBase64);
+
+  const bytes = Uint8Array.from(atob(dataBase64), (character) => character.charCodeAt(0));
+  const src = URL.createObjectURL(new Blob([bytes], { type }));
+  const picture = h("img", { class: "receipt", src, alt: `The receipt ${fileName}` });
+  picture.onerror = () => picture.replaceWith(notice("warning", "This file is not the picture that its name says."));
+  const dialog = new Dialog(fileName, { isWide: true });
+  const footer = h(
+    "footer",
+    {},
+    button("Save a copy", () => saveFile(fileName, dataBase64)),
+  );
+  await dialog.show(h("div", "dialog-content", dialog.body(picture), footer));
+  URL.revokeObjectURL(src);
+}

@@ -1,0 +1,121 @@
+import { button, iconButton } from "../../components/button.js";
+import { icon } from "../../components/icon.js";
+import { live } from "../../components/live.js";
+import { periodChooser } from "../../components/period-chooser.js";
+import { h } from "../../dom/element.js";
+import { handleKey } from "../../dom/focus.js";
+import { formatCategory } from "../../format/text.js";
+import { accountFilter } from "../../forms/account-field.js";
+import { categoryField } from "../../forms/category-field.js";
+import { amountField, checkboxField, fieldRow, selectField, textField } from "../../forms/field.js";
+import { askFor } from "../../forms/form.js";
+import { accounts } from "../../server/books.js";
+import { call } from "../../server/connection.js";
+import { UNCATEGORISED } from "./listing.js";
+
+/** @typedef {import("./listing.js").Listing} Listing */
+
+const DIRECTIONS = { out: "Money out", in: "Money in" };
+const STATUSES = { pending: "Pending", cleared: "Cleared", reconciled: "Reconciled" };
+const TRANSFERS = { only: "Only transfers", none: "No transfers" };
+
+/**
+ * @param {AbortSignal} signal
+ * @param {import("../../server/source.js").State<Listing>} listing
+ * @param {() => void} leaveSearch
+ * @returns {HTMLElement}
+ */
+export function filterBar(signal, listing, leaveSearch) {
+  const change = (/** @type {Listing} */ changes) => listing.publish({ ...listing.value, ...changes });
+
+  /** @type {HTMLInputElement} */
+  const search = h("input", {
+    type: "search",
+    "aria-label": "Search",
+    placeholder: "Search titles, notes and amounts",
+    value: listing.value.search,
+    oninput: () => change({ search: search.value.trim() || undefined }),
+    onkeydown: (event) => handleKey(event, { Enter: leaveSearch, ArrowDown: leaveSearch }),
+  });
+
+  /** @param {Listing} current */
+  const controls = (current) => [
+    accountFilter(current.accountId, (accountId) => change({ accountId })),
+    periodChooser(current, change),
+    button("Filter", async () => change(await askForFilters(current)), { icon: "filter" }),
+    activeFilters(current).map(([member, text]) => {
+      const remove = iconButton("close", `Remove the filter ${text}`, () => change({ [member]: undefined }));
+      return h("span", { class: "chip", "data-key": member }, h("span", "clipped", text), remove);
+    }),
+  ];
+  return h(
+    "div",
+    "toolbar",
+    h("div", "search", icon("search"), search),
+    live(signal, [listing, accounts], controls, { class: "inline" }),
+  );
+}
+
+/**
+ * @param {Listing} listing
+ * @returns {[string, string][]} Each member that has no control of its own in the bar, with what it means.
+ */
+function activeFilters(listing) {
+  /** @type {Record<string, (value: string) => string>} */
+  const meanings = {
+    category: (path) => formatCategory(path === UNCATEGORISED ? null : path),
+    tag: (tag) => `Tag: ${tag}`,
+    title: (title) => `Title: ${title}`,
+    direction: (value) => Reflect.get(DIRECTIONS, value) ?? value,
+    status: (value) => Reflect.get(STATUSES, value) ?? value,
+    transfers: (value) => Reflect.get(TRANSFERS, value) ?? value,
+    minAmount: (amount) => `At least ${amount}`,
+    maxAmount: (amount) => `At most ${amount}`,
+    ids: () => "Chosen transactions",
+  };
+  return Object.entries(meanings).flatMap(([member, meaning]) => {
+    const value = Reflect.get(listing, member);
+    return value ? [/** @type {[string, string]} */ ([member, meaning(value)])] : [];
+  });
+}
+
+/**
+ * @param {Listing} listing
+ * @returns {Promise<Listing>} The members to change.
+ */
+async function askForFilters(listing) {
+  /**
+   * @param {string} label
+   * @param {Record<string, string>} choices
+   * @param {string | undefined} value
+   */
+  const anyOr = (label, choices, value) => selectField(label, [["", "Any"], ...Object.entries(choices)], value ?? "");
+
+  const { rows: tags } = await call("tag/list", {});
+  const isUncategorised = listing.category === UNCATEGORISED;
+  const path = isUncategorised ? null : (listing.category ?? null);
+  const category = categoryField("Category", { id: null, path }, { existingOnly: true, placeholder: "Any" });
+  const uncategorised = checkboxField("Only those without a category", isUncategorised);
+  const fields = {
+    tag: anyOr("Tag", Object.fromEntries(tags.map(({ name }) => [name, name])), listing.tag),
+    status: anyOr("Status", STATUSES, listing.status),
+    direction: anyOr("Direction", DIRECTIONS, listing.direction),
+    transfers: anyOr("Transfers", TRANSFERS, listing.transfers),
+    minAmount: amountField("At least", listing.minAmount),
+    maxAmount: amountField("At most", listing.maxAmount),
+    title: textField("Exact title", listing.title),
+  };
+  const layout = [
+    category.element,
+    uncategorised.element,
+    fieldRow(fields.tag, fields.status),
+    fieldRow(fields.direction, fields.transfers),
+    fieldRow(fields.minAmount, fields.maxAmount),
+    fields.title.element,
+  ];
+  if (!(await askFor("Filter", layout, "Apply"))) return {};
+  return {
+    ...Object.fromEntries(Object.entries(fields).map(([member, field]) => [member, field.get() || undefined])),
+    category: uncategorised.get() ? UNCATEGORISED : (category.get().path ?? undefined),
+  };
+}

@@ -1,0 +1,106 @@
+// JSON-RPC with the one server of this page, which is started again if it ends.
+
+import { Disconnected, Failure, ServerError } from "./errors.js";
+import { State } from "./source.js";
+
+/**
+ * @typedef {import("../host.js").Host} Host
+ * @typedef {{phase: "up" | "starting" | "stopped", reason: string}} Status `reason` is why the last server ended.
+ * @typedef {{resolve: (result: any) => void, reject: (error: Error) => void, onProgress?: OnProgress}} Pending
+ * @typedef {(progress: Outlay.Progress) => void} OnProgress
+ */
+
+/** How long to wait before each new start, in milliseconds. After the last, the user must ask. */
+const RESTART_DELAYS = [200, 1000, 3000];
+/** A server that ends sooner than this counts as one more failed start. */
+const SETTLING_TIME = 10_000;
+const LONGEST_MESSAGE = 64 * 2 ** 20;
+
+/** @type {State<Status>} */
+export const status = new State({ phase: "starting", reason: "" });
+
+/** @type {Map<number, Pending>} */
+const pending = new Map();
+/** @type {Map<string, (params: any) => void>} */
+const notificationHandlers = new Map();
+/** @type {import("../host.js").Link | null} */
+let link = null;
+let lastId = 0;
+
+/**
+ * @param {Host} host
+ * @param {number} [failedStarts]
+ */
+export function connect(host, failedStarts = 0) {
+  const startTime = Date.now();
+  status.publish({ phase: "starting", reason: status.value.reason });
+  link = host.connect({
+    received: (message) => receive(JSON.parse(message)),
+    ended: (reason) => restart(host, reason, Date.now() - startTime < SETTLING_TIME ? failedStarts : 0),
+  });
+  call("initialize", {}).then(
+    () => status.publish({ phase: "up", reason: "" }),
+    () => {}, // `ended` has the reason.
+  );
+}
+
+/**
+ * @template {keyof Outlay.Params} Method
+ * @param {Method} method
+ * @param {Outlay.Params[Method]} params
+ * @param {{signal?: AbortSignal, onProgress?: OnProgress}} options Aborting the signal asks the server to cancel.
+ * @returns {Promise<Outlay.Results[Method]>}
+ */
+export async function call(method, params, { signal, onProgress } = {}) {
+  if (!link) throw new Disconnected("Outlay is not running, so nothing was saved.");
+  const id = ++lastId;
+  send({ id, method, params: onProgress ? { ...params, workDoneToken: id } : params });
+  signal?.addEventListener("abort", () => {
+    if (pending.has(id)) send({ method: "$/cancelRequest", params: { id } });
+  });
+  return new Promise((resolve, reject) => pending.set(id, { resolve, reject, onProgress }));
+}
+
+/**
+ * @param {"view/didChange" | "store/didChange"} method
+ * @param {(params: any) => void} handler
+ */
+export function onNotification(method, handler) {
+  notificationHandlers.set(method, handler);
+}
+
+/** @param {object} message */
+function send(message) {
+  const text = JSON.stringify({ jsonrpc: "2.0", ...message });
+  if (text.length > LONGEST_MESSAGE) throw new Failure("That is more than 64 MiB. Save it in smaller parts.");
+  link?.send(text);
+}
+
+/** @param {{id?: number, result?: unknown, error?: Outlay.Error, method?: string, params?: any}} message */
+function receive({ id, result, error, method, params }) {
+  if (method === "$/progress") return pending.get(params.token)?.onProgress?.(params.value);
+  if (method) return notificationHandlers.get(method)?.(params);
+
+  // Replies come in order, so an error without an id answers the oldest call.
+  const answered = id ?? [...pending.keys()][0];
+  const caller = pending.get(answered);
+  pending.delete(answered);
+  if (error) caller?.reject(new ServerError(error));
+  else caller?.resolve(result);
+}
+
+/**
+ * @param {Host} host
+ * @param {string} reason
+ * @param {number} failedStarts
+ */
+function restart(host, reason, failedStarts) {
+  link = null;
+  const lost = new Disconnected("Outlay stopped before it answered. The history shows whether this was saved.");
+  for (const caller of pending.values()) caller.reject(lost);
+  pending.clear();
+
+  const willRestart = failedStarts < RESTART_DELAYS.length;
+  status.publish({ phase: willRestart ? "starting" : "stopped", reason });
+  if (willRestart) setTimeout(() => connect(host, failedStarts + 1), RESTART_DELAYS[failedStarts]);
+}
