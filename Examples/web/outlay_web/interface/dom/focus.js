@@ -20,13 +20,15 @@ export function keepingFocus(region, change) {
   const row = focused.closest("[data-key]");
   const list = row?.parentElement;
   const position = row && list ? [...list.children].indexOf(row) : 0;
+  const column = row ? focusablesIn(row).indexOf(focused) : 0;
 
   change();
 
   if (focused === document.activeElement) return;
   if (focused.isConnected) return focused.focus();
   const successor = list?.isConnected ? (list.children[position] ?? list.lastElementChild) : null;
-  const target = focusablesIn(successor ?? region)[0] ?? region.closest("main");
+  const controls = successor ? focusablesIn(successor) : [];
+  const target = controls[column] ?? controls.at(-1) ?? region.closest("main");
   target?.focus();
 }
 

@@ -25,7 +25,7 @@ export async function pickCategory(title, { transactionId, mayBeNone = false, ex
   const field = categoryField("Category", NO_CATEGORY, {
     transactionId,
     onPick,
-    placeholder: "Search, or name a new one such as Food:Groceries",
+    placeholder: "Search, or name a new one",
     autofocus: true,
     class: "listed-below",
   });

@@ -273,6 +273,7 @@ export interface Filter {
   search?: string | null;
   texts?: Array<string> | null;
   months?: Array<string> | null;
+  title?: string | null;
 }
 
 export interface ForecastRow {

@@ -17,13 +17,17 @@ import { VirtualScroller } from "./virtual-scroller.js";
  */
 
 /**
+ * @typedef {Record<"edit" | "categorise" | "toggleCleared" | "remove", (row: Outlay.Transaction) => unknown>
+ *   & {menu: (row: Outlay.Transaction) => import("../menu.js").MenuItem[]}} RowActions
+ */
+
+/**
  * @typedef {object} RegisterOptions
  * @property {string} name
  * @property {import("./row-window.js").RowWindow<any>} rows
  * @property {Ticks} ticks
- * @property {(row: Outlay.Transaction) => unknown} open
- * @property {(row: Outlay.Transaction) => Record<string, () => unknown>} keys More keys, for the row at the cursor.
- * @property {(row: Outlay.Transaction) => import("../menu.js").MenuItem[]} menu
+ * @property {RowActions} actions
+ * @property {() => Record<string, () => unknown>} [selectionKeys] While rows are selected, these keys come first..js").MenuItem[]} menu
  * @property {() => Child} empty
  * @property {import("./rows.js").Sorting} [sorting]
  */
@@ -108,7 +112,7 @@ export class Register {
    * @returns {HTMLElement}
    */
   #row(index) {
-    const { rows, ticks, open, keys, menu } = this.#options;
+    const { rows, ticks, actions } = this.#options;
     const row = rows.at(index);
     if (!row) return placeholderRow(index);
 
@@ -124,18 +128,18 @@ export class Register {
       index,
       isCursor: index === this.#cursor.index,
       ticks,
-      onOpen: atRow((event) => (event.ctrlKey || event.metaKey ? ticks.toggle(row) : open(row))),
+      onOpen: atRow((event) => (event.ctrlKey || event.metaKey ? ticks.toggle(row) : actions.edit(row))),
       onTick: atRow(() => ticks.toggle(row)),
-      onCategory: atRow(() => keys(row).c()),
-      onStatus: atRow(() => keys(row).p()),
-      onMenu: atRow(() => this.#openMenu(menu(row))),
+      onCategory: atRow(() => actions.categorise(row)),
+      onStatus: atRow(() => actions.toggleCleared(row)),
+      onMenu: atRow(() => this.#openMenu(actions.menu(row))),
     });
   }
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
     if (event.target !== this.#grid) return;
-    const { rows, ticks, open, keys, menu } = this.#options;
+    const { rows, ticks, actions, selectionKeys } = this.#options;
     const { index } = this.#cursor;
     const page = Math.max(1, this.#scroller.visibleCount - 2);
     const moveTo = (/** @type {number} */ target) => () => this.#moveCursor(target);
@@ -155,13 +159,20 @@ export class Register {
       "Shift+ArrowDown": extendTo(index + 1),
       "Shift+ArrowUp": extendTo(index - 1),
       "Ctrl+a": () => ticks.all?.toggle(),
+      ...selectionKeys?.(),
     });
 
     // A key must not act on a row that the user has scrolled away from and cannot see.
     const row = this.#cursorElement() ? rows.at(index) : undefined;
-    if (!row) return;
-    const more = () => this.#openMenu(menu(row));
-    handleKey(event, { Enter: () => open(row), " ": () => ticks.toggle(row), m: more, ...keys(row) });
+    if (!row || event.defaultPrevented) return;
+    handleKey(event, {
+      Enter: () => actions.edit(row),
+      " ": () => ticks.toggle(row),
+      c: () => actions.categorise(row),
+      p: () => actions.toggleCleared(row),
+      Delete: () => actions.remove(row),
+      m: () => this.#openMenu(actions.menu(row)),
+    });
   }
 
   /** @param {number} target */

@@ -1,5 +1,6 @@
 import { navigate } from "../../app/router.js";
 import { save } from "../../app/saving.js";
+import { button } from "../../components/button.js";
 import { Dialog } from "../../components/dialog.js";
 import { figures } from "../../components/layout.js";
 import { menuButton } from "../../components/menu.js";
@@ -60,21 +61,19 @@ export async function editBudget(cell, budget) {
   const rollover = selectField("At the end of the month", ROLLOVERS, budget?.rollover ?? "none");
   const subject = { categoryId, currency, startMonth: month };
 
-  /**
-   * @param {string} label
-   * @param {() => unknown} action
-   */
-  const instead = (label, action) => ({
-    label,
-    run: () => {
-      dialog.close();
-      action();
-    },
-  });
+  const instead = (/** @type {() => unknown} */ action) => () => {
+    dialog.close();
+    action();
+  };
+  const move = button(
+    "Move money…",
+    instead(() => moveBudget(cell)),
+  );
+  const showRows = () => navigate(linkToTransactions({ category: categoryPath, ...daysOf(month) }));
+  const end = () => save("budget/set", { ...subject, amount: null });
   const more = menuButton("More for this budget", () => [
-    instead("Show its transactions", () => navigate(linkToTransactions({ category: categoryPath, ...daysOf(month) }))),
-    !!budget && instead("Move money to another budget…", () => moveBudget(cell)),
-    !!budget && instead("End the budget from this month", () => save("budget/set", { ...subject, amount: null })),
+    { label: "Show its transactions", run: instead(showRows) },
+    { label: "End the budget from this month", run: instead(end) },
   ]);
 
   const standing =
@@ -92,7 +91,7 @@ export async function editBudget(cell, budget) {
         { method: "budget/set", params: { ...subject, endMonth, amount: amount.get(), rollover: rollover.get() } },
       ];
     },
-    otherActions: more,
+    otherActions: budget && [move, more],
   });
 }
 

@@ -5,7 +5,7 @@ import { list } from "../../components/list.js";
 import { emptyState } from "../../components/notice.js";
 import { flow } from "../../components/values.js";
 import { h } from "../../dom/element.js";
-import { counted, formatCategory, joined } from "../../format/text.js";
+import { counted, formatCategory } from "../../format/text.js";
 import { categoryCreations, categoryParams } from "../../forms/category-field.js";
 import { pickCategory } from "../../forms/category-picker.js";
 import { checkboxField, textField } from "../../forms/field.js";
@@ -41,14 +41,11 @@ function payeeItem(group) {
   const category = suggestion && formatCategory(suggestion.categoryPath);
   const accept = () => save("inbox/accept", { groups: [{ id }] });
   const link = linkToTransactions({ ids: group.transactionIds.join() });
-  const renaming = suggestion?.title && `to be renamed “${suggestion.title}”`;
+  const renaming = suggestion?.title && h("span", "item-detail", ` → ${suggestion.title}`);
   return {
     key: id,
-    title: payee,
-    detail: [
-      h("a", { href: link, tabindex: 0 }, counted(count, "transaction")),
-      suggestion && ` · ${joined(suggestion.reason, renaming)}`,
-    ],
+    title: [payee, renaming],
+    detail: [h("a", { href: link }, counted(count, "transaction")), suggestion && ` · ${suggestion.reason}`],
     figure: group.totals.map(({ net, currency }) => flow(net, currency)),
     actions: [
       category && button(category, accept, { icon: "check", name: `File ${payee} under ${category}` }),

@@ -56,7 +56,7 @@ export function forecastCard(signal) {
     return [
       figures([
         [`Lowest, on ${formatDayAndMonth(lowest.date)}`, remainder(lowest.balance, currency)],
-        ["Today", remainder(points[0].balance, currency)],
+        ["After today’s bills", remainder(points[0].balance, currency)],
         [`In ${DAYS_AHEAD} days`, remainder(balance, currency)],
       ]),
       lineChart("Forecast", [...points, { date: endDate, balance }], currency, { isStepped: true }),

@@ -1,7 +1,8 @@
+import { Dialog } from "../../components/dialog.js";
 import { today } from "../../format/dates.js";
 import { currencyChoices } from "../../forms/account-field.js";
 import { amountField, fieldRow, selectField, textField } from "../../forms/field.js";
-import { showForm } from "../../forms/form.js";
+import { deleteButton, showForm } from "../../forms/form.js";
 import { openAccounts, settings } from "../../server/books.js";
 
 /** @param {Outlay.Rate} [stored] Without one, it adds one. */
@@ -14,19 +15,24 @@ export async function editRate(stored) {
   const rate = amountField("Is worth", stored?.rate, { name: "rate", autofocus: true });
   const date = textField("From", stored?.date ?? today(), { name: "date", type: "date" });
 
+  /** @type {Operation | undefined} */
+  const removal = stored && {
+    method: "rate/set",
+    params: { date: stored.date, base: stored.base, quote: stored.quote, rate: null },
+  };
+
   /** @returns {Operation[]} */
   function operations() {
-    const params = { date: date.get(), base: base.get(), quote: quote.get() };
-    /** @type {Operation} */
-    const set = { method: "rate/set", params: { ...params, rate: rate.get() } };
-    if (!stored) return [set];
+    const params = { date: date.get(), base: base.get(), quote: quote.get(), rate: rate.get() };
     // A rate is known by its day and currencies, so one with others is another rate, and the old one must go.
-    const isSame = params.date === stored.date && params.base === stored.base && params.quote === stored.quote;
-    const removal = { date: stored.date, base: stored.base, quote: stored.quote, rate: null };
-    return isSame ? [set] : [{ method: "rate/set", params: removal }, set];
+    const isSame = params.date === stored?.date && params.base === stored.base && params.quote === stored.quote;
+    return [...(removal && !isSame ? [removal] : []), { method: "rate/set", params }];
   }
-  await showForm(stored ? "Edit rate" : "New rate", {
+
+  const dialog = new Dialog(stored ? "Edit rate" : "New rate");
+  await showForm(dialog, {
     fields: [base.element, fieldRow(rate, quote), date.element],
     operations,
+    otherActions: removal && deleteButton(dialog, removal),
   });
 }

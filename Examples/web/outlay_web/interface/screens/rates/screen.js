@@ -1,4 +1,3 @@
-import { save } from "../../app/saving.js";
 import { button } from "../../components/button.js";
 import { card, page } from "../../components/layout.js";
 import { list } from "../../components/list.js";
@@ -47,15 +46,12 @@ export function ratesScreen(signal) {
 function rateItem(row) {
   const { id, date, base, quote, rate } = row;
   const name = `${base} to ${quote} on ${formatDate(date)}`;
-  const remove = () => save("rate/set", { date, base, quote, rate: null });
+
   return {
     key: id,
     title: `1 ${base} = ${formatNumber(rate)} ${quote}`,
     detail: formatDate(date),
-    actions: [
-      button("Edit", () => editRate(row), { name: `Edit ${name}` }),
-      button("Delete", remove, { look: "quiet", name: `Delete ${name}` }),
-    ],
+    actions: button("Edit", () => editRate(row), { name: `Edit ${name}` }),
   };
 }
 

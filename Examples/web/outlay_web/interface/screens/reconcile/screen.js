@@ -12,8 +12,8 @@ import { amountField, textField } from "../../forms/field.js";
 import { accountWithId } from "../../server/books.js";
 import { State } from "../../server/source.js";
 import { View } from "../../server/view.js";
-import { editTransaction } from "../transactions/editor/editor.js";
-import { rowKeys, rowMenu, toggleCleared } from "../transactions/row-actions.js";
+
+import { rowActions } from "../transactions/row-actions.js";
 import { showPastReconciliations } from "./past.js";
 import { standing } from "./standing.js";
 
@@ -39,10 +39,8 @@ export function reconcileScreen(signal, params) {
   const register = new Register(signal, {
     name: "Transactions to reconcile",
     rows,
-    ticks: { verb: "Cleared:", has: (row) => row.status !== "pending", toggle: toggleCleared },
-    open: editTransaction,
-    keys: rowKeys,
-    menu: rowMenu,
+    ticks: { verb: "Cleared:", has: (row) => row.status !== "pending", toggle: rowActions.toggleCleared },
+    actions: rowActions,
     empty: () => emptyState("Nothing to reconcile", "Every transaction up to that day has been agreed with the bank."),
   });
 

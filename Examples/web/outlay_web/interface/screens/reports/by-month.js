@@ -70,7 +70,7 @@ function grid(title, rows, periods, scope) {
    */
   const amounts = (heading, amountOf, part) => ({
     heading,
-    class: "number",
+    class: "number dense",
     cell: (row) =>
       isZero(amountOf(row))
         ? h("span", "muted", "–")
@@ -79,8 +79,8 @@ function grid(title, rows, periods, scope) {
 
   return table(title, rows, [
     { heading: title, class: "pinned", cell: name },
+    { ...amounts("Total", (row) => row.amount, scope), class: "number dense total" },
     ...periods.map((period, index) => amounts(nameOf(period), (row) => row.amounts[index], within(scope, period))),
-    amounts("Total", (row) => row.amount, scope),
   ]);
 }
 

@@ -2,6 +2,7 @@
 
 import { save } from "../../app/saving.js";
 import { whileBusy } from "../../components/dialog.js";
+import { openMenu } from "../../components/menu.js";
 import { checkIdCount } from "../../components/register/row-window.js";
 import { counted } from "../../format/text.js";
 import { categoryCreations, categoryParams } from "../../forms/category-field.js";
@@ -21,9 +22,11 @@ const MOST_DELETED_UNASKED = 20;
  * @returns {Record<string, () => unknown>}
  */
 export function bulkKeys(selection) {
+  if (selection.isEmpty) return {};
   return {
     c: () => categoriseSelection(selection),
     Delete: () => deleteSelection(selection),
+    m: () => openMenu(document.querySelector(".summary-bar") ?? document.body, bulkMenu(selection)),
     Escape: () => selection.clear(),
   };
 }

@@ -10,19 +10,14 @@ import { accountWithId, openAccounts } from "../../server/books.js";
 import { repetitionField } from "../schedules/editor.js";
 import { addTransaction, editTransaction } from "./editor/editor.js";
 
-/**
- * @param {Outlay.Transaction} row
- * @returns {Record<string, () => unknown>}
- */
-export function rowKeys(row) {
-  return { c: () => categorise(row), p: () => toggleCleared(row), Delete: () => deleteTransaction(row) };
-}
+/** @type {import("../../components/register/register.js").RowActions} */
+export const rowActions = { edit: editTransaction, categorise, toggleCleared, remove: deleteTransaction, menu };
 
 /**
  * @param {Outlay.Transaction} row
  * @returns {import("../../components/menu.js").MenuItem[]}
  */
-export function rowMenu(row) {
+function menu(row) {
   const isTransfer = row.transferId !== null;
   const isPlain = !isTransfer && row.splits.length === 0;
   const statusLabel = row.status === "pending" ? "Mark as cleared" : "Mark as pending";
@@ -40,7 +35,7 @@ export function rowMenu(row) {
 }
 
 /** @param {Outlay.Transaction} row */
-export async function toggleCleared({ id, status }) {
+async function toggleCleared({ id, status }) {
   await save("transaction/update", { id, status: status === "pending" ? "cleared" : "pending" });
 }
 

@@ -17,10 +17,10 @@ import { call } from "../../server/connection.js";
 import { State } from "../../server/source.js";
 import { addTransfer } from "../accounts/transfer-editor.js";
 import { bulkKeys } from "./bulk-actions.js";
-import { addTransaction, editTransaction } from "./editor/editor.js";
+import { addTransaction } from "./editor/editor.js";
 import { filterBar } from "./filter-bar.js";
 import { filterOf, listParamsOf, readListing, sortOf } from "./listing.js";
-import { rowKeys, rowMenu } from "./row-actions.js";
+import { rowActions } from "./row-actions.js";
 import { Selection } from "./selection.js";
 import { summaryBar } from "./summary-bar.js";
 
@@ -44,9 +44,8 @@ export function transactionsScreen(signal, params) {
     name: "Transactions",
     rows,
     ticks: selection.ticks(),
-    open: editTransaction,
-    keys: (row) => ({ ...rowKeys(row), ...(selection.isEmpty ? {} : bulkKeys(selection)) }),
-    menu: rowMenu,
+    actions: rowActions,
+    selectionKeys: () => bulkKeys(selection),
     empty: () => nothingListed(listing.value),
     sorting: { current: () => sortOf(listing.value), choose: sortBy },
   });

@@ -1,0 +1,119 @@
+"""The transaction editor."""
+
+from page_case import PageCase
+from playwright.sync_api import expect
+
+
+class EditorTests(PageCase):
+    def test_problems_show_beside_their_fields_as_they_are_typed(self) -> None:
+        self.open("transactions").keyboard.press("n")
+        self.fill({"Amount": "4.505"})
+        expect(self.field("Amount")).to_have_accessible_description(
+            'Amount may have at most 2 decimal places in USD, but is "4.505"'
+        )
+        expect(self.field("Title")).to_have_attribute("aria-invalid", "false")
+        self.fill({"Amount": "4.5"})
+        self.click("Save")
+        expect(self.field("Title")).to_have_accessible_description("Title must not be empty")
+        expect(self.field("Title")).to_be_focused()
+        self.assertEqual(self.stored(), [])
+
+    def test_splits_tags_and_a_receipt_are_one_step(self) -> None:
+        self.call("category/create", name="Food")
+        page = self.open("transactions")
+        page.keyboard.press("n")
+        self.fill({"Title": "Market", "Amount": "42", "Category": "Food"})
+        self.click("Split")
+        self.click("Add a part")
+        parts = [page.get_by_role("group", name=f"Part {number}") for number in (1, 2, 3)]
+        parts[1].get_by_label("Amount").fill("12")
+        parts[1].get_by_label("Category").fill("Home:Candles")
+        page.get_by_role("option", name="Create").click()
+        parts[2].get_by_label("Amount").fill("-2")
+        expect(parts[0].get_by_label("Amount")).to_have_attribute("placeholder", "32.00")
+        self.field("Tags").press_sequentially("party,Ana")
+        self.upload("Attach a receipt", "till.txt", "42.00")
+        expect(page.get_by_role("button", name="till.txt", exact=True)).to_be_visible()
+        self.save()
+
+        (market,) = self.stored()
+        self.assertEqual(
+            [(split["amount"], split["direction"], split["categoryName"]) for split in market["splits"]],
+            [("32.00", "out", "Food"), ("12.00", "out", "Candles"), ("2.00", "in", None)],
+        )
+        self.assertEqual((market["tags"], market["receipts"][0]["size"]), (["party", "Ana"], 5))
+        self.row("Market").get_by_text("Market").click()
+        self.save()
+        expect(self.toast).to_contain_text("Nothing needed changing")
+        page.keyboard.press("u")
+        expect(self.main).to_contain_text("No transactions yet")
+        self.assertEqual(len(self.call("category/list")["rows"]), 1)
+
+    def test_an_edit_keeps_what_was_saved_elsewhere_meanwhile(self) -> None:
+        tea = self.call("transaction/create", title="Tea", amount="3")["transaction"]
+        self.open("transactions").get_by_text("Tea").click()
+        self.call("transaction/update", id=tea["id"], notes="Green")
+        expect(self.page.get_by_role("dialog")).to_contain_text("changed elsewhere")
+        self.fill({"Amount": "4"})
+        self.save()
+        self.assertEqual([(row["amount"], row["notes"]) for row in self.stored()], [("4.00", "Green")])
+
+    def test_a_transfers_amount_changes_on_both_sides(self) -> None:
+        self.call("account/create", name="Savings")
+        self.open("accounts")
+        self.click("Transfer")
+        self.fill({"Amount": "100"})
+        self.save()
+        self.go("Transactions")
+        self.page.get_by_text("Transfer to Savings", exact=True).click()
+        self.fill({"Amount": "120"})
+        self.save()
+        self.assertEqual(sorted(row["signedAmount"] for row in self.stored()), ["-120.00", "120.00"])
+
+    def test_a_past_title_fills_in_the_rest(self) -> None:
+        self.call("category/create", name="Food")
+        self.call("transaction/create", title="Bakery", amount="3.20", categoryName="Food")
+        page = self.open("transactions")
+        page.keyboard.press("n")
+        self.field("Title").press_sequentially("bak")
+        expect(page.get_by_role("option", name="Bakery")).to_be_visible()
+        for key in ["ArrowDown", "Enter", "Enter"]:
+            page.keyboard.press(key)
+        expect(self.row("BakeryFood")).to_have_count(2)
+        expect(self.totals).to_contain_text("$6.40")
+
+    def test_money_and_dates_follow_the_locale(self) -> None:
+        page = self.open("transactions", locale="de-DE")
+        page.keyboard.press("n")
+        self.fill({"Title": "Sofa", "Amount": "1.234,5", "Date": "2025-03-02"})
+        self.save()
+        expect(self.row("Sofa")).to_contain_text("02.03.2025")
+        expect(self.row("Sofa")).to_contain_text("-1.234,50 $")
+        page.get_by_text("Sofa", exact=True).click()
+        expect(self.field("Amount")).to_have_value("1234,50")
+
+    def test_amounts_are_read_as_the_locale_writes_them(self) -> None:
+        readings = {
+            "en-US": {"1,234": "1234", "4,50": "4.50", "0,500": "0.500", ".5": "0.5", "1,23,4": "1,23,4", "1e3": "1e3"},
+            "de-DE": {"1.234": "1234", "4.50": "4.50", "−1.234,5": "-1234.5", "1,234.50": "1,234.50"},
+            "fr-FR": {"1 234,5": "1234.5"},
+            "de-CH": {"1’234.50": "1234.50"},
+            "en-IN": {"12,34,567.8": "1234567.8"},
+            "ar-EG": {"١٬٢٣٤٫٥": "1234.5"},
+        }
+        for locale, expected in readings.items():
+            with self.subTest(locale):
+                read = self.open(locale=locale).evaluate(
+                    """async texts => {
+                        const {readAmount} = await import("./interface/format/money.js");
+                        return texts.map(readAmount);
+                    }""",
+                    list(expected),
+                )
+                self.assertEqual(read, list(expected.values()))
+
+    def test_an_amount_is_shown_exactly_however_large(self) -> None:
+        shown = self.open().evaluate(
+            """async () => (await import("./interface/format/money.js")).formatMoney("90071992547409931.01", "USD")"""
+        )
+        self.assertEqual(shown, "$90,071,992,547,409,931.01")

@@ -1,0 +1,121 @@
+"""The other screens, on the sample data."""
+
+from datetime import date
+
+from page_case import PageCase
+from playwright.sync_api import expect
+
+SCREENS = [
+    *["overview", "transactions", "inbox", "inbox?part=duplicates", "inbox?part=transfers", "budgets", "schedules"],
+    *[f"reports?by={by}" for by in ["category", "month", "title", "tag", "account", "balance"]],
+    *["import", "reconcile", "accounts", "categories", "rules", "rates", "history"],
+]
+
+UNNAMED_CONTROLS = """() => [...document.querySelectorAll("a, button, input, select, textarea")]
+    .filter(each => !(each.ariaLabel || each.labels?.length || each.matches("a, button") && each.textContent))
+    .map(each => each.outerHTML)"""
+
+
+class ScreenTests(PageCase):
+    demo = True
+
+    def test_every_screen_loads_fits_a_phone_and_names_its_controls(self) -> None:
+        page = self.open(width=360)
+        for screen in SCREENS:
+            with self.subTest(screen):
+                page.goto(f"{self.bridge.url}#/{screen}")
+                expect(page.get_by_role("progressbar")).to_have_count(0)
+                expect(page.get_by_role("alert")).to_have_count(0)
+                self.assertEqual(self.main.evaluate("main => main.scrollWidth - main.clientWidth"), 0)
+                self.assertEqual(page.evaluate(UNNAMED_CONTROLS), [])
+        self.click("Open the menu")
+        self.go("Budgets")
+        expect(page.get_by_role("navigation")).to_be_hidden()
+
+    def test_the_inbox_is_worked_through_by_keyboard(self) -> None:
+        page = self.open()
+        page.keyboard.type("gi")
+        page.get_by_role("button", name="File BLUE HERON CAFE").focus()
+        page.keyboard.press("Enter")
+        expect(page.get_by_role("button", name="File FRESHWAY STORES")).to_be_focused()
+        page.get_by_role("link", name="Duplicates").click()
+        self.click("Merge")
+        expect(self.main).to_contain_text("No duplicates")
+        page.get_by_role("link", name="Transfers").click()
+        self.click("Link")
+        expect(self.main).to_contain_text("No transfers to link")
+
+    def test_budgets_are_set_moved_and_ended(self) -> None:
+        def budgeted(name: str) -> list[str]:
+            rows = self.call("budget/status", month=f"{year}-03", endMonth=f"{year}-05")["rows"]
+            return [row["budgeted"] for row in rows if row["categoryName"] == name]
+
+        year = date.today().year + 1
+        page = self.open(f"budgets?year={year}")
+        page.get_by_role("button", name="Food, January").focus()
+        for key in ["ArrowRight"] * 3 + ["Enter"]:
+            page.keyboard.press(key)
+        self.fill({"Budget": "700"})
+        self.save()
+        self.assertEqual(budgeted("Food"), ["600.00", "700.00", "600.00"])
+        self.click("Food, April")
+        self.fill({"Budget": "650"})
+        self.field("From this month on").check()
+        self.save()
+        self.click("Food, March")
+        self.click("Move money")
+        self.fill({"Amount": "20", "To": "Travel"})
+        self.save("Move")
+        self.assertEqual(budgeted("Food"), ["580.00", "650.00", "650.00"])
+        self.click("Food, May")
+        self.choose_from_menu("More for this budget", "End the budget")
+        expect(page.get_by_role("button", name=f"Food, May {year}: no budget")).to_be_visible()
+
+    def test_schedules_are_posted_added_and_changed(self) -> None:
+        self.open("schedules")
+        self.click("Post Home insurance")
+        expect(self.card("Due")).not_to_contain_text("Home insurance")
+        self.click("Schedule Power and water")
+        self.save()
+        expect(self.card("Found in your history")).to_contain_text("Nothing found")
+        self.click("Edit Saving")
+        self.field("To account").select_option(label="Travel cash")
+        self.fill({"Amount received": "470"})
+        self.save()
+        expect(self.card("All schedules")).to_contain_text("Main → Travel cash")
+
+    def test_a_rule_is_previewed_saved_and_applied(self) -> None:
+        self.open("rules")
+        self.click("Add a rule")
+        self.fill({"The title contains": "quayside", "Category": "Household"})
+        expect(self.card("Preview")).to_contain_text("would change 1 transaction")
+        self.save()
+        self.click("Apply to past transactions")
+        expect(self.page.get_by_role("dialog", name="Change 1 transaction?")).to_be_visible()
+        self.save("Apply the rules")
+        expect(self.toast).to_contain_text("rule")
+        self.assertEqual(self.stored(search="quayside")[0]["categoryName"], "Household")
+
+    def test_a_deleted_category_hands_on_its_transactions_and_history_brings_it_back(self) -> None:
+        self.open("categories")
+        self.click("Edit Clothing")
+        self.click("Delete")
+        self.page.get_by_role("dialog").get_by_role("combobox").select_option(label="Leisure")
+        self.save("Delete")
+        self.assertEqual(self.stored(title="Shoe shop")[0]["categoryName"], "Leisure")
+        self.go("History")
+        self.click("Undo: ")
+        expect(self.toast).to_contain_text("Undone")
+        self.assertEqual(self.stored(title="Shoe shop")[0]["categoryName"], "Clothing")
+
+    def test_a_refusal_is_shown_where_it_was_asked_for(self) -> None:
+        self.open("accounts")
+        self.click("Edit Savings")
+        self.click("Delete")
+        expect(self.page.get_by_role("dialog")).to_contain_text("transactions")
+
+    def test_the_overview_follows_the_home_currency(self) -> None:
+        self.open()
+        expect(self.card("Net worth")).to_contain_text("$")
+        self.call("settings/update", homeCurrency="EUR")
+        expect(self.card("Net worth").get_by_role("slider")).to_contain_text("€")
