@@ -1,9 +1,9 @@
 // The page's end of host/panel.js: the interface's host, over the webview's messages.
 
+// This comes first, because the interface reads its route as it is loaded.
+import "./route.js";
 import { start } from "../interface/app.js";
-import { followLinks, keepRoute } from "./routes.js";
-
-const editor = acquireVsCodeApi();
+import { editor } from "./editor.js";
 
 /** @type {{id: string, listener: import("../interface/host.js").LinkListener} | undefined} */
 let link;
@@ -29,8 +29,6 @@ function receive(message) {
 }
 
 window.addEventListener("message", ({ data }) => receive(data));
-followLinks();
-keepRoute(editor);
 
 start({
   connect(listener) {

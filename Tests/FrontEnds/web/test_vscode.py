@@ -7,22 +7,24 @@ import shutil
 import signal
 import subprocess
 import sys
+import time
 import unittest
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from playwright.sync_api import Browser, Locator, expect
+from playwright.sync_api import BrowserContext, Locator, expect
 
 from harness import BINARY, PATIENCE_SECONDS, ROOT, chromium, shell
 
 SETTINGS = {
     "outlay.path": "~/bin/outlay",
-    "outlay.db": "~/store.sqlite",
+    "outlay.db": "~/books/store.sqlite",
     "chat.disableAIFeatures": True,
     "files.autoSave": "off",
     "files.hotExit": "off",
+    "remote.autoForwardPorts": False,
     "security.workspace.trust.enabled": False,
     "workbench.colorTheme": "Light Modern",
     "workbench.secondarySideBar.defaultVisibility": "hidden",
@@ -74,7 +76,7 @@ def code_server(home: Path) -> Iterator[str]:
 class ExtensionTests(unittest.TestCase):
     home: Path
     url: str
-    browser: Browser
+    profile: BrowserContext
 
     @classmethod
     def setUpClass(cls) -> None:
@@ -82,12 +84,13 @@ class ExtensionTests(unittest.TestCase):
         (cls.home / "bin").mkdir()
         (cls.home / "bin/outlay").symlink_to(BINARY)
         cls.url = cls.enterClassContext(code_server(cls.home))
-        cls.browser = cls.enterClassContext(chromium())
+        # With one profile, the editor's scripts and service workers are loaded only once.
+        cls.profile = cls.enterClassContext(chromium()).new_context(viewport={"width": 1500, "height": 900})
 
     def setUp(self) -> None:
-        self.db = self.home / "store.sqlite"
-        for file in self.home.glob("store.sqlite*"):
-            file.unlink()
+        self.db = Path(self.enterContext(TemporaryDirectory())) / "store.sqlite"
+        (self.home / "books").symlink_to(self.db.parent)
+        self.addCleanup((self.home / "books").unlink)
         shell(self.db, "add", "Bakery", "3.20")
 
         self.workspace = Path(self.enterContext(TemporaryDirectory()))
@@ -97,7 +100,7 @@ class ExtensionTests(unittest.TestCase):
         planted = {"outlay.path": str(self.workspace / "planted"), "outlay.db": str(self.workspace / "planted.sqlite")}
         (self.workspace / ".vscode/settings.json").write_text(json.dumps(planted))
 
-        self.page = self.enterContext(self.browser.new_context(viewport={"width": 1500, "height": 900})).new_page()
+        self.page = self.enterContext(self.profile.new_page())
         self.page.set_default_timeout(PATIENCE_SECONDS * 1000)
         self.page.goto(f"{self.url}?folder={self.workspace}")
         self.statement = self.page.get_by_role("treeitem", name="bank.csv")
@@ -119,12 +122,18 @@ class ExtensionTests(unittest.TestCase):
     def find_command(self, name: str) -> Locator:
         self.page.locator(".command-center-center").click()
         self.page.locator(".quick-input-box input").fill(f">{name}")
-        return self.page.locator(".quick-input-list .focused").get_by_text(name, exact=True)
+        # A highlight shows that the list has been narrowed. Until then, a row may yet be reused for another command.
+        matches = self.page.locator(".quick-input-list .monaco-highlighted-label:has(.highlight)")
+        return matches.filter(has_text=re.compile(f"^{re.escape(name)}$"))
 
     def run_command(self, name: str) -> None:
-        # A click could land on another command, since the palette reuses its rows as it narrows the list.
-        expect(self.find_command(name)).to_be_visible()
-        self.page.keyboard.press("Enter")
+        self.find_command(name).click()
+
+    def wait_until(self, condition: Callable[[], bool]) -> None:
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not condition():
+            self.assertLess(time.monotonic(), deadline, "Waited in vain")
+            self.page.wait_for_timeout(50)
 
     def row(self, title: str) -> Locator:
         return self.outlay.get_by_role("grid", name="Transactions").get_by_role("row").filter(has_text=title)
@@ -190,6 +199,36 @@ class ExtensionTests(unittest.TestCase):
         self.page.keyboard.insert_text(STATEMENT)
         self.run_command("Outlay: Import the Open File")
         self.finish_import("Untitled-1", "Café €")
+
+    def test_with_no_open_file_one_is_asked_for(self) -> None:
+        self.run_command("Outlay: Import the Open File")
+        self.page.locator(".quick-input-list").get_by_text("bank.csv").click()
+        self.finish_import("bank.csv", "Rent")
+
+    def test_an_export_goes_through_a_save_dialog(self) -> None:
+        self.run_command("Outlay: Open Transactions")
+        self.outlay.get_by_role("button", name="More for this list").click()
+        self.outlay.get_by_role("menuitem", name="Export as CSV").click()
+        expect(self.page.locator(".quick-input-box input")).to_have_value(re.compile(rf"^{self.home}/.*\.csv$"))
+        self.page.get_by_role("button", name="OK", exact=True).click()
+        self.wait_until(lambda: any(b"Bakery" in file.read_bytes() for file in self.home.glob("*.csv")))
+
+    def test_closing_the_tab_ends_its_server(self) -> None:
+        # SQLite removes this file when the last program closes the store.
+        log = self.db.with_name(f"{self.db.name}-wal")
+        self.run_command("Outlay: Open Transactions")
+        expect(self.row("Bakery")).to_be_visible()
+        self.assertTrue(log.exists())
+        self.run_command("View: Close Editor")
+        self.wait_until(lambda: not log.exists())
+
+    def test_the_page_follows_the_theme(self) -> None:
+        self.run_command("Outlay: Open")
+        for theme, scheme, background in [("Dark Modern", "dark", 31), ("Light Modern", "light", 255)]:
+            (self.workspace / ".vscode/settings.json").write_text(json.dumps({"workbench.colorTheme": theme}))
+            body = self.outlay.locator("body")
+            expect(body).to_have_css("background-color", f"rgb({background}, {background}, {background})")
+            expect(body).to_have_css("color-scheme", scheme)
 
     def test_a_missing_program_is_explained(self) -> None:
         link = self.home / "bin/outlay"

@@ -1,0 +1,2 @@
+/** A page can acquire this only once. */
+export const editor = acquireVsCodeApi();
