@@ -16,6 +16,15 @@ import Testing
         try expectSuccess(of: .python, ["-B", Repository.path("Tests/FrontEnds/python/test_client.py")])
     }
 
+    @Test(.needs(.webPython), .needs(.chromium)) func browserInterfaceAndBridge() throws {
+        let folder = Repository.path("Tests/FrontEnds/web")
+        try expectSuccess(of: .webPython, ["-B", "-m", "unittest", "discover", "--start-directory", folder])
+    }
+
+    @Test(.needs(.webPython), .needs(.chromium), .needs(.codeServer)) func vsCodeExtension() throws {
+        try expectSuccess(of: .webPython, ["-B", Repository.path("Tests/FrontEnds/web/test_vscode.py")])
+    }
+
     private func expectSuccess(of tool: OutsideTool, _ arguments: [String]) throws {
         let outcome = try tool.run(arguments, environment: ["OUTLAY_BINARY": Outlay.binary, "LC_ALL": "C.UTF-8"])
         #expect(outcome.status == 0, "\(outcome.text)\(outcome.errorText)")
@@ -25,4 +34,10 @@ import Testing
 extension OutsideTool {
     fileprivate static let emacs = OutsideTool(command: "emacs", debianPackage: "emacs-nox")
     fileprivate static let python = OutsideTool(command: "python3", debianPackage: "python3")
+    fileprivate static let chromium = OutsideTool(command: "chromium", debianPackage: "chromium")
+    fileprivate static let webPython = OutsideTool(
+        command: "python3", probe: ["-c", "import aiohttp, playwright"],
+        advice: "python3 lacks aiohttp or playwright; pip install them in a virtual environment that is on PATH")
+    fileprivate static let codeServer = OutsideTool(
+        command: "code-server", advice: "code-server is not on PATH; install it from conda-forge")
 }
