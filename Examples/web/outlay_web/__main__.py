@@ -50,11 +50,11 @@ async def serve_until_stopped(command: list[str], *, opens_browser: bool) -> Non
     stopped = asyncio.Event()
     for number in stop_signals():
         asyncio.get_running_loop().add_signal_handler(number, stopped.set)
-    async with bridge.serving(command) as url:
-        print(url, flush=True)
+    async with bridge.serving(command) as guard:
+        print(guard.url, flush=True)
         if opens_browser:
             # With some browsers, the call lasts until the user quits them.
-            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=[guard.issue_ticket()], daemon=True).start()
         await stopped.wait()
 
 

@@ -17,8 +17,8 @@ LOOPBACK = "127.0.0.1"
 
 
 @asynccontextmanager
-async def serving(command: list[str]) -> AsyncIterator[str]:
-    """Gives the address to open. Each page that connects there gets its own process of `command`."""
+async def serving(command: list[str]) -> AsyncIterator[Guard]:
+    """Gives the guard, which knows the address. Each page that connects there gets its own process of `command`."""
     listener = socket.create_server((LOOPBACK, 0))
     guard = Guard(f"{LOOPBACK}:{listener.getsockname()[1]}")
     relays = Relays(command)
@@ -36,7 +36,7 @@ async def serving(command: list[str]) -> AsyncIterator[str]:
     await runner.setup()
     try:
         await web.SockSite(runner, listener).start()
-        yield guard.url
+        yield guard
     finally:
         # The relays end first, because aiohttp reads from no connection once its own shutdown has begun.
         await relays.stop()

@@ -13,10 +13,16 @@ class Guard:
         self._host = host
         self._origin = f"http://{host}"
         self._token = secrets.token_urlsafe(32)
+        self._ticket: str | None = None
 
     @property
     def url(self) -> str:
         return f"{self._origin}/{self._token}/"
+
+    def issue_ticket(self) -> str:
+        """An address that leads to `url` once. Any user of the machine can read the command line of a browser."""
+        self._ticket = secrets.token_urlsafe(32)
+        return f"{self._origin}/{self._ticket}/"
 
     def install(self, app: web.Application) -> None:
         app.middlewares.append(self._refuse_strangers)
@@ -24,13 +30,13 @@ class Guard:
 
     @web.middleware
     async def _refuse_strangers(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        if not (self._has_token(request) and self._is_from_own_site(request)):
-            raise web.HTTPForbidden(text="Open the whole address that outlay-web printed. It is new at each start.\n")
-        return await handler(request)
-
-    def _has_token(self, request: web.Request) -> bool:
-        offered = request.rel_url.raw_path.removeprefix("/").partition("/")[0]
-        return offered.isascii() and secrets.compare_digest(offered, self._token)
+        if self._is_from_own_site(request):
+            if starts_with_secret(request, self._token):
+                return await handler(request)
+            if self._ticket and starts_with_secret(request, self._ticket):
+                self._ticket = None
+                raise web.HTTPFound(self.url)
+        raise web.HTTPForbidden(text="Open the whole address that outlay-web printed. It is new at each start.\n")
 
     def _is_from_own_site(self, request: web.Request) -> bool:
         """A foreign Host is a name rebound to this machine. A browser sends no Origin when it opens an address."""
@@ -62,3 +68,8 @@ class Guard:
                 "X-Frame-Options": "DENY",
             }
         )
+
+
+def starts_with_secret(request: web.Request, secret: str) -> bool:
+    offered = request.rel_url.raw_path.removeprefix("/").partition("/")[0]
+    return offered.isascii() and secrets.compare_digest(offered, secret)

@@ -34,7 +34,7 @@ struct SelectionSQL {
     var hasDates: Bool { selection.startDate != nil || selection.endDate != nil }
 
     /// Whether an index leads to a few candidates, whatever else the selection asks.
-    var isPinpointed: Bool { selection.ids != nil || soughtAmount != nil }
+    var isPinpointed: Bool { selection.ids != nil || selection.title != nil || soughtAmount != nil }
 
     /// An exact amount, unless SQLite might take the index of another part of the selection in place of its own.
     private var soughtAmount: Int64? {
@@ -146,6 +146,8 @@ struct SelectionSQL {
     private var conditionsOnRow: [SQL] {
         var conditions: [SQL?] = [
             selection.ids.map { "t.id IN \(SQL.list(texts: $0.map(\.text)))" },
+            // The index ignores case, so only the first comparison can use it.
+            selection.title.map { "t.title = \($0) COLLATE NOCASE AND t.title = \($0)" },
             selection.months.map { "substr(t.date, 1, 7) IN \(SQL.list(texts: $0.map(\.text)))" },
         ]
         conditions += soughtAmount.map { [hasFaceValue($0)] } ?? conditionsOnAmountRange

@@ -88,6 +88,7 @@ package struct BudgetStatus: QueryRow, Documented {
     package let rollover: Budget.Rollover
     package let carried: Money
     package let available: Money
+    package let used: Int
 
     package var rowID: String { id }
 
@@ -107,6 +108,7 @@ package struct BudgetStatus: QueryRow, Documented {
                 "rollover": "What this month hands on to the next, of what is available.",
                 "carried": "What the month before handed on.",
                 "available": "Carried plus budgeted, less spent.",
+                "used": "For drawing: the thousandths of carried plus budgeted that are spent, at most 1000.",
             ])
     }
 }
@@ -117,6 +119,7 @@ package struct BudgetTotals: Codable, Equatable, Documented {
     package let budgeted: Money
     package let spent: Money
     package let available: Money
+    package let used: Int
 
     package static var documentation: Documentation {
         Documentation(
@@ -127,6 +130,7 @@ package struct BudgetTotals: Codable, Equatable, Documented {
                 "budgeted": "The month's budgets.",
                 "spent": "In their categories.",
                 "available": "What they have left, with all that was carried.",
+                "used": "For drawing: the thousandths of what they had that are spent, at most 1000.",
             ])
     }
 }

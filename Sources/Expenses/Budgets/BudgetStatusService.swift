@@ -122,7 +122,15 @@ package struct BudgetStatusService {
             currency: currency.code, budgeted: Money(figures.budgeted, in: currency),
             spent: Money(figures.spent, in: currency), remaining: Money(figures.budgeted - figures.spent, in: currency),
             rollover: figures.rollover, carried: Money(figures.carried, in: currency),
-            available: Money(figures.available, in: currency))
+            available: Money(figures.available, in: currency),
+            used: thousandthsUsed(spent: figures.spent, available: figures.available))
+    }
+
+    /// An overspent budget is all used, even if the debt was carried in. Refunds beyond the spending use none.
+    private func thousandthsUsed(spent: Int128, available: Int128) -> Int {
+        guard available >= 0 else { return 1000 }
+        guard spent > 0 else { return 0 }
+        return Int(spent * 1000 / (spent + available))
     }
 
     /// A budget covers the spending of those below it, so they are left out. `rows` are in order of path.
@@ -136,8 +144,9 @@ package struct BudgetStatusService {
         func sum(_ figure: (BudgetStatus) -> Money) -> Money {
             Money(topmost.reduce(0) { $0 + figure($1).minorUnits }, in: currency)
         }
+        let (spent, available) = (sum(\.spent), sum(\.available))
         return BudgetTotals(
-            month: month, currency: currency.code, budgeted: sum(\.budgeted), spent: sum(\.spent),
-            available: sum(\.available))
+            month: month, currency: currency.code, budgeted: sum(\.budgeted), spent: spent, available: available,
+            used: thousandthsUsed(spent: spent.minorUnits, available: available.minorUnits))
     }
 }

@@ -24,6 +24,7 @@ package struct Filter: Codable, Documented {
     package var search: String?
     package var texts: [String]?
     package var months: [Unchecked<Month>]?
+    package var title: String?
 
     package init() {}
 
@@ -39,6 +40,7 @@ package struct Filter: Codable, Documented {
                 "direction": "Only money out, or only money in.",
                 "texts": "With any of these in the title or notes.",
                 "months": "In any of these calendar months.",
+                "title": "With exactly this title, as in a row of a report by title.",
                 "minAmount": "Of at least this much, in whatever currency.",
                 "maxAmount": "Of at most this much, in whatever currency.",
                 "tag": "With this tag, in any case.",
@@ -61,6 +63,7 @@ extension Catalog {
         selection.ids = try problems.read("filter.ids") { try filter.ids?.limitedAsList().map(\.reference) }
         selection.startDate = try problems.read("filter.startDate", filter.startDate)
         selection.endDate = try problems.read("filter.endDate", filter.endDate)
+        selection.title = try problems.read("filter.title") { try filter.title?.limited(to: TextLimit.title) }
         selection.textLists = try textLists(in: filter, &problems)
         let months = try problems.read("filter.months") { try filter.months?.limitedAsList().map { try $0.value() } }
         if let months { selection.narrow(to: months) }

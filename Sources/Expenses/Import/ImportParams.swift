@@ -11,6 +11,7 @@ package struct ImportParams: Codable {
     package var dryRun: Bool?
     package var skipInvalid: Bool?
     package var match: Bool?
+    package var keepApart: [Unchecked<RecordID>]?
     package var learn: Bool?
     package var options: ImportOptions?
     @Inline var file: Upload
@@ -40,6 +41,7 @@ extension ImportParams: Documented {
             "accountMap": "With allAccounts, other names to use, by the name in the file.",
             "skipInvalid": "Passes over bad rows, which are otherwise an error.",
             "match": "Joins a new row with the typed transaction that it matches, in place of adding it.",
+            "keepApart": "The ids of typed transactions that no row is to match.",
             "learn": "Applies confident suggestions to the rows that no rule gave a category.",
             "options": "How to read the file. Whatever is left out is detected.",
         ])

@@ -123,7 +123,11 @@ package struct ImportMatch: Codable, Documented {
     package let line: Int
     package let transactionId: RecordID
     package let title: String
+    package let date: Day
     package let bankTitle: String
+    package let bankDate: Day
+    package let signedAmount: Money
+    package let currency: String
 
     package static var documentation: Documentation {
         Documentation(
@@ -132,7 +136,11 @@ package struct ImportMatch: Codable, Documented {
                 "line": "Where the row starts in the file, from 1.",
                 "transactionId": "The typed transaction.",
                 "title": "That transaction's title.",
-                "bankTitle": "The row's.",
+                "date": "That transaction's date.",
+                "bankTitle": "The row's title.",
+                "bankDate": "The row's date.",
+                "signedAmount": "The amount of both, negative for money out.",
+                "currency": "The account's currency.",
             ])
     }
 }

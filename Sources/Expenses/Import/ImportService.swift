@@ -18,6 +18,7 @@ package struct ImportService<Repository: ImportReader> {
         let upload = try problems.gather { try params.file.open(limit: ImportService.largestFile, noun: "an import") }
         let givenAccount = try catalog.account(params.account, &problems)
         params.checkCombination(&problems)
+        let keptApart = try problems.read("keepApart") { try params.keepApart?.limitedAsList().map(\.reference) }
         _ = try problems.gather { try params.options?.check() }
         guard let upload, problems.isEmpty else { throw problems.failure }
 
@@ -49,6 +50,7 @@ package struct ImportService<Repository: ImportReader> {
                 params, statement, AccountRouter(sending: statement.accounts, to: account, catalog), progress)
             if let warning = detector.warning(aboutImporting: statement, into: account) { plan.remarks.warn(warning) }
         }
+        plan.keptApart = Set(keptApart ?? [])
         progress.stage = 10..<25
         try plan.survey(catalog, fileSize: source.size)
         progress.stage = 25..<99

@@ -5,8 +5,9 @@ import re
 import unittest
 from typing import Any, ClassVar
 
-from harness import PATIENCE_SECONDS, Bridge, chromium
 from playwright.sync_api import Browser, Locator, Page, expect
+
+from harness import PATIENCE_SECONDS, Bridge, chromium
 
 
 class PageCase(unittest.TestCase):

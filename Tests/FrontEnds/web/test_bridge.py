@@ -276,14 +276,20 @@ class StartTests(unittest.TestCase):
         (self.folder / "store.sqlite").write_text("This is not a store. " * 100)
         self.assert_fails_in_one_line("store.sqlite")
 
-    def test_the_browser_is_given_the_address(self) -> None:
+    def test_the_browser_is_given_an_address_that_works_once(self) -> None:
         environment = BRIDGE_ENVIRONMENT | {"BROWSER": "echo opened %s"}
         command = [*BRIDGE_COMMAND, "--db", str(self.folder / "store.sqlite")]
         bridge = self.enterContext(subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True))
         self.addCleanup(bridge.terminate)
         assert bridge.stdout
-        address = bridge.stdout.readline()
-        self.assertEqual(bridge.stdout.readline(), f"opened {address}")
+        address = bridge.stdout.readline().strip()
+        ticket = urlsplit(bridge.stdout.readline().removeprefix("opened ").strip())
+        self.assertNotIn(ticket.path, address)
+        for expected in [(302, address), (403, None)]:
+            with closing(HTTPConnection(ticket.netloc, timeout=PATIENCE_SECONDS)) as connection:
+                connection.request("GET", ticket.path)
+                response = connection.getresponse()
+                self.assertEqual((response.status, response.getheader("Location")), expected)
 
 
 class PageTests(unittest.TestCase):

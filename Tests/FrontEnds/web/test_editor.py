@@ -1,7 +1,8 @@
 """The transaction editor."""
 
-from page_case import PageCase
 from playwright.sync_api import expect
+
+from page_case import PageCase
 
 
 class EditorTests(PageCase):
@@ -95,10 +96,11 @@ class EditorTests(PageCase):
     def test_amounts_are_read_as_the_locale_writes_them(self) -> None:
         readings = {
             "en-US": {"1,234": "1234", "4,50": "4.50", "0,500": "0.500", ".5": "0.5", "1,23,4": "1,23,4", "1e3": "1e3"},
-            "de-DE": {"1.234": "1234", "4.50": "4.50", "−1.234,5": "-1234.5", "1,234.50": "1,234.50"},
-            "fr-FR": {"1 234,5": "1234.5"},
+            "de-DE": {"1.234": "1234", "4.50": "4.50", "−1.234,5": "-1234.5", "1,234.50": "1234.50"},
+            "de-AT": {"1.200": "1200", "1 200,5": "1200.5", "1,200": "1.200"},
+            "fr-FR": {"1 234,5": "1234.5", "1.200": None, "12 50": "12 50", "1.234.5": "1.234.5"},
             "de-CH": {"1’234.50": "1234.50"},
-            "en-IN": {"12,34,567.8": "1234567.8"},
+            "en-IN": {"12,34,567.8": "1234567.8", "250,000": "250000"},
             "ar-EG": {"١٬٢٣٤٫٥": "1234.5"},
         }
         for locale, expected in readings.items():
@@ -106,7 +108,7 @@ class EditorTests(PageCase):
                 read = self.open(locale=locale).evaluate(
                     """async texts => {
                         const {readAmount} = await import("./interface/format/money.js");
-                        return texts.map(readAmount);
+                        return texts.map(text => readAmount(text));
                     }""",
                     list(expected),
                 )
@@ -117,3 +119,73 @@ class EditorTests(PageCase):
             """async () => (await import("./interface/format/money.js")).formatMoney("90071992547409931.01", "USD")"""
         )
         self.assertEqual(shown, "$90,071,992,547,409,931.01")
+
+    def test_what_has_two_readings_is_not_saved(self) -> None:
+        self.open("transactions", locale="fr-FR").keyboard.press("n")
+        for values, label in [({"Amount": "1.200"}, "Amount"), ({"Amount": "1", "Date": "0026-12-29"}, "Date")]:
+            self.fill({"Title": "Sofa"} | values)
+            self.click("Save")
+            expect(self.field(label)).to_be_focused()
+        self.assertEqual(self.stored(), [])
+
+    def test_a_past_title_leaves_the_chosen_direction(self) -> None:
+        self.call("transaction/create", title="Bookshop", amount="30", date="2025-03-01")
+        page = self.open("transactions")
+        page.keyboard.press("n")
+        page.get_by_role("radio", name="Money in").check()
+        self.fill({"Title": "Boo"})
+        page.get_by_role("option", name="Bookshop").click()
+        self.save()
+        self.assertEqual([row["signedAmount"] for row in self.stored()], ["30.00", "-30.00"])
+
+    def test_a_new_account_leaves_an_amount_that_was_saved_elsewhere(self) -> None:
+        self.call("account/create", name="Card")
+        tea = self.call("transaction/create", title="Tea", amount="30")["transaction"]
+        self.open("transactions").get_by_text("Tea", exact=True).click()
+        self.field("Account").select_option(label="Card")
+        self.call("transaction/update", id=tea["id"], amount="45")
+        self.save()
+        self.assertEqual([(row["accountName"], row["amount"]) for row in self.stored()], [("Card", "45.00")])
+
+    def test_a_foreign_currency_can_change_alone(self) -> None:
+        self.call("transaction/create", title="Tea", amount="3", originalAmount="2", originalCurrency="EUR")
+        page = self.open("transactions")
+        page.get_by_text("Tea", exact=True).click()
+        page.get_by_role("dialog").get_by_text("More").click()
+        self.fill({"Foreign currency": "GBP"})
+        self.save()
+        self.assertEqual(self.stored()[0]["originalCurrency"], "GBP")
+
+    def test_one_escape_discards_nothing_that_was_typed(self) -> None:
+        page = self.open("transactions")
+        page.keyboard.press("n")
+        self.fill({"Amount": "4"})
+        page.keyboard.press("Escape")
+        expect(page.get_by_role("dialog")).to_contain_text("Press Escape again")
+        page.keyboard.press("Escape")
+        expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+class TransferTests(PageCase):
+    def setUp(self) -> None:
+        super().setUp()
+        self.call("account/create", name="Savings")
+        self.call("account/create", name="Yen", currency="JPY")
+        self.call("transfer/create", fromAccountName="Main", toAccountName="Savings", amount="100")
+        self.open("transactions").get_by_text("Transfer from Main").click()
+        expect(self.page.get_by_role("dialog")).to_contain_text("Its other side is -$100.00 in Main")
+
+    def amounts(self) -> dict[str, str]:
+        return {row["accountName"]: row["signedAmount"] for row in self.stored()}
+
+    def test_a_side_that_moves_to_another_currency_leaves_the_other(self) -> None:
+        self.field("Account").select_option(label="Yen")
+        self.fill({"Amount": "15000"})
+        self.save()
+        self.assertEqual(self.amounts(), {"Main": "-100.00", "Yen": "15000"})
+
+    def test_deleting_takes_both_sides_unless_told_otherwise(self) -> None:
+        self.click("Delete")
+        expect(self.page.get_by_label("Also delete the other side")).to_be_checked()
+        self.save("Delete")
+        self.assertEqual(self.amounts(), {})

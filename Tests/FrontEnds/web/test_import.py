@@ -1,7 +1,8 @@
 """Files that need more than a look and a click."""
 
-from page_case import PageCase
 from playwright.sync_api import expect
+
+from page_case import PageCase
 
 HEADER = "Date,Payee,Amount\n"
 
@@ -66,3 +67,34 @@ class ImportTests(PageCase):
         expect(self.page.get_by_role("dialog")).to_contain_text("1 new rate")
         self.save("Import")
         expect(self.main).to_contain_text("1 EUR = 1.085 USD")
+
+    def test_a_statement_in_another_currency_gets_its_account(self) -> None:
+        self.open("import")
+        self.upload("Choose a file", "bank.csv", "Date,Payee,Amount,Currency\n2025-03-01,Tea,-3.00,EUR\n")
+        self.click("Change the currency")
+        self.field("Currency").select_option("EUR")
+        self.save()
+        expect(self.row("Tea")).to_contain_text("-€3.00")
+
+    def test_one_match_can_be_refused_and_an_undo_returns_to_the_preview(self) -> None:
+        self.call("transaction/create", title="Gift", amount="20", date="2025-03-01")
+        self.open("import")
+        self.upload("Choose a file", "bank.csv", HEADER + "2025-03-09,SHELL OIL,-20.00\n")
+        expect(self.row("Gift")).to_contain_text("Mar 1, 2025")
+        self.click("Not the same")
+        expect(self.page.get_by_role("button", name="Restore 1 match")).to_be_visible()
+        self.click("Import 1 transaction")
+        expect(self.main).to_contain_text("The statement is imported")
+        self.assertEqual([row["title"] for row in self.stored()], ["SHELL OIL", "Gift"])
+        self.click("Undo")
+        expect(self.page.get_by_role("button", name="Import 1 transaction")).to_be_visible()
+
+    def test_the_words_for_money_out_must_be_answered(self) -> None:
+        page = self.open("import")
+        rows = "2025-03-01,Tea,3.00,Zed\n2025-03-02,Pay,9.00,Qux\n"
+        self.upload("Choose a file", "bank.csv", "Date,Payee,Amount,Type\n" + rows)
+        self.click("Continue")
+        expect(page.locator(".question input").first).to_be_focused()
+        page.get_by_role("checkbox", name="Zed").check()
+        self.click("Continue")
+        expect(self.row("Tea")).to_contain_text("-$3.00")

@@ -2,8 +2,9 @@
 
 from datetime import date
 
-from page_case import PageCase
 from playwright.sync_api import expect
+
+from page_case import PageCase
 
 MARCH = """Date,Description,Amount,Balance
 02/03/2025,ACME PAYROLL,2000.00,2500.00
@@ -109,7 +110,7 @@ class MonthTests(PageCase):
             }""",
             APRIL,
         )
-        expect(self.card("Matches with what you typed")).to_contain_text("SQ *BOOKSHOP 0042Novel")
+        expect(self.card("Matches with what you typed")).to_contain_text("SQ *BOOKSHOP 0042Apr 5, 2025Novel")
         expect(self.card("Scheduled payments that it has")).to_contain_text("OAK LETTINGS")
         self.click("Import 3 transactions")
         self.page.get_by_role("link", name="Reconcile with the bank").click()

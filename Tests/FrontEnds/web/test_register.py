@@ -3,8 +3,9 @@
 import sqlite3
 from contextlib import closing
 
-from page_case import PageCase
 from playwright.sync_api import expect
+
+from page_case import PageCase
 
 # More rows than the browser can lay out at once, so the scroll bar is squeezed.
 MANY = 200_000
@@ -116,3 +117,49 @@ class RegisterTests(PageCase):
         exported = download.value.path().read_text()
         self.assertIn("Tea", exported)
         self.assertNotIn("Bread", exported)
+
+    def test_shift_and_the_arrows_grow_and_shrink_a_range(self) -> None:
+        self.add("A", "B", "C", "D")
+        page = self.open("transactions")
+        expect(self.totals).to_contain_text("4 transactions")
+        for key in ["Shift+ArrowDown", "Shift+ArrowDown", "Shift+ArrowUp", "Delete"]:
+            page.keyboard.press(key)
+        expect(self.totals).to_contain_text("2 transactions")
+        self.assertEqual(self.visible_titles(), ["B", "A"])
+
+    def test_a_held_key_deletes_one_row(self) -> None:
+        self.add("A", "B", "C")
+        page = self.open("transactions")
+        expect(self.totals).to_contain_text("3 transactions")
+        page.keyboard.down("Delete")
+        expect(self.totals).to_contain_text("2 transactions")
+        page.keyboard.down("Delete")
+        page.keyboard.up("Delete")
+        page.keyboard.press("p")
+        expect(self.row("B").get_by_role("button", name="Pending")).to_be_visible()
+        self.assertEqual(len(self.stored()), 2)
+
+    def test_a_key_brings_back_a_row_that_is_out_of_sight(self) -> None:
+        self.add(*[f"Row {day}" for day in range(1, 29)])
+        page = self.open("transactions")
+        expect(self.row("Row 28")).to_be_in_viewport()
+        page.locator(".register-scroller").hover()
+        page.mouse.wheel(0, 300)
+        expect(self.row("Row 28")).not_to_be_in_viewport()
+        page.keyboard.press("Delete")
+        expect(self.row("Row 28")).to_be_in_viewport()
+        self.assertEqual(len(self.stored()), 28)
+
+    def test_the_undo_key_leaves_what_another_program_saved(self) -> None:
+        self.add("A")
+        self.open("transactions").keyboard.press("u")
+        expect(self.toast).to_contain_text("Nothing was saved here")
+        self.assertEqual(len(self.stored()), 1)
+
+    def test_merging_two_that_differ_asks_first(self) -> None:
+        self.add("A", "B")
+        page = self.open("transactions")
+        expect(self.totals).to_contain_text("2 transactions")
+        page.keyboard.press("Control+a")
+        self.choose_from_menu("More for the selection", "Merge into one")
+        expect(page.get_by_role("dialog")).to_contain_text("“B” (-$2.00 in Main) stays")

@@ -6,10 +6,12 @@ import signal
 import struct
 import zlib
 
-from page_case import PageCase
 from playwright.sync_api import expect
 
+from page_case import PageCase
+
 MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
+SCREENS_WITH_NAMES = "overview transactions inbox schedules reports?by=title accounts categories rules history"
 SCRIPTED_SVG = b'<svg xmlns="http://www.w3.org/2000/svg"><script>alert(1)</script></svg>'
 
 
@@ -29,9 +31,7 @@ class StrangersTests(PageCase):
         self.call("schedule/create", title=MARKUP, amount="1", startDate="2025-01-01", unit="year")
         self.call("rule/create", match={"titleContains": MARKUP}, set={"title": MARKUP})
         page = self.open()
-        for (
-            screen
-        ) in "overview transactions inbox schedules reports?by=title accounts categories rules history".split():
+        for screen in SCREENS_WITH_NAMES.split():
             with self.subTest(screen):
                 page.goto(f"{self.bridge.url}#/{screen}")
                 expect(self.main).to_contain_text("<img src=x")

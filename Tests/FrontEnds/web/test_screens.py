@@ -2,8 +2,9 @@
 
 from datetime import date
 
-from page_case import PageCase
 from playwright.sync_api import expect
+
+from page_case import PageCase
 
 SCREENS = [
     *["overview", "transactions", "inbox", "inbox?part=duplicates", "inbox?part=transfers", "budgets", "schedules"],
@@ -119,3 +120,22 @@ class ScreenTests(PageCase):
         expect(self.card("Net worth")).to_contain_text("$")
         self.call("settings/update", homeCurrency="EUR")
         expect(self.card("Net worth").get_by_role("slider")).to_contain_text("€")
+
+
+class BudgetEditorTests(PageCase):
+    def test_a_new_rollover_does_not_spread_money_that_was_moved(self) -> None:
+        food = self.call("category/create", name="Food")["category"]["id"]
+        self.call("category/create", name="Fun")
+        self.call("budget/set", categoryId=food, amount="600", startMonth="2025-01")
+        self.call("budget/move", month="2025-03", fromCategoryId=food, toCategoryName="Fun", amount="100")
+        page = self.open("budgets?year=2025")
+        self.click("Food, March 2025")
+        page.get_by_role("radio", name="From this month on").check()
+        self.field("At the end of the month").select_option("surplus")
+        self.save()
+        april = self.call("budget/status", month="2025-04")["rows"][0]
+        self.assertEqual((april["budgeted"], april["rollover"]), ("600.00", "surplus"))
+
+        self.click("Add a budget")
+        self.fill({"Category": "Food"})
+        expect(page.get_by_role("dialog")).to_contain_text("This replaces its budget of $600.00")

@@ -86,8 +86,20 @@ struct MatchingTests {
         let typed = try server.addTransaction("Tea")["id"]
         let result = try server.importFile(BankSample.csv("2026-03-02,TEAHOUSE,-1.00"))
         expect(result, has: ["added": 1, "matched": 0])
-        expect(result["matches"], is: [["line": 2, "transactionId": typed, "title": "Tea", "bankTitle": "TEAHOUSE"]])
+        expect(result["matches"][0], has: ["line": 2, "transactionId": typed, "title": "Tea", "bankTitle": "TEAHOUSE"])
         #expect(result["warnings"] != [])
+    }
+
+    @Test func oneMatchCanBeRefused() throws {
+        let gift = try server.addTransaction("Gift", ["amount": "20", "date": "2026-03-01"])["id"]
+        try server.addTransaction("Tea", ["date": "2026-03-09"])
+        let text = BankSample.csv("2026-03-09,SHELL OIL,-20.00", "2026-03-09,TEAHOUSE,-1.00")
+        let match = try server.importFile(text, ["match": true, "dryRun": true])["matches"][0]
+        expect(match, has: ["transactionId": gift, "date": "2026-03-01", "bankDate": "2026-03-09"])
+        expect(match, has: ["signedAmount": "-20.00", "currency": "USD"])
+
+        expect(try server.importFile(text, ["match": true, "keepApart": [gift]]), has: ["added": 1, "matched": 1])
+        expect(try server.transaction(gift), has: ["bankTitle": nil])
     }
 
     @Test func aMatchedRowIsKnownUntilItsImportIsUndone() throws {

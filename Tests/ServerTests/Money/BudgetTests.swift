@@ -32,6 +32,17 @@ struct BudgetTests {
         expect(view.rows, is: [])
     }
 
+    @Test func saysHowMuchOfABudgetIsUsed() throws {
+        try set("30", from: "2026-03")
+        try server.addTransaction("Figs", ["amount": "10", "date": "2026-03-02", "categoryId": food])
+        try server.addTransaction("Feast", ["amount": "31", "date": "2026-04-02", "categoryId": food])
+        try server.addTransaction(
+            "Refund", ["amount": "5", "direction": "in", "date": "2026-05-02", "categoryId": food])
+        let status = try server.call("budget/status", ["month": "2026-03", "endMonth": "2026-06"])
+        expect(status["rows"].each("used"), is: [333, 1000, 0, 0])
+        expect(status["summary"]["totals"].each("used"), is: [333, 1000, 0, 0])
+    }
+
     @Test func refusesBadValues() throws {
         let good: JSON = ["categoryId": food, "amount": "1", "startMonth": "2026-03"]
         try server.expectInvalid("amount", "budget/set", good.merging(["amount": "-1"]))

@@ -20,6 +20,23 @@ struct SearchTests {
         #expect(try server.titles(["filter": ["search": .string(search)]]).elements.count == count)
     }
 
+    @Test func anExactTitleFindsWhatAReportByTitleCounts() throws {
+        let food = try server.addCategory("Food")["id"]
+        for title in ["route 66", "Route 66 Diner"] { try server.addTransaction(title, ["amount": "1"]) }
+        try server.addTransaction(
+            "Route 66", ["amount": "3", "splits": [["amount": "2", "categoryId": food], ["amount": "1"]]])
+
+        for row in try server.rows("report/spending", ["groupBy": ["title"]]).elements {
+            let list = try server.call("transaction/list", ["filter": ["title": row["title"]]])
+            expect(list["summary"]["count"], is: row["count"])
+            expect(list["summary"]["totals"].each("spent"), is: [row["spent"]])
+        }
+        let filter: JSON = ["title": "Route 66", "categoryId": food, "search": "rou"]
+        let narrowed = try server.call("transaction/list", ["filter": filter])
+        expect(narrowed["rows"].each("amount"), is: ["3.00"])
+        expect(narrowed["summary"]["totals"].each("spent"), is: ["2.00"])
+    }
+
     @Test func looksAtTheBanksTitle() throws {
         try server.call("rule/create", ["match": ["titleContains": "amzn"], "set": ["title": "Books"]])
         try server.call("import/run", .upload("Date,Payee,Amount\n2026-03-02,AMZN MKTP 4471,-9.99\n"))

@@ -21,6 +21,8 @@ package struct ImportPlan: WritePlan {
     let joinsMatches: Bool
     let learns: Bool
     let hasGivenOptions: Bool
+    /// The typed transactions that no row may match.
+    var keptApart: Set<RecordID> = []
     var remarks = ImportRemarks()
     /// All the good rows of a small file, else those of the preview.
     private(set) var rows: [(row: StatementRow, place: RowPlace)] = []

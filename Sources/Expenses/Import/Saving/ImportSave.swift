@@ -32,6 +32,7 @@ struct ImportSave {
             try own.retract(in: &target, &remarks)
             corrections.append(own)
             let typed = try TypedMatcher.candidates(for: target, in: repository)
+                .filter { !plan.keptApart.contains($0.id) }
             let found = TypedMatcher.matches(for: target, among: typed) { plan.bankTitles(in: index) }
             target.setMatches(found, joins: plan.joinsMatches)
             if scheduleMatcher.concerns(target) {
@@ -104,8 +105,12 @@ struct ImportSave {
         guard !target.matches.isEmpty, let typed = target.matches[place.position] else { return }
         let bankTitle = row.textOfBank ?? row.title
         if matches.count < ImportMatch.mostListed {
+            let currency = target.account.currency
             matches.append(
-                ImportMatch(line: row.line, transactionId: typed.id, title: typed.title, bankTitle: bankTitle))
+                ImportMatch(
+                    line: row.line, transactionId: typed.id, title: typed.title, date: typed.date,
+                    bankTitle: bankTitle, bankDate: row.date, signedAmount: Money(row.amount, in: currency),
+                    currency: currency.code))
         }
         guard plan.joinsMatches else { return }
         confirmations.append(

@@ -46,10 +46,9 @@ extension Command {
 
     /// How much of what there was has been spent, in tenths.
     private static func gauge(of row: BudgetStatus) -> Cell {
-        let (spent, available) = (max(0, row.spent.minorUnits), row.available.minorUnits)
-        guard available >= 0 else { return Cell(String(repeating: "█", count: 10), .bad) }
-        let tenths = spent == 0 ? 0 : Int(spent * 10 / (spent + available))
-        return Cell(String(repeating: "█", count: tenths) + String(repeating: "░", count: 10 - tenths), .good)
+        let tenths = row.used / 100
+        let bar = String(repeating: "█", count: tenths) + String(repeating: "░", count: 10 - tenths)
+        return Cell(bar, row.available.minorUnits < 0 ? .bad : .good)
     }
 
     private static var budgetSet: Command {

@@ -2,7 +2,13 @@
 
 import { showToast } from "../components/toast.js";
 import { call } from "../server/connection.js";
-import { Failure, ServerError } from "../server/errors.js";
+
+const STEPS_IN_REACH = 100;
+
+/** @type {string[]} This page's steps, oldest first. A stray key must not undo what another program saved. */
+const done = [];
+/** @type {string[]} */
+const undone = [];
 
 /**
  * @template {keyof Outlay.Params} Method
@@ -17,33 +23,50 @@ export async function save(method, params, options) {
   return result;
 }
 
-/** @param {string} [stepId] By default, the latest step. */
+/** @param {string} stepId */
 export async function undo(stepId) {
-  const { step } = await call("history/undo", { stepId }).catch(orIfNone("There is nothing to undo."));
-  showToast(`Undone: ${step.summary}`, { action: { label: "Redo", run: () => redo(step.id) } });
+  const { step } = await call("history/undo", { stepId });
+  undone.push(stepId);
+  showToast(`Undone: ${step.summary}`, { action: { label: "Redo", run: () => redo(stepId) } });
 }
 
-/** @param {string} [stepId] By default, the step that was undone last. */
+/** @param {string} stepId */
 export async function redo(stepId) {
-  const { step } = await call("history/redo", { stepId }).catch(orIfNone("There is nothing to redo."));
-  showToast(`Redone: ${step.summary}`, { action: { label: "Undo", run: () => undo(step.id) } });
+  const { step } = await call("history/redo", { stepId });
+  done.push(stepId);
+  showToast(`Redone: ${step.summary}`, { action: { label: "Undo", run: () => undo(stepId) } });
+}
+
+export async function undoLatest() {
+  const stepId = await latestAmong(done, { isUndone: false });
+  if (stepId) await undo(stepId);
+  else showToast("Nothing was saved here to undo. History has every change.");
+}
+
+export async function redoLatest() {
+  const stepId = await latestAmong(undone, { isUndone: true });
+  if (stepId) await redo(stepId);
+  else showToast("There is nothing to redo.");
+}
+
+/**
+ * The history is asked, since a step may have been undone or redone in another way since.
+ * @param {string[]} stepIds
+ * @param {{isUndone: boolean}} state
+ * @returns {Promise<string | undefined>}
+ */
+async function latestAmong(stepIds, { isUndone }) {
+  const { rows } = await call("history/list", { limit: STEPS_IN_REACH });
+  const inState = new Set(rows.filter((step) => step.undone === isUndone).map((step) => step.id));
+  return stepIds.filter((id) => inState.has(id)).at(-1);
 }
 
 /** @param {string | null} stepId */
 async function offerUndo(stepId) {
   if (!stepId) return showToast("Nothing needed changing");
+  done.push(stepId);
   // Another program may have saved since, so the step need not be the latest.
   const { rows } = await call("history/list", { limit: 10 });
   const summary = rows.find((step) => step.id === stepId)?.summary ?? "Saved";
   showToast(summary, { action: { label: "Undo", run: () => undo(stepId) } });
-}
-
-/**
- * @param {string} message
- * @returns {(error: unknown) => never}
- */
-function orIfNone(message) {
-  return (error) => {
-    throw error instanceof ServerError && error.data.kind === "notFound" ? new Failure(message) : error;
-  };
 }

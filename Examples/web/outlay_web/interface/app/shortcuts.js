@@ -3,7 +3,7 @@ import { h } from "../dom/element.js";
 import { handleKey, isTyping } from "../dom/focus.js";
 import { addTransaction } from "../screens/transactions/editor/editor.js";
 import { linkTo, navigate, route } from "./router.js";
-import { redo, undo } from "./saving.js";
+import { redoLatest, undoLatest } from "./saving.js";
 import { SCREENS } from "./screens.js";
 
 /** @type {[string, string][]} */
@@ -47,10 +47,10 @@ export function listenForShortcuts() {
       g: () => (isGoing = true),
       n: () => addTransaction(),
       "/": search,
-      u: () => undo(),
-      U: () => redo(),
-      "Ctrl+z": () => undo(),
-      "Ctrl+Shift+z": () => redo(),
+      u: undoLatest,
+      U: redoLatest,
+      "Ctrl+z": undoLatest,
+      "Ctrl+Shift+z": redoLatest,
       "?": showShortcuts,
     });
   });

@@ -14,8 +14,10 @@ import { showShortcuts } from "./shortcuts.js";
 /** @returns {HTMLElement} */
 export function sidebar() {
   // The links are drawn without waiting for the server, which may be down.
-  const daily = live(forever, [address], () => DAILY_SCREENS.map(screenLink), { class: "links" });
-  unfiled.watch(forever, () => address.publish(address.value));
+  const daily = live(forever, [address], () => DAILY_SCREENS.map(screenLink), {
+    class: "links",
+    alsoFollows: [unfiled],
+  });
   const balances = live(forever, [accounts, address], () => openAccounts().map(accountLink), {
     class: "links",
     isQuiet: true,

@@ -30,22 +30,24 @@ export function card(header, ...content) {
 
 /**
  * Links between the parts of one screen.
- * @param {{label: string, href: string, isCurrent: boolean, count?: number}[]} parts
+ * @param {{label: string, href: string, isCurrent: boolean, count?: number, hasMore?: boolean}[]} parts
  * @returns {HTMLElement}
  */
 export function tabs(parts) {
-  const links = parts.map(({ label, href, isCurrent, count }) =>
-    h("a", { href, "aria-current": isCurrent ? "page" : null }, label, badge(count)),
+  const links = parts.map(({ label, href, isCurrent, count, hasMore }) =>
+    h("a", { href, "aria-current": isCurrent ? "page" : null }, label, badge(count, hasMore)),
   );
   return h("div", "tabs", links);
 }
 
 /**
  * @param {number | undefined} count
+ * @param {boolean} [hasMore] Whether the counting stopped there.
  * @returns {Child}
  */
-export function badge(count) {
-  return count ? h("span", "badge", count.toLocaleString(undefined, { notation: "compact" })) : null;
+export function badge(count, hasMore = false) {
+  if (!count) return null;
+  return h("span", "badge", count.toLocaleString(undefined, { notation: "compact" }), hasMore && "+");
 }
 
 /**

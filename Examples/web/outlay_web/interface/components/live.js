@@ -14,13 +14,20 @@ import { notice } from "./notice.js";
  */
 
 /**
+ * @typedef {object} LiveOptions
+ * @property {string} [class]
+ * @property {boolean} [isQuiet] It stays empty while loading and after a failure.
+ * @property {Source<unknown>[]} [alsoFollows] It is drawn again when these change, but does not wait for them.
+ */
+
+/**
  * A part of the page that follows some sources. It shows that they are loading, or why one failed, or else what
  * `render` makes of their results. One cannot be put inside what another renders.
  * @template {Source<any>[]} Sources
  * @param {AbortSignal} signal
  * @param {[...Sources]} sources
  * @param {(...results: ResultsOf<Sources>) => Child} render
- * @param {{class?: string, isQuiet?: boolean}} [options] A quiet part stays empty while loading and after a failure.
+ * @param {LiveOptions} [options]
  * @returns {HTMLElement}
  */
 export function live(signal, sources, render, options = {}) {
@@ -37,7 +44,7 @@ export function live(signal, sources, render, options = {}) {
   }
 
   const redraw = () => draw(element, content());
-  for (const source of all) source.watch(signal, redraw);
+  for (const source of [...all, ...(options.alsoFollows ?? [])]) source.watch(signal, redraw);
   redraw();
   return element;
 }

@@ -80,3 +80,13 @@ export function missingRates(currencies) {
   const link = h("a", { href: linkTo("rates") }, "Add a rate");
   return notice("warning", [`Money in ${currencies.join(", ")} has no rate, and is counted apart. `, link]);
 }
+
+/**
+ * @template {{currency: string}} Totals
+ * @param {{totals: Totals[], unconverted: string[]}} summary Of a converted query.
+ * @returns {Totals[]} The home currency's, and then those of the currencies that have no rate.
+ */
+export function homeFirst({ totals, unconverted }) {
+  const hasNoRate = (/** @type {Totals} */ { currency }) => unconverted.includes(currency);
+  return [...totals.filter((each) => !hasNoRate(each)), ...totals.filter(hasNoRate)];
+}

@@ -4,12 +4,38 @@
 import { copyHandlers, nodesOf } from "./element.js";
 import { keepingFocus } from "./focus.js";
 
+/** @type {WeakMap<Node, unknown[]>} What `unlessUnchanged` made an element from. */
+const inputsOf = new WeakMap();
+/** @type {WeakSet<Node>} Empty elements that say that the one on the page is to stay as it is. */
+const standIns = new WeakSet();
+
 /**
  * @param {HTMLElement} parent
  * @param {Child} content New elements. They may be thrown away, so their handlers must not refer to them.
  */
 export function draw(parent, content) {
   keepingFocus(parent, () => matchChildren(parent, nodesOf(content)));
+}
+
+/**
+ * Spares a long list the making of the rows that a push has left alone, which would cost frames.
+ * @param {string} id The element's, which must keep its parent from one drawing to the next.
+ * @param {unknown[]} inputs All that `make` depends on. They are compared by identity.
+ * @param {() => HTMLElement} make
+ * @returns {Node} For `draw`.
+ */
+export function unlessUnchanged(id, inputs, make) {
+  const existing = document.getElementById(id);
+  const former = existing && inputsOf.get(existing);
+  if (former?.length === inputs.length && former.every((input, index) => input === inputs[index])) {
+    const standIn = /** @type {HTMLElement} */ (existing).cloneNode();
+    standIns.add(standIn);
+    return standIn;
+  }
+  const element = make();
+  element.id = id;
+  inputsOf.set(element, inputs);
+  return element;
 }
 
 /**
@@ -52,6 +78,7 @@ function identityOf(node) {
  * @param {Node} wanted
  */
 function match(existing, wanted) {
+  if (standIns.has(wanted)) return;
   if (!(existing instanceof Element && wanted instanceof Element)) {
     if (existing.nodeValue !== wanted.nodeValue) existing.nodeValue = wanted.nodeValue;
     return;
@@ -60,6 +87,8 @@ function match(existing, wanted) {
   const choice = wanted instanceof HTMLSelectElement ? wanted.value : "";
   matchAttributes(existing, wanted);
   copyHandlers(wanted, existing);
+  const inputs = inputsOf.get(wanted);
+  if (inputs) inputsOf.set(existing, inputs);
   matchChildren(existing, [...wanted.childNodes]);
   if (existing instanceof HTMLSelectElement) existing.value = choice;
   if (existing instanceof HTMLInputElement && wanted instanceof HTMLInputElement) {

@@ -1,5 +1,8 @@
 const FOCUSABLE = "a[href], button:not(:disabled), input, select, textarea, summary, [tabindex='0']";
 
+/** Held down, a key that moves goes on moving. Any other acts once, or Delete would eat its way down a list. */
+const REPEATING_KEYS = /^(Arrow.+|Page.+|j|k)$/;
+
 /**
  * @param {Element} parent
  * @returns {HTMLElement[]}
@@ -45,7 +48,7 @@ export function isTyping() {
  * @param {KeyboardEvent} event
  * @returns {string}
  */
-export function keyOf(event) {
+function keyOf(event) {
   const isCharacter = event.key.length === 1;
   const hasControl = event.ctrlKey || event.metaKey;
   // Without Ctrl, a character already says whether Shift was down.
@@ -64,5 +67,5 @@ export function handleKey(event, actions) {
   if (!action) return;
   event.preventDefault();
   event.stopPropagation();
-  action();
+  if (!event.repeat || REPEATING_KEYS.test(event.key)) action();
 }

@@ -62,44 +62,73 @@ export function amountToEdit(amount) {
   return format(amount, { useGrouping: false });
 }
 
-/**
- * Reads an amount as the reader's locale writes it. A mark that cannot be grouping thousands there is the decimal mark,
- * so "4.50" and "4,50" work everywhere. Text that is no number comes back for the server to refuse.
- * @param {string} typed
- * @returns {string}
- */
-export function readAmount(typed) {
-  const text = plain(typed);
-  const [, sign, number] = text.match(/^([-+]?)([\d.,']*\d[.,]?)$/) ?? [];
-  if (!number) return typed.trim();
+/** Thousands marked off as most of the world does, or as India does, and then maybe decimals after another mark. */
+const GROUPED = /^([1-9]\d{0,2}([ .,'])(?:\d{3}\2)*\d{3}|[1-9]\d?,(?:\d\d,)+\d{3})(?:([.,])(\d*))?$/;
+const UNGROUPED = /^(?=.*\d)(\d*)(?:([.,])(\d*))?$/;
 
-  const decimalMark = plain(amountToEdit("0.5")).charAt(1);
-  const [whole, fraction = "", ...extra] = number.split(decimalMark);
-  const digits = whole.replace(/\D/g, "");
-  const isGrouped = digits !== whole && plain(grouped(digits)) === whole && extra.length === 0;
-  const ungrouped = isGrouped ? `${digits}.${fraction}` : number.replace(",", ".");
-  if (!/^\d*\.?\d*$/.test(ungrouped)) return typed.trim();
-  return (sign === "-" ? "-" : "") + ungrouped.replace(/^\./, "0.").replace(/\.$/, "");
+/**
+ * Reads a typed amount. Only one such as "1.200" has two readings, and the reader's locale decides between them.
+ * @param {string} typed
+ * @param {{isRate?: boolean}} options A rate often has three decimals, so its one mark is never taken for thousands.
+ * @returns {string | null} Null if the locale does not decide. Text that is no number comes back, for the server to refuse.
+ */
+export function readAmount(typed, { isRate = false } = {}) {
+  const [, sign, number = ""] = plain(typed).match(/^([-+]?) ?(.*)$/) ?? [];
+  const grouped = readGrouped(number);
+  const ungrouped = number.match(UNGROUPED);
+  const decimal = ungrouped && decimalString(ungrouped[1], ungrouped[3]);
+
+  let amount = grouped ?? decimal;
+  if (grouped && ungrouped) {
+    const mark = ungrouped[2];
+    if (mark === plain(amountToEdit("0.5")).charAt(1)) amount = decimal;
+    else if (isRate || !marksThousands(mark)) return null;
+  }
+  return amount ? (sign === "-" ? "-" : "") + amount : typed.trim();
 }
 
 /**
- * Some locales leave out the mark in a number of four digits, but their readers may still type it.
- * @param {string} digits
+ * @param {string} number
+ * @returns {string | null}
+ */
+function readGrouped(number) {
+  const [, whole, , decimalMark, fraction] = number.match(GROUPED) ?? [];
+  if (!whole || (decimalMark && whole.includes(decimalMark))) return null;
+  return decimalString(whole.replace(/\D/g, ""), fraction);
+}
+
+/**
+ * @param {string} whole
+ * @param {string | undefined} fraction
  * @returns {string}
  */
-function grouped(digits) {
-  return format(digits, { useGrouping: /** @type {any} */ ("always") });
+function decimalString(whole, fraction) {
+  return (whole || "0") + (fraction ? `.${fraction}` : "");
+}
+
+/**
+ * Some locales, such as Austria's, group money with another mark than other numbers.
+ * @param {string} mark
+ * @returns {boolean}
+ */
+function marksThousands(mark) {
+  return [formatNumber("1000000"), formatMoney("1000000", "EUR")].some((text) => plain(text).includes(`${mark}000`));
 }
 
 /**
  * @param {string} text
- * @returns {string} With the locale's digits and marks in ASCII, and without spaces.
+ * @returns {string} With the locale's digits, marks and spaces in ASCII.
  */
 function plain(text) {
   const localDigits = [..."0123456789"].map(amountToEdit);
   /** @type {Record<string, string>} */
   const marks = { "−": "-", "’": "'", "٫": ".", "٬": "," };
-  return [...text.normalize("NFKC").replace(/[\s\p{Cf}]/gu, "")]
+  return [
+    ...text
+      .normalize("NFKC")
+      .replace(/\p{Cf}/gu, "")
+      .trim(),
+  ]
     .map((character) => (localDigits.includes(character) ? localDigits.indexOf(character) : character))
     .map((character) => marks[character] ?? character)
     .join("");

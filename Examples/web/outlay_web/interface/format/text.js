@@ -31,3 +31,7 @@ export function formatCategory(path) {
 export function formatRepetition({ unit, interval }) {
   return `Every ${interval === 1 ? unit : counted(interval, unit)}`;
 }
+
+export const DIRECTION_NAMES = { out: "Money out", in: "Money in" };
+
+export const STATUS_NAMES = { cleared: "Cleared", pending: "Pending", reconciled: "Reconciled" };

@@ -52,6 +52,8 @@ export function categoryField(label, initial, options = {}) {
       label: [swatch(colorHex), formatCategory(path)],
       detail: reason && "Likely",
       take: taking({ id, path }),
+      // Where a pick saves at once, Tab must only move on.
+      isDeliberate: Boolean(options.onPick),
     }));
     const path = summary.newPath;
     if (!path || options.existingOnly) return existing;

@@ -76,7 +76,8 @@ export class Combobox {
   /** @param {KeyboardEvent} event */
   #onKey(event) {
     const highlighted = this.#suggestions[this.#active];
-    if (event.key === "Tab" && !this.#search && highlighted && !highlighted.isDeliberate) this.#take(highlighted);
+    const isTab = event.key === "Tab" && !event.shiftKey;
+    if (isTab && !this.#search && highlighted && !highlighted.isDeliberate) this.#take(highlighted);
 
     /** @type {Record<string, () => unknown>} */
     const actions = { ArrowDown: () => this.#step(1), ArrowUp: () => this.#step(-1) };

@@ -53,8 +53,9 @@ export function labelled(label, control, options = {}, content = control) {
  */
 export function textField(label, value, options = {}) {
   const { type = "text" } = options;
-  // Without a maximum, a date takes six digits for its year.
-  const attributes = { type, max: type === "date" ? "9999-12-31" : null, autocomplete: "off" };
+  // Without these limits, "26" would be a year of the first century, and a year could have six digits.
+  const limits = type === "date" ? { min: "1000-01-01", max: "9999-12-31" } : {};
+  const attributes = { type, ...limits, autocomplete: "off" };
   const input = type === "textarea" ? h("textarea", { rows: 2 }) : h("input", attributes);
   input.value = value ?? "";
   return { element: labelled(label, input, options), get: () => input.value, set: (text) => (input.value = text) };
@@ -64,7 +65,7 @@ export function textField(label, value, options = {}) {
  * Typed in the reader's locale, and read as a decimal string. It is "" when empty.
  * @param {string} label
  * @param {string | null | undefined} value
- * @param {FieldOptions & {maybeNegative?: boolean}} [options] A phone's keys for numbers have no minus sign.
+ * @param {FieldOptions & {maybeNegative?: boolean, isRate?: boolean}} [options] A phone's keys for numbers have no minus sign.
  * @returns {Field<string>}
  */
 export function amountField(label, value, options = {}) {
@@ -73,10 +74,25 @@ export function amountField(label, value, options = {}) {
     inputmode: options.maybeNegative ? null : "decimal",
     autocomplete: "off",
   });
-  const set = (/** @type {string} */ amount) =>
-    (input.value = /^-?[\d.]+$/.test(amount) ? amountToEdit(amount) : amount);
+  const read = () => readAmount(input.value, options);
+
+  /** @param {string} amount */
+  function set(amount) {
+    input.value = /^-?\d+(\.\d+)?$/.test(amount) ? amountToEdit(amount) : amount;
+    input.setCustomValidity("");
+  }
+
+  input.oninput = () => input.setCustomValidity(read() === null ? twoReadings() : "");
+  // On leaving the field, the user sees how it was read.
+  input.onchange = () => input.validity.valid && set(read() ?? "");
   set(value ?? "");
-  return { element: labelled(label, input, options), get: () => readAmount(input.value), set };
+  // With its question mark, the server cannot take an amount of two readings for either of them.
+  return { element: labelled(label, input, options), get: () => read() ?? `${input.value}?`, set };
+}
+
+/** @returns {string} */
+function twoReadings() {
+  return `This could be thousands or decimals. Write it like ${amountToEdit("1200")} or ${amountToEdit("1.20")}.`;
 }
 
 /**
@@ -154,4 +170,13 @@ export function fieldRow(...fields) {
  */
 export function announceChange(element) {
   element.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+/**
+ * @template {string} Value
+ * @param {Record<Value, string>} names
+ * @returns {[Value, string][]} Each value with its label.
+ */
+export function choicesOf(names) {
+  return /** @type {[Value, string][]} */ (Object.entries(names));
 }

@@ -8,7 +8,7 @@ import { h } from "../dom/element.js";
 import { handleKey } from "../dom/focus.js";
 import { call } from "../server/connection.js";
 import { asFailure } from "../server/errors.js";
-import { showProblems } from "./problems.js";
+import { checkReadable, showProblems } from "./problems.js";
 
 /**
  * @typedef {object} FormOptions
@@ -38,17 +38,20 @@ export async function showForm(dialogOrTitle, options) {
   let wasSubmitted = false;
   let isSaved = false;
   let editCount = 0;
+  let hasUnwarnedEdits = false;
 
   /** @param {Error | null} error */
   function show(error) {
     const unplaced = showProblems(form, error, (field) => wasSubmitted || edited.has(field));
-    draw(message, wasSubmitted && unplaced !== "" && notice("error", unplaced));
+    if (wasSubmitted) draw(message, unplaced !== "" && notice("error", unplaced));
   }
 
   /** @param {Event} event */
   function oninput(event) {
     const target = /** @type {Element} */ (event.target);
+    if (!wasSubmitted) draw(message, null);
     for (const field of form.querySelectorAll("[data-field]")) if (field.contains(target)) edited.add(field);
+    hasUnwarnedEdits = true;
     options.onChange?.();
     const edit = ++editCount;
     setTimeout(() => check(() => edit === editCount && !dialog.signal.aborted), CHECK_DELAY);
@@ -66,7 +69,7 @@ export async function showForm(dialogOrTitle, options) {
   /** @param {Event} event */
   async function onsubmit(event) {
     event.preventDefault();
-    if (form.ariaBusy === "true") return;
+    if (form.ariaBusy === "true" || !checkReadable(form)) return;
     form.ariaBusy = "true";
     wasSubmitted = true;
     editCount++;
@@ -84,13 +87,21 @@ export async function showForm(dialogOrTitle, options) {
     }
   }
 
+  function warnOfDiscarding() {
+    hasUnwarnedEdits = false;
+    draw(message, notice("warning", "Press Escape again to discard your changes."));
+  }
+
   /** @param {KeyboardEvent} event */
-  const onkeydown = (event) => handleKey(event, { "Ctrl+Enter": () => form.requestSubmit() });
+  function onkeydown(event) {
+    handleKey(event, { "Ctrl+Enter": () => form.requestSubmit() });
+    if (hasUnwarnedEdits) handleKey(event, { Escape: warnOfDiscarding });
+  }
 
   /** @type {HTMLFormElement} */
   const form = h(
     "form",
-    { class: "dialog-content", oninput, onsubmit, onkeydown },
+    { class: "dialog-content", novalidate: true, oninput, onsubmit, onkeydown },
     dialog.body(options.fields),
     message,
     dialog.footer(options.submitLabel ?? "Save", options.otherActions),

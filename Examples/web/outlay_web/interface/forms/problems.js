@@ -39,3 +39,15 @@ function fieldFor(problem, fields) {
   const candidates = [member, member.replace(/Name$/, "Id"), member.replace(/\[.*/, "")];
   return candidates.map((name) => fields.find((field) => field.dataset.field === name)).find(Boolean);
 }
+
+/**
+ * Points out the first field on show whose text is no date or no amount, and so cannot be sent to the server.
+ * @param {HTMLElement} form
+ * @returns {boolean} Whether there is none.
+ */
+export function checkReadable(form) {
+  const inputs = [...form.querySelectorAll("input")];
+  const unreadable = inputs.find((input) => !input.validity.valid && !input.closest("[hidden]"));
+  unreadable?.closest("details")?.setAttribute("open", "");
+  return unreadable?.reportValidity() ?? true;
+}

@@ -55,10 +55,11 @@ export async function call(method, params, { signal, onProgress } = {}) {
   if (!link) throw new Disconnected("Outlay is not running, so nothing was saved.");
   const id = ++lastId;
   send({ id, method, params: onProgress ? { ...params, workDoneToken: id } : params });
-  signal?.addEventListener("abort", () => {
-    if (pending.has(id)) send({ method: "$/cancelRequest", params: { id } });
-  });
-  return new Promise((resolve, reject) => pending.set(id, { resolve, reject, onProgress }));
+  const reply = new Promise((resolve, reject) => pending.set(id, { resolve, reject, onProgress }));
+  const cancel = () => pending.has(id) && send({ method: "$/cancelRequest", params: { id } });
+  if (signal?.aborted) cancel();
+  else signal?.addEventListener("abort", cancel);
+  return reply;
 }
 
 /**

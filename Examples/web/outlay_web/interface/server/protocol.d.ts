@@ -294,7 +294,11 @@ export interface ImportMatch {
   line: number;
   transactionId: string;
   title: string;
+  date: string;
   bankTitle: string;
+  bankDate: string;
+  signedAmount: string;
+  currency: string;
 }
 
 export interface ImportOptions {
@@ -835,7 +839,7 @@ export interface Params {
   "account/list": { date?: string | null; convert?: boolean | null; };
   "settings/get": {  };
   "settings/update": { requireCategory?: boolean | null; homeCurrency?: string | null; };
-  "import/run": { accountId?: string | null; accountName?: string | null; detectAccount?: boolean | null; allAccounts?: boolean | null; accountMap?: Record<string, unknown> | null; dryRun?: boolean | null; skipInvalid?: boolean | null; match?: boolean | null; learn?: boolean | null; options?: ImportOptionsInput | null; path?: string | null; dataBase64?: string | null; workDoneToken?: string | number | null; };
+  "import/run": { accountId?: string | null; accountName?: string | null; detectAccount?: boolean | null; allAccounts?: boolean | null; accountMap?: Record<string, unknown> | null; dryRun?: boolean | null; skipInvalid?: boolean | null; match?: boolean | null; keepApart?: Array<string> | null; learn?: boolean | null; options?: ImportOptionsInput | null; path?: string | null; dataBase64?: string | null; workDoneToken?: string | number | null; };
   "transfer/create": { amount: string | number; fromAccountId?: string | null; fromAccountName?: string | null; toAccountId?: string | null; toAccountName?: string | null; receivedAmount?: string | number | null; date?: string | null; title?: string | null; id?: string | null; };
   "transfer/link": { ids: Array<string>; };
   "transfer/complete": { id: string; accountId?: string | null; accountName?: string | null; amount?: string | number | null; };

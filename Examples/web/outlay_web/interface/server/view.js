@@ -49,6 +49,11 @@ export class View extends Source {
     this.#send();
   }
 
+  /** @returns {boolean} Whether the result answers the latest params. */
+  get isCurrent() {
+    return this.result !== null && this.shownParams === this.#wantedParams;
+  }
+
   /** @param {Outlay.Params[Query]} params These replace the old ones. */
   update(params) {
     if (JSON.stringify(params) === JSON.stringify(this.#wantedParams)) return;

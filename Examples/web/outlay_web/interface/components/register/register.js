@@ -1,4 +1,4 @@
-import { draw } from "../../dom/draw.js";
+import { draw, unlessUnchanged } from "../../dom/draw.js";
 import { h } from "../../dom/element.js";
 import { handleKey } from "../../dom/focus.js";
 import { failure, loading } from "../live.js";
@@ -27,7 +27,7 @@ import { VirtualScroller } from "./virtual-scroller.js";
  * @property {import("./row-window.js").RowWindow<any>} rows
  * @property {Ticks} ticks
  * @property {RowActions} actions
- * @property {() => Record<string, () => unknown>} [selectionKeys] While rows are selected, these keys come first..js").MenuItem[]} menu
+ * @property {() => Record<string, () => unknown>} [selectionKeys] While rows are selected, these keys come first.
  * @property {() => Child} empty
  * @property {import("./rows.js").Sorting} [sorting]
  */
@@ -44,6 +44,9 @@ export class Register {
   #grid;
   /** @type {{index: number, id?: string}} It follows its transaction when rows come and go above it. */
   #cursor = { index: 0 };
+
+  /** Where a range that is made with Shift and the arrows began. */
+  #anchor = 0;
   #drawnRange = "";
 
   /**
@@ -69,6 +72,7 @@ export class Register {
 
   /** @param {number} index Scrolled to the top, with the cursor on it. */
   goTo(index) {
+    this.#anchor = index;
     this.#cursor = { index };
     this.#scroller.scrollToRow(index);
     this.redraw();
@@ -102,19 +106,30 @@ export class Register {
     this.#drawnRange = `${first} ${end}`;
 
     if (end > first) rows.cover(Math.max(0, first - MARGIN), end + MARGIN);
-    const drawn = Array.from({ length: Math.max(0, end - first) }, (_, offset) => this.#row(first + offset));
+    const drawn = Array.from({ length: Math.max(0, end - first) }, (_, offset) => this.#rowAt(first + offset));
     draw(this.#scroller.rows, drawn);
     this.#grid.setAttribute("aria-activedescendant", this.#cursorElement()?.id ?? "");
   }
 
   /**
    * @param {number} index
-   * @returns {HTMLElement}
+   * @returns {Node}
    */
-  #row(index) {
-    const { rows, ticks, actions } = this.#options;
+  #rowAt(index) {
+    const { rows, ticks } = this.#options;
     const row = rows.at(index);
     if (!row) return placeholderRow(index);
+    const inputs = [row, index, index === this.#cursor.index, ticks.has(row)];
+    return unlessUnchanged(`row-${row.id}`, inputs, () => this.#makeRow(row, index));
+  }
+
+  /**
+   * @param {Outlay.Transaction} row
+   * @param {number} index
+   * @returns {HTMLElement}
+   */
+  #makeRow(row, index) {
+    const { ticks, actions } = this.#options;
 
     /** @param {(event: MouseEvent) => unknown} action */
     const atRow = (action) => (/** @type {MouseEvent} */ event) => {
@@ -143,10 +158,7 @@ export class Register {
     const { index } = this.#cursor;
     const page = Math.max(1, this.#scroller.visibleCount - 2);
     const moveTo = (/** @type {number} */ target) => () => this.#moveCursor(target);
-    const extendTo = (/** @type {number} */ target) => () => {
-      this.#moveCursor(target);
-      ticks.addRange?.(Math.min(index, this.#cursor.index), Math.max(index, this.#cursor.index));
-    };
+    const extendTo = (/** @type {number} */ target) => () => this.#extendTo(target);
     handleKey(event, {
       ArrowDown: moveTo(index + 1),
       j: moveTo(index + 1),
@@ -162,17 +174,37 @@ export class Register {
       ...selectionKeys?.(),
     });
 
-    // A key must not act on a row that the user has scrolled away from and cannot see.
-    const row = this.#cursorElement() ? rows.at(index) : undefined;
-    if (!row || event.defaultPrevented) return;
+    if (event.defaultPrevented) return;
+    /** @param {(row: Outlay.Transaction) => unknown} action */
+    const atCursor = (action) => () => {
+      // A key must not act on a row that the user has scrolled away from. It brings the row back instead.
+      const row = this.#scroller.isVisible(index) ? rows.at(index) : undefined;
+      return row ? action(row) : this.#moveCursor(index);
+    };
     handleKey(event, {
-      Enter: () => actions.edit(row),
-      " ": () => ticks.toggle(row),
-      c: () => actions.categorise(row),
-      p: () => actions.toggleCleared(row),
-      Delete: () => actions.remove(row),
-      m: () => this.#openMenu(actions.menu(row)),
+      Enter: atCursor(actions.edit),
+      " ": atCursor(ticks.toggle),
+      c: atCursor(actions.categorise),
+      p: atCursor(actions.toggleCleared),
+      Delete: atCursor(actions.remove),
+      m: atCursor((row) => this.#openMenu(actions.menu(row))),
     });
+  }
+
+  /** @param {number} target Next to the cursor. Going back towards the range's start shortens it. */
+  #extendTo(target) {
+    const { rows, ticks } = this.#options;
+    const anchor = this.#anchor;
+    const { index } = this.#cursor;
+    const left = rows.at(index);
+    this.#moveCursor(target);
+    this.#anchor = anchor;
+    if (!ticks.addRange) return;
+
+    const reached = this.#cursor.index;
+    const isShorter = Math.abs(reached - anchor) < Math.abs(index - anchor);
+    if (isShorter && left && ticks.has(left)) ticks.toggle(left);
+    else ticks.addRange(Math.min(index, reached), Math.max(index, reached));
   }
 
   /** @param {number} target */
@@ -184,6 +216,7 @@ export class Register {
 
   /** @param {number} index */
   #setCursor(index) {
+    this.#anchor = index;
     this.#cursor = { index, id: this.#options.rows.at(index)?.id };
     this.redraw();
   }

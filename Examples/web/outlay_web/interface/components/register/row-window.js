@@ -2,7 +2,7 @@ import { call } from "../../server/connection.js";
 import { Failure } from "../../server/errors.js";
 import { View } from "../../server/view.js";
 
-const LEAST_ROWS = 200;
+const LEAST_ROWS = 150;
 /** The server's limit on a page, and on the ids in a filter. */
 const MOST_IDS = 10_000;
 
@@ -76,6 +76,9 @@ export class RowWindow {
   async idsBetween(first, last) {
     const limit = last - first + 1;
     checkIdCount(limit);
+    // Rows that are at hand need no round trip, which the next key could overtake.
+    const loaded = Array.from({ length: limit }, (_, offset) => this.at(first + offset)?.id ?? "");
+    if (!loaded.includes("")) return loaded;
     const { rows } = await call(this.#query, { ...this.#params, offset: first, limit });
     return rows.map((row) => row.id);
   }

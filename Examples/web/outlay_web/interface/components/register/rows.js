@@ -1,6 +1,6 @@
 import { classes, h } from "../../dom/element.js";
 import { formatDate } from "../../format/dates.js";
-import { counted, formatCategory } from "../../format/text.js";
+import { STATUS_NAMES, counted, formatCategory } from "../../format/text.js";
 import { iconButton } from "../button.js";
 import { icon } from "../icon.js";
 import { flow, money, swatch } from "../values.js";
@@ -11,8 +11,6 @@ import { flow, money, swatch } from "../values.js";
  * @typedef {(event: MouseEvent) => void} OnClick
  * @typedef {Record<"onOpen" | "onTick" | "onCategory" | "onStatus" | "onMenu", OnClick>} RowHandlers
  */
-
-const STATUS_NAMES = { pending: "Pending", cleared: "Cleared", reconciled: "Reconciled" };
 
 /**
  * @param {import("./register.js").Ticks} ticks
@@ -87,7 +85,7 @@ export function transactionRow(row, { index, isCursor, ticks, ...handlers }) {
 
   const props = {
     class: classes("register-row", row.status, isCursor && "cursor"),
-    id: `row-${row.id}`,
+
     "data-key": row.id,
     role: "row",
     "aria-rowindex": index + 2,

@@ -47,6 +47,15 @@ export class VirtualScroller {
     return Math.ceil(this.#height / this.#rowHeight);
   }
 
+  /**
+   * @param {number} index
+   * @returns {boolean} Whether any of that row is on the screen.
+   */
+  isVisible(index) {
+    const top = index * this.#rowHeight - this.#position;
+    return top > -this.#rowHeight && top < this.#height;
+  }
+
   /** @param {number} count */
   setCount(count) {
     if (count === this.#count) return;

@@ -1,6 +1,6 @@
 import { Dialog } from "../../components/dialog.js";
 import { currencyChoices } from "../../forms/account-field.js";
-import { amountField, checkboxField, fieldRow, selectField, textField } from "../../forms/field.js";
+import { amountField, checkboxField, choicesOf, fieldRow, selectField, textField } from "../../forms/field.js";
 import { isZero } from "../../format/money.js";
 import { changedMembers, deleteButton, showForm } from "../../forms/form.js";
 import { usualAccount } from "../../server/books.js";
@@ -15,12 +15,15 @@ export const ACCOUNT_KINDS = {
   asset: "Other asset",
 };
 
-/** @param {Outlay.Account} [account] Without one, it adds one. */
+/**
+ * @param {Outlay.Account} [account] Without one, it adds one.
+ * @returns {Promise<string | null>} Its id, if it was saved.
+ */
 export async function editAccount(account) {
   const dialog = new Dialog(account ? "Edit account" : "New account");
   const name = textField("Name", account?.name, { name: "name" });
-  const kinds = /** @type {[Outlay.Account["kind"], string][]} */ (Object.entries(ACCOUNT_KINDS));
-  const kind = selectField("Kind", kinds, account?.kind ?? "checking", { name: "kind" });
+
+  const kind = selectField("Kind", choicesOf(ACCOUNT_KINDS), account?.kind ?? "checking", { name: "kind" });
   const code = (account ?? usualAccount())?.currency;
   const currency = selectField("Currency", await currencyChoices(), code, { name: "currency" });
   const opening = amountField(
@@ -53,9 +56,10 @@ export async function editAccount(account) {
     if (changes.currency) changes.openingBalance = params().openingBalance;
     return { method: "account/update", params: { id, ...changes } };
   }
-  await showForm(dialog, {
+  const isSaved = await showForm(dialog, {
     fields: [name.element, fieldRow(kind, currency), opening.element, account && closed.element],
     operations: () => [write()],
     otherActions: account && !account.isDefault && deleteButton(dialog, { method: "account/delete", params: { id } }),
   });
+  return isSaved ? id : null;
 }

@@ -2,7 +2,7 @@ import { button } from "../../components/button.js";
 import { card, page } from "../../components/layout.js";
 import { list } from "../../components/list.js";
 import { live } from "../../components/live.js";
-import { missingRates, money, remainder } from "../../components/values.js";
+import { homeFirst, missingRates, money, remainder } from "../../components/values.js";
 import { h } from "../../dom/element.js";
 import { formatMoney } from "../../format/money.js";
 import { joined } from "../../format/text.js";
@@ -20,7 +20,7 @@ export function accountsScreen(signal) {
     ({ rows, summary }) => {
       const closed = rows.filter((account) => account.closed);
       return [
-        card({ title: "Net worth" }, summary.totals.map(netWorthFigures), missingRates(summary.unconverted)),
+        card({ title: "Net worth" }, homeFirst(summary).map(netWorthFigures), missingRates(summary.unconverted)),
         card({ title: "Open accounts" }, accountList(rows.filter((account) => !account.closed))),
         closed.length > 0 && card({ title: "Closed accounts" }, accountList(closed)),
       ];

@@ -2,16 +2,23 @@ import { today } from "../../format/dates.js";
 import { accountField } from "../../forms/account-field.js";
 import { amountField, fieldRow, textField } from "../../forms/field.js";
 import { showForm } from "../../forms/form.js";
-import { accountWithId, openAccounts } from "../../server/books.js";
+import { accountWithId, openAccounts, usualAccount } from "../../server/books.js";
 
-/** @param {string} [fromAccountId] */
-export async function addTransfer(fromAccountId) {
-  const source = accountField("From", fromAccountId, { name: "fromAccountId" });
-  const target = accountField("To", openAccounts().find(({ id }) => id !== source.get())?.id, { name: "toAccountId" });
-  const amount = amountField("Amount", "", { name: "amount" });
-  const received = amountField("Amount received", "", { name: "receivedAmount" });
-  const date = textField("Date", today(), { name: "date", type: "date" });
-  const title = textField("Title", "", { name: "title", placeholder: "Transfer" });
+/** @param {Partial<Outlay.Params["transaction/create"]>} [typed] What the user has said already. */
+export async function addTransfer(typed = {}) {
+  const ownId = typed.accountId ?? usualAccount()?.id;
+  const otherId = openAccounts().find(({ id }) => id !== ownId)?.id;
+  const [fromId, toId] = typed.direction === "in" ? [otherId, ownId] : [ownId, otherId];
+  const isExchange = accountWithId(fromId)?.currency !== accountWithId(toId)?.currency;
+  const typedAmount = String(typed.amount ?? "");
+  const source = accountField("From", fromId, { name: "fromAccountId" });
+  const target = accountField("To", toId, { name: "toAccountId" });
+  const amount = amountField("Amount", typed.direction === "in" && isExchange ? "" : typedAmount, { name: "amount" });
+  const received = amountField("Amount received", typed.direction === "in" ? typedAmount : "", {
+    name: "receivedAmount",
+  });
+  const date = textField("Date", typed.date ?? today(), { name: "date", type: "date" });
+  const title = textField("Title", typed.title, { name: "title", placeholder: "Transfer" });
   const id = crypto.randomUUID();
 
   function onChange() {

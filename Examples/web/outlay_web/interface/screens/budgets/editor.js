@@ -4,13 +4,18 @@ import { button } from "../../components/button.js";
 import { Dialog } from "../../components/dialog.js";
 import { figures } from "../../components/layout.js";
 import { menuButton } from "../../components/menu.js";
+import { notice } from "../../components/notice.js";
 import { money, remainder } from "../../components/values.js";
+import { draw } from "../../dom/draw.js";
+import { h } from "../../dom/element.js";
 import { daysOf, formatMonth } from "../../format/dates.js";
+import { formatMoney } from "../../format/money.js";
 import { formatCategory } from "../../format/text.js";
 import { NO_CATEGORY, categoryCreations, categoryField, categoryParams } from "../../forms/category-field.js";
 import { amountField, fieldRow, segmentedField, selectField } from "../../forms/field.js";
-import { showForm } from "../../forms/form.js";
+import { changedMembers, showForm } from "../../forms/form.js";
 import { openAccounts, usualAccount } from "../../server/books.js";
+import { call } from "../../server/connection.js";
 import { linkToTransactions } from "../transactions/listing.js";
 
 /** @typedef {Pick<Outlay.BudgetStatus, "categoryId" | "categoryPath" | "currency" | "month">} Cell */
@@ -33,9 +38,27 @@ export async function addBudget(startMonth) {
   currency.element.hidden = codes.length < 2;
   const rollover = selectField("At the end of a month", ROLLOVERS, "none");
 
+  const { rows: budgets } = await call("budget/status", { month: startMonth });
+  const warning = h("div", "live");
+  /** @type {Outlay.BudgetStatus | undefined} */
+  let replaced;
+
+  function onChange() {
+    const path = category.get().path?.toLowerCase();
+    const existing = budgets.find(
+      (each) => each.categoryPath.toLowerCase() === path && each.currency === currency.get(),
+    );
+    if (existing === replaced) return;
+    replaced = existing;
+    rollover.set(existing?.rollover ?? "none");
+    const present = existing && formatMoney(existing.budgeted, existing.currency);
+    draw(warning, present && notice("warning", `This replaces its budget of ${present}.`));
+  }
+
   const params = () => ({ startMonth, amount: amount.get(), currency: currency.get(), rollover: rollover.get() });
   await showForm(`New budget from ${formatMonth(startMonth)}`, {
-    fields: [category.element, fieldRow(amount, currency), rollover.element],
+    fields: [category.element, warning, fieldRow(amount, currency), rollover.element],
+    onChange,
     operations: () => [
       ...categoryCreations(category.get()),
       { method: "budget/set", params: { ...categoryParams(category.get()), ...params() } },
@@ -61,6 +84,16 @@ export async function editBudget(cell, budget) {
   const rollover = selectField("At the end of the month", ROLLOVERS, budget?.rollover ?? "none");
   const subject = { categoryId, currency, startMonth: month };
 
+  const before = { amount: amount.get(), rollover: rollover.get() };
+
+  function changes() {
+    const edited = changedMembers({ amount: amount.get(), rollover: rollover.get() }, before);
+    const endMonth = reach.get() === "month" ? month : undefined;
+    // This month's amount may include money that was moved, which a new rollover must not hand to later months.
+    const isRolloverAlone = budget && "rollover" in edited && !("amount" in edited);
+    return isRolloverAlone ? { ...edited, endMonth } : { ...edited, endMonth, amount: amount.get() };
+  }
+
   const instead = (/** @type {() => unknown} */ action) => () => {
     dialog.close();
     action();
@@ -85,12 +118,7 @@ export async function editBudget(cell, budget) {
     ]);
   await showForm(dialog, {
     fields: [standing, amount.element, reach.element, rollover.element],
-    operations: () => {
-      const endMonth = reach.get() === "month" ? month : undefined;
-      return [
-        { method: "budget/set", params: { ...subject, endMonth, amount: amount.get(), rollover: rollover.get() } },
-      ];
-    },
+    operations: () => [{ method: "budget/set", params: { ...subject, ...changes() } }],
     otherActions: budget && [move, more],
   });
 }

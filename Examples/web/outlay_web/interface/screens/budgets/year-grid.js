@@ -1,4 +1,5 @@
 import { budgetMeter } from "../../components/values.js";
+import { unlessUnchanged } from "../../dom/draw.js";
 import { classes, h } from "../../dom/element.js";
 import { handleKey } from "../../dom/focus.js";
 import { addMonths, formatMonth, formatMonthName, thisMonth } from "../../format/dates.js";
@@ -20,7 +21,11 @@ export function yearGrid(january, { rows, summary }) {
   const sections = currencies.map((currency) => {
     const totals = summary.totals.filter((each) => each.currency === currency);
     const budgets = byCategory(rows.filter((row) => row.currency === currency));
-    const lines = budgets.map((own, index) => budgetLine(own, months, index === 0));
+    const lines = budgets.map((own, index) =>
+      unlessUnchanged(`budget-${own[0].categoryId}-${currency}`, [index, ...own], () =>
+        budgetLine(own, months, index === 0),
+      ),
+    );
     return h("tbody", { "data-key": currency }, lines, totalLine(currency, totals, months));
   });
   const head = h("thead", {}, h("tr", {}, h("th", { scope: "col" }, "Category"), headings));

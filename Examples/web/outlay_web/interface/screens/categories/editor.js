@@ -53,9 +53,9 @@ export async function editCategory(category, all) {
  */
 async function deleteCategory({ id, name, transactionCount }, all) {
   const others = all.filter((other) => other.id !== id);
-  const label = `Move its ${counted(transactionCount, "transaction")} to`;
+  const label = `Move its ${counted(transactionCount, "transaction")}, and any rules and schedules, to`;
   const heir = selectField(label, choicesAmong(others, "No category"), "", { name: "reassignTo" });
-  heir.element.hidden = transactionCount === 0;
+
   await showForm(`Delete ${name}`, {
     fields: [h("p", {}, "Its budgets go with it. Any categories inside it move up a level."), heir.element],
     operations: () => [

@@ -1,8 +1,11 @@
 import { save } from "../../app/saving.js";
-import { openAccounts } from "../../server/books.js";
+import { accountWithId, openAccounts } from "../../server/books.js";
 import { call } from "../../server/connection.js";
 import { ServerError, asFailure } from "../../server/errors.js";
 import { State } from "../../server/source.js";
+import { View } from "../../server/view.js";
+
+const RECENT_STEPS = 10;
 
 /**
  * @typedef {Outlay.Results["import/run"]} ImportResult
@@ -23,6 +26,8 @@ export class ImportJob extends State {
   #running = new AbortController();
   /** @type {ImportResult | null} The last reading that worked, which says what was detected. */
   lastReading = null;
+  /** @type {Outlay.Account | undefined} The chosen account, if it has no transaction yet. */
+  unusedAccount;
 
   /**
    * @param {AbortSignal} signal Ends a reading. A save goes on, and its toast reports it.
@@ -69,9 +74,11 @@ export class ImportJob extends State {
     const onProgress = (/** @type {Outlay.Progress} */ { kind, percentage }) =>
       kind === "report" && reach({ name: "working", isSaving, percentage });
     try {
+      if (!isSaving) this.unusedAccount = await ifUnused(this.params.accountId);
       const result = await (isSaving ? save : call)("import/run", params, { signal: running.signal, onProgress });
       this.lastReading = result;
       reach({ name: isSaving ? "saved" : "read", result });
+      if (isSaving) this.#readAgainIfUndone(result.stepId, running.signal);
     } catch (error) {
       // With the screen gone, a toast must say that nothing was saved.
       if (isSaving && this.#screen.aborted) throw error;
@@ -79,4 +86,26 @@ export class ImportJob extends State {
       reach(isCancelled ? { name: "cancelled" } : { name: "refused", error: asFailure(error) });
     }
   }
+
+  /**
+   * @param {string | null} stepId
+   * @param {AbortSignal} signal
+   */
+  #readAgainIfUndone(stepId, signal) {
+    if (this.#screen.aborted) return;
+    const steps = new View(signal, "history/list", { limit: RECENT_STEPS });
+    steps.watch(signal, () => {
+      if (steps.result?.rows.some(({ id, undone }) => id === stepId && undone)) this.change({});
+    });
+  }
+}
+
+/**
+ * @param {string | null | undefined} accountId
+ * @returns {Promise<Outlay.Account | undefined>}
+ */
+async function ifUnused(accountId) {
+  if (!accountId) return undefined;
+  const { summary } = await call("transaction/list", { filter: { accountId }, limit: 0 });
+  return summary.count === 0 ? accountWithId(accountId) : undefined;
 }

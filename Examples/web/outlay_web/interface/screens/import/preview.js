@@ -9,7 +9,10 @@ import { formatNumber } from "../../format/money.js";
 import { counted } from "../../format/text.js";
 import { accountWithId, accounts } from "../../server/books.js";
 
-/** @typedef {import("./job.js").ImportResult} ImportResult */
+/**
+ * @typedef {import("./job.js").ImportJob} ImportJob
+ * @typedef {import("./job.js").ImportResult} ImportResult
+ */
 
 const PROOFS = {
   runningBalance: "Every row agrees with the file’s own running balance, so the amounts were read right.",
@@ -18,23 +21,23 @@ const PROOFS = {
 
 /**
  * What a dry run says that saving would do.
+ * @param {ImportJob} job
  * @param {ImportResult} result
- * @param {() => void} save
  * @returns {Child}
  */
-export function preview(result, save) {
+export function preview(job, result) {
   const { added, matched, corrected, proof, warnings } = result;
   const changes = added + matched + corrected;
-  const saveButton = button(`Import ${counted(changes, "transaction")}`, save, { look: "primary" });
+  const saveButton = button(`Import ${counted(changes, "transaction")}`, () => job.save(), { look: "primary" });
   const into = result.accounts.map((account) => account.accountName).join(", ") || result.accountName;
   const summary = card(
     { title: into ? `Into ${into}` : "Summary", actions: changes > 0 && saveButton },
     importCounts(result),
     changes === 0 && notice("good", "There is nothing new in this file."),
     proof ? notice("good", PROOFS[proof]) : h("p", "muted", "The file has no balances to prove this reading by."),
-    warnings.map((warning) => notice("warning", warning)),
+    warnings.map((warning) => notice("warning", inOwnWords(warning))),
   );
-  return [summary, matchesCard(result), settlementsCard(result), leftOutCard(result), rowsCard(result)];
+  return [summary, matchesCard(job, result), settlementsCard(result), leftOutCard(result), rowsCard(result)];
 }
 
 /**
@@ -70,19 +73,52 @@ export function importCounts({ added, known, matched, settled, corrected, skippe
 export function problemTable(problems) {
   return table("Rows that are left out", problems, [
     { heading: "Line", class: "number narrow", cell: ({ line }) => line?.toLocaleString() },
-    { heading: "Why", class: "wraps", cell: ({ field, reason }) => (field ? `The ${field} ${reason}` : reason) },
+    { heading: "Why", class: "wraps", cell: ({ field, reason }) => `The ${field ?? "line"} ${reason}` },
   ]);
 }
 
-/** @param {ImportResult} result */
-function matchesCard({ matches }) {
-  if (matches.length === 0) return null;
+/**
+ * The server's warnings are written for an import that is saved, and name its options.
+ * @param {string} warning
+ * @returns {string}
+ */
+function inOwnWords(warning) {
+  const sentence = warning
+    .replace("undo and ", "")
+    .replace(/(the option )?outflowSign/, "“Money out is”")
+    .replace("the option encoding", "“Encoding”");
+  return sentence.charAt(0).toUpperCase() + sentence.slice(1);
+}
+
+/**
+ * @param {ImportJob} job
+ * @param {ImportResult} result
+ */
+function matchesCard(job, { matches }) {
+  const refused = job.params.keepApart ?? [];
+  if (matches.length === 0 && refused.length === 0) return null;
+
+  /** @param {Outlay.ImportMatch} match */
+  function refuseButton({ transactionId, title }) {
+    const refuse = () => job.change({ keepApart: [...refused, transactionId] });
+    return button("Not the same", refuse, { look: "quiet", name: `Not the same as ${title}` });
+  }
+
+  /**
+   * @param {string} title
+   * @param {string} date
+   */
+  const dated = (title, date) => [title, h("div", "muted", formatDate(date))];
+  const restore = button(`Restore ${counted(refused.length, "match", "matches")}`, () => job.change({ keepApart: [] }));
   return card(
-    { title: "Matches with what you typed" },
-    table("Matches", matches, [
-      { heading: "In the file", class: "wraps", cell: (match) => match.bankTitle },
-      { heading: "Yours", class: "wraps", cell: (match) => match.title },
-    ]),
+    { title: "Matches with what you typed", actions: refused.length > 0 && restore },
+    matches.length > 0 &&
+      table("Matches", matches, [
+        { heading: "In the file", class: "wraps", cell: (match) => dated(match.bankTitle, match.bankDate) },
+        { heading: "Yours", class: "wraps", cell: (match) => dated(match.title, match.date) },
+        { heading: "Amount", class: "number", cell: (match) => flow(match.signedAmount, match.currency) },
+        { heading: "", class: "number narrow", cell: refuseButton },
+      ]),
   );
 }
 

@@ -28,7 +28,9 @@ export function readAnswers(questions, fields) {
     const inputs = [...fields.querySelectorAll("input")].filter((input) => input.name === `answer-${index}`);
     return {
       question,
-      values: inputs.filter((input) => input.checked || input.type === "text").map(({ value }) => value),
+      values: inputs
+        .filter((input) => (input.checked || input.type === "text") && !("isNone" in input.dataset))
+        .map(({ value }) => value),
     };
   });
 }
@@ -59,10 +61,22 @@ export function withAnswers(options, answers) {
 function controls({ option, choices, labels, text }, name) {
   if (!choices?.length) return h("input", { type: "text", name, required: true, "aria-label": text });
   const type = option === "outflowWords" ? "checkbox" : "radio";
-  return choices.map((value, index) => {
+  const answers = choices.map((value, index) => {
     const meaning = labels?.[index];
     const isQuoted = QUOTING_OPTIONS.includes(option) && value !== "";
     const label = isQuoted ? [value, h("span", "muted", meaning)] : (meaning ?? value);
-    return h("label", "checkbox", h("input", { type, name, value, required: type === "radio" }), label);
+    return h("label", "checkbox", h("input", { type, name, value, required: true, onchange: requireOne }), label);
   });
+  const none = h("input", { type, name, required: true, "data-is-none": true, onchange: requireOne });
+  return [answers, type === "checkbox" && h("label", "checkbox", none, "None of them: every row is money in")];
+}
+
+/**
+ * A browser would have every required box ticked, where one is enough.
+ * @param {Event} event
+ */
+function requireOne(event) {
+  const question = /** @type {Element} */ (event.target).closest("fieldset");
+  const boxes = [...(question?.querySelectorAll("input") ?? [])];
+  for (const box of boxes) box.required = !boxes.some(({ checked }) => checked);
 }

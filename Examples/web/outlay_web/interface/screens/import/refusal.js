@@ -30,7 +30,9 @@ export function refusal(job, error) {
     );
   }
   const skip = button("Leave these rows out", () => job.change({ skipInvalid: true }));
-  return card({ title: "Some rows cannot be read", actions: skip }, problemTable(badRows));
+  const isOtherCurrency = badRows.some(({ field, code }) => field === "currency" && code === "mismatch");
+  const advice = isOtherCurrency && h("p", "muted", "Choose or make an account in the file’s currency, above.");
+  return card({ title: "Some rows cannot be read", actions: skip }, advice, problemTable(badRows));
 }
 
 /**

@@ -6,6 +6,7 @@ import { card, page } from "../../components/layout.js";
 import { live } from "../../components/live.js";
 import { notice } from "../../components/notice.js";
 import { h } from "../../dom/element.js";
+import { Failure } from "../../server/errors.js";
 import { ImportJob } from "./job.js";
 import { nextSteps } from "./next-steps.js";
 import { preview } from "./preview.js";
@@ -30,8 +31,10 @@ export function acceptDroppedFiles() {
   document.addEventListener("drop", async (event) => {
     if (!hasFiles(event)) return;
     event.preventDefault();
-    const file = event.dataTransfer?.files[0];
-    if (file && !document.querySelector("dialog[open]")) beginImport(await readFile(file));
+    const [file, another] = event.dataTransfer?.files ?? [];
+    if (!file || document.querySelector("dialog[open]")) return;
+    if (another) throw new Failure("Drop one statement at a time. Each has its own preview.");
+    beginImport(await readFile(file));
   });
 }
 
@@ -96,7 +99,7 @@ function outcome(job, stage) {
     case "refused":
       return refusal(job, stage.error);
     case "read":
-      return preview(stage.result, () => job.save());
+      return preview(job, stage.result);
     case "saved":
       return null;
   }

@@ -1,7 +1,9 @@
 import { button } from "../../components/button.js";
+import { notice } from "../../components/notice.js";
 import { h } from "../../dom/element.js";
 import { accountChoices } from "../../forms/account-field.js";
 import { chooser, toggle } from "../../forms/controls.js";
+import { editAccount } from "../accounts/editor.js";
 
 /** @typedef {import("./job.js").ImportJob} ImportJob */
 
@@ -26,7 +28,7 @@ const READING_OPTIONS = [
   ["outflowSign", "Money out is", { negative: "Negative", positive: "Positive" }],
   [
     "encoding",
-    "Letters",
+    "Encoding",
     {
       "utf-8": "Unicode",
       "windows-1252": "Western European",
@@ -63,9 +65,11 @@ export function importSettings(job) {
       "div",
       "import-choices",
       accountChooser(job),
+      button("New account…", () => sendTo(job, undefined)),
       toggle("Match with what was typed or is due", !!params.match, (match) => job.change({ match })),
       toggle("Categorise as in the past", !!params.learn, (learn) => job.change({ learn })),
     ),
+    firstImportNotice(job),
     reading,
   );
 }
@@ -77,6 +81,31 @@ export function importSettings(job) {
 export function destination(choice) {
   const [detectAccount, allAccounts] = [choice === DETECT, choice === EACH_ITS_OWN];
   return { detectAccount, allAccounts, accountId: detectAccount || allAccounts ? undefined : choice };
+}
+
+/**
+ * A file need not name its currency, and this is the last moment to change the account's.
+ * @param {ImportJob} job
+ * @returns {Child}
+ */
+function firstImportNotice(job) {
+  const account = job.unusedAccount;
+  if (!account) return null;
+  const message = `${account.name} is in ${account.currency}. Its currency is fixed once it has transactions.`;
+  return notice(
+    "warning",
+    message,
+    button("Change the currency…", () => sendTo(job, account)),
+  );
+}
+
+/**
+ * @param {ImportJob} job
+ * @param {Outlay.Account | undefined} account The one to edit first, or none for a new one.
+ */
+async function sendTo(job, account) {
+  const id = await editAccount(account);
+  if (id) job.change(destination(id));
 }
 
 /**

@@ -28,7 +28,7 @@ export function payeeList(groups) {
       h("p", "muted", "One choice files all of a payee’s transactions, and Outlay learns from it."),
       suggested.length > 1 && button(`Accept ${suggested.length} suggestions`, acceptAll, { look: "primary" }),
     ),
-    list(groups.map(payeeItem)),
+    h("div", "payees", list(groups.map(payeeItem))),
   ];
 }
 
@@ -39,13 +39,18 @@ export function payeeList(groups) {
 function payeeItem(group) {
   const { id, payee, count, suggestion } = group;
   const category = suggestion && formatCategory(suggestion.categoryPath);
-  const accept = () => save("inbox/accept", { groups: [{ id }] });
+  const accept = () => whileBusy("Saving", (options) => save("inbox/accept", { groups: [{ id }] }, options));
   const link = linkToTransactions({ ids: group.transactionIds.join() });
+  const listed = group.transactionIds.length;
+  const transactions =
+    listed === count
+      ? h("a", { href: link }, counted(count, "transaction"))
+      : [`${counted(count, "transaction")}, `, h("a", { href: link }, `the newest ${listed}`)];
   const renaming = suggestion?.title && h("span", "item-detail", ` → ${suggestion.title}`);
   return {
     key: id,
     title: [payee, renaming],
-    detail: [h("a", { href: link }, counted(count, "transaction")), suggestion && ` · ${suggestion.reason}`],
+    detail: [transactions, suggestion && ` · ${suggestion.reason}`],
     figure: group.totals.map(({ net, currency }) => flow(net, currency)),
     actions: [
       category && button(category, accept, { icon: "check", name: `File ${payee} under ${category}` }),
@@ -63,5 +68,6 @@ async function choose({ id, payee, transactionIds }) {
   if (!choice) return;
   const group = { id, ...categoryParams(choice), title: title.get().trim() || null, makeRule: makeRule.get() };
   const accept = { method: "inbox/accept", params: { groups: [group] } };
-  await save("store/batch", { operations: [...categoryCreations(choice), accept] });
+  const operations = [...categoryCreations(choice), accept];
+  await whileBusy("Saving", (options) => save("store/batch", { operations }, options));
 }

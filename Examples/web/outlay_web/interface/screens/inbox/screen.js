@@ -3,7 +3,7 @@ import { page, tabs } from "../../components/layout.js";
 import { live } from "../../components/live.js";
 import { PAGE_SIZE, showMore } from "../../components/show-more.js";
 import { h } from "../../dom/element.js";
-import { State } from "../../server/source.js";
+
 import { View } from "../../server/view.js";
 import { duplicateList, transferList } from "./pairs.js";
 import { payeeList } from "./payees.js";
@@ -15,23 +15,24 @@ export function inboxScreen(signal, params) {
   const duplicates = new View(signal, "duplicate/suggestions", { limit: PAGE_SIZE });
   const transfers = new View(signal, "transfer/suggestions", { limit: PAGE_SIZE });
 
-  // Each count appears as it arrives, so a slow or failed one does not hold up the tabs.
-  const arrivals = new State(0);
-  for (const view of [payees, duplicates, transfers]) view.watch(signal, () => arrivals.publish(arrivals.value + 1));
-
   /**
    * @param {string} label
    * @param {string} part
    * @param {number | undefined} count
    */
   const tab = (label, part, count) => ({ label, count, href: linkTo("inbox", { part }), isCurrent: part === shown });
-  const links = live(signal, [arrivals], () =>
+  const allTabs = () =>
     tabs([
       tab("To categorise", "", payees.result?.summary.count),
       tab("Duplicates", "duplicates", duplicates.result?.summary.count),
-      tab("Transfers", "transfers", transfers.result?.summary.count),
-    ]),
-  );
+      // The search for transfers stops when it has a full page.
+      {
+        ...tab("Transfers", "transfers", transfers.result?.rows.length),
+        hasMore: transfers.result?.rows.length === transfers.shownParams.limit,
+      },
+    ]);
+  // Each count appears as it arrives, so a slow or failed one does not hold up the tabs.
+  const links = live(signal, [], allTabs, { alsoFollows: [payees, duplicates, transfers] });
 
   function content() {
     if (shown === "duplicates")

@@ -2,7 +2,7 @@ import { linkTo } from "../../app/router.js";
 import { card, figures } from "../../components/layout.js";
 import { lineChart } from "../../components/line-chart.js";
 import { live } from "../../components/live.js";
-import { missingRates, money } from "../../components/values.js";
+import { homeFirst, missingRates, money } from "../../components/values.js";
 import { h } from "../../dom/element.js";
 import { addMonths, daysOf, thisMonth, today } from "../../format/dates.js";
 import { settings } from "../../server/books.js";
@@ -20,7 +20,7 @@ export function netWorthCard(signal) {
   const content = live(signal, [now, past, settings], ({ summary }, { rows }, { homeCurrency }) => {
     const points = rows.filter(({ currency }) => currency === homeCurrency);
     return [
-      summary.totals.map(netWorthFigures),
+      homeFirst(summary).map(netWorthFigures),
       points.length > 0 && lineChart("Net worth", points, points[0].currency),
       missingRates(summary.unconverted),
     ];

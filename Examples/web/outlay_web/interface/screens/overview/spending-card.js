@@ -2,7 +2,7 @@ import { linkTo } from "../../app/router.js";
 import { card, figures } from "../../components/layout.js";
 import { live } from "../../components/live.js";
 import { emptyState } from "../../components/notice.js";
-import { money } from "../../components/values.js";
+import { homeFirst, money } from "../../components/values.js";
 import { h } from "../../dom/element.js";
 import { daysOf, thisMonth } from "../../format/dates.js";
 import { View } from "../../server/view.js";
@@ -19,7 +19,7 @@ export function spendingCard(signal) {
   const outline = new View(signal, "report/outline", { filter: days, categoryDepth: 1, convert: true });
   const content = live(signal, [outline], ({ rows, summary }) => {
     if (rows.length === 0) return emptyState("Nothing yet this month", "Its largest categories will be here.");
-    return summary.totals.map(({ spent, income, currency }) => {
+    return homeFirst(summary).map(({ spent, income, currency }) => {
       const largest = rows.filter((row) => row.kind === "expense" && row.currency === currency).slice(0, MOST_SHOWN);
       const bars = largest.map((row) => categoryBar(row, days));
       return [

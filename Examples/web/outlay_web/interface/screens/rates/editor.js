@@ -12,7 +12,7 @@ export async function editRate(stored) {
   const foreign = openAccounts().find(({ currency }) => currency !== home)?.currency;
   const base = selectField("One", currencies, stored?.base ?? foreign, { name: "base" });
   const quote = selectField("In", currencies, stored?.quote ?? home, { name: "quote" });
-  const rate = amountField("Is worth", stored?.rate, { name: "rate", autofocus: true });
+  const rate = amountField("Is worth", stored?.rate, { name: "rate", isRate: true, autofocus: true });
   const date = textField("From", stored?.date ?? today(), { name: "date", type: "date" });
 
   /** @type {Operation | undefined} */

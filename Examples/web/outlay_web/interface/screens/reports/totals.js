@@ -1,6 +1,6 @@
 import { figures } from "../../components/layout.js";
 import { emptyState } from "../../components/notice.js";
-import { flow, missingRates, money } from "../../components/values.js";
+import { flow, homeFirst, missingRates, money } from "../../components/values.js";
 import { h } from "../../dom/element.js";
 
 /**
@@ -10,9 +10,10 @@ import { h } from "../../dom/element.js";
  * @param {(totals: Totals) => Child} content
  * @returns {Child}
  */
-export function byCurrency({ totals, unconverted }, content) {
-  if (totals.length === 0) return emptyState("Nothing in this period", "Choose a longer one, or another account.");
-  const sections = totals.map((own) => {
+export function byCurrency(summary, content) {
+  if (summary.totals.length === 0)
+    return emptyState("Nothing in this period", "Choose a longer one, or another account.");
+  const sections = homeFirst(summary).map((own) => {
     const { spent, income, net, currency } = own;
     const heading = figures([
       ["Spent", money(spent, currency)],
@@ -21,5 +22,5 @@ export function byCurrency({ totals, unconverted }, content) {
     ]);
     return h("div", { class: "report-section", "data-key": currency }, heading, content(own));
   });
-  return [missingRates(unconverted), sections];
+  return [missingRates(summary.unconverted), sections];
 }

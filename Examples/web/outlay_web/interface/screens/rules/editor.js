@@ -1,12 +1,13 @@
 import { Dialog } from "../../components/dialog.js";
 import { disclosure } from "../../components/layout.js";
 import { h } from "../../dom/element.js";
+import { DIRECTION_NAMES } from "../../format/text.js";
 import { accountField } from "../../forms/account-field.js";
 import { categoryCreations, categoryField, categoryOf, categoryParams } from "../../forms/category-field.js";
-import { amountField, checkboxField, fieldRow, selectField, textField } from "../../forms/field.js";
-import { deleteButton, showForm } from "../../forms/form.js";
+import { amountField, checkboxField, choicesOf, fieldRow, selectField, textField } from "../../forms/field.js";
+import { changedMembers, deleteButton, showForm } from "../../forms/form.js";
 import { tagsField } from "../../forms/tags-field.js";
-import { DIRECTIONS } from "../transactions/editor/fields.js";
+
 import { rulePreview } from "./preview.js";
 
 /** @param {Outlay.Rule} [rule] Without one, it adds one. */
@@ -22,6 +23,7 @@ export async function editRule(rule) {
   const params = () => ({ match: match.params(), set: { ...categoryParams(category.get()), ...renamingAndTags() } });
   // The server cannot preview a category that is not made yet.
   const previewed = () => (category.get().newKind ? null : params());
+  const before = params();
   const preview = rulePreview(dialog.signal);
 
   const editable = [
@@ -37,7 +39,9 @@ export async function editRule(rule) {
     onChange: () => preview.show(previewed()),
     operations: () => [
       ...categoryCreations(category.get()),
-      { method: rule ? "rule/update" : "rule/create", params: { id, ...params() } },
+      rule
+        ? { method: "rule/update", params: { id, ...changedMembers(params(), before) } }
+        : { method: "rule/create", params: { id, ...params() } },
     ],
     otherActions: rule && deleteButton(dialog, { method: "rule/delete", params: { id } }),
   });
@@ -54,7 +58,7 @@ function matchFields(match) {
     name: "match.titlePattern",
   });
   const onBankTitle = checkboxField("Look at the bank’s text, even after a renaming", match?.onBankTitle ?? true);
-  const direction = selectField("Direction", [["", "Any"], ...DIRECTIONS], match?.direction ?? "");
+  const direction = selectField("Direction", [["", "Any"], ...choicesOf(DIRECTION_NAMES)], match?.direction ?? "");
   const account = accountField("Account", match?.accountId, { name: "match.accountId", none: "Any" });
   const least = amountField("At least", match?.minAmount, { name: "match.minAmount" });
   const most = amountField("At most", match?.maxAmount, { name: "match.maxAmount" });

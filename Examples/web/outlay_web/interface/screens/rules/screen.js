@@ -46,7 +46,7 @@ function ruleItem(rule, count) {
   }
   return {
     key: id,
-    title: description,
+    title: description.charAt(0).toUpperCase() + description.slice(1),
     actions: [
       mover("up", position - 1),
       mover("down", position + 1),

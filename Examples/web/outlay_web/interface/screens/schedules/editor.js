@@ -1,21 +1,17 @@
 import { Dialog } from "../../components/dialog.js";
 import { disclosure } from "../../components/layout.js";
 import { today } from "../../format/dates.js";
+import { DIRECTION_NAMES } from "../../format/text.js";
 import { accountField } from "../../forms/account-field.js";
 import { categoryCreations, categoryField, categoryOf, categoryParams } from "../../forms/category-field.js";
-import { amountField, fieldRow, segmentedField, selectField, textField } from "../../forms/field.js";
+import { amountField, choicesOf, fieldRow, segmentedField, selectField, textField } from "../../forms/field.js";
 import { changedMembers, deleteButton, showForm } from "../../forms/form.js";
 import { tagsField } from "../../forms/tags-field.js";
 import { accountWithId, openAccounts } from "../../server/books.js";
 
 /** @typedef {Pick<Outlay.Schedule, "unit" | "interval">} Repetition */
 
-/** @type {["out" | "in" | "transfer", string][]} */
-const KINDS = [
-  ["out", "Money out"],
-  ["in", "Money in"],
-  ["transfer", "Transfer"],
-];
+const KINDS = choicesOf({ ...DIRECTION_NAMES, transfer: "Transfer" });
 
 /** @type {[Outlay.Schedule["unit"], string][]} */
 const UNITS = [
@@ -54,7 +50,9 @@ export async function editSchedule(schedule) {
     const changed = changedMembers(now, before);
     // The server wants both amounts again whenever one of them, or a currency, may have changed.
     const isAboutMoney = ["amount", "receivedAmount", "accountId", "toAccountId"].some((name) => name in changed);
-    return isAboutMoney ? { ...changed, amount: now.amount, receivedAmount: now.receivedAmount } : changed;
+    if (!isAboutMoney) return changed;
+    // What is sent again must not overwrite what was saved elsewhere meanwhile.
+    return { ...changed, amount: now.amount, receivedAmount: now.receivedAmount, ifVersion: schedule.version };
   }
   await showForm(dialog, {
     ...form,

@@ -4,6 +4,7 @@ import { save } from "../../app/saving.js";
 import { whileBusy } from "../../components/dialog.js";
 import { openMenu } from "../../components/menu.js";
 import { checkIdCount } from "../../components/register/row-window.js";
+import { formatMoney } from "../../format/money.js";
 import { counted } from "../../format/text.js";
 import { categoryCreations, categoryParams } from "../../forms/category-field.js";
 import { pickCategory } from "../../forms/category-picker.js";
@@ -11,11 +12,10 @@ import { textField } from "../../forms/field.js";
 import { askFor, showForm } from "../../forms/form.js";
 import { tagsField } from "../../forms/tags-field.js";
 import { call } from "../../server/connection.js";
+import { Failure } from "../../server/errors.js";
+import { deleteTransactions } from "./deletion.js";
 
 /** @typedef {import("./selection.js").Selection} Selection */
-
-/** A delete of more than this asks first. */
-const MOST_DELETED_UNASKED = 20;
 
 /**
  * @param {Selection} selection
@@ -23,10 +23,12 @@ const MOST_DELETED_UNASKED = 20;
  */
 export function bulkKeys(selection) {
   if (selection.isEmpty) return {};
+  const bar = document.querySelector(".summary-bar") ?? document.body;
   return {
     c: () => categoriseSelection(selection),
     Delete: () => deleteSelection(selection),
-    m: () => openMenu(document.querySelector(".summary-bar") ?? document.body, bulkMenu(selection)),
+    p: () => openMenu(bar, statusMenu(selection)),
+    m: () => openMenu(bar, bulkMenu(selection)),
     Escape: () => selection.clear(),
   };
 }
@@ -36,15 +38,25 @@ export function bulkKeys(selection) {
  * @returns {import("../../components/menu.js").MenuItem[]}
  */
 export function bulkMenu(selection) {
-  const changeSeen = changer(selection);
   const isPair = selection.shownCount === 2;
   return [
     { label: "Add or remove tags…", run: () => retag(selection) },
     { label: "Rename…", run: () => rename(selection) },
-    { label: "Mark as cleared", run: () => saveAll(selection, [changeSeen({ status: "cleared" })]) },
-    { label: "Mark as pending", run: () => saveAll(selection, [changeSeen({ status: "pending" })]) },
+    ...statusMenu(selection),
     isPair && { label: "Link as a transfer", run: () => link(selection) },
     isPair && { label: "Merge into one", run: () => merge(selection) },
+  ];
+}
+
+/**
+ * @param {Selection} selection
+ * @returns {import("../../components/menu.js").MenuItem[]}
+ */
+function statusMenu(selection) {
+  const changeSeen = changer(selection);
+  return [
+    { label: "Mark as cleared", run: () => saveAll(selection, [changeSeen({ status: "cleared" })]) },
+    { label: "Mark as pending", run: () => saveAll(selection, [changeSeen({ status: "pending" })]) },
   ];
 }
 
@@ -58,10 +70,7 @@ export async function categoriseSelection(selection) {
 
 /** @param {Selection} selection */
 export async function deleteSelection(selection) {
-  const ids = (await selectedRows(selection)).map((row) => row.id);
-  const question = `Delete ${counted(ids.length, "transaction")}?`;
-  if (ids.length > MOST_DELETED_UNASKED && !(await askFor(question, "You can undo this.", "Delete"))) return;
-  await saveAll(selection, [{ method: "transaction/delete", params: { ids } }]);
+  if (await deleteTransactions(await selectedRows(selection))) selection.clear();
 }
 
 /** @param {Selection} selection */
@@ -101,7 +110,18 @@ async function merge(selection) {
   const pair = await selectedRows(selection);
   const kept = pair.find((row) => row.reconciliationId) ?? pair.find((row) => !row.bankTitle) ?? pair[0];
   const dropped = pair.find((row) => row !== kept) ?? kept;
+  const areAlike = kept.signedAmount === dropped.signedAmount && kept.accountId === dropped.accountId;
+  const outcome = `${describe(kept)} stays, and ${describe(dropped)} goes.`;
+  if (!areAlike && !(await askFor("Merge two that differ?", outcome, "Merge"))) return;
   await saveAll(selection, [{ method: "transaction/merge", params: { keepId: kept.id, dropId: dropped.id } }]);
+}
+
+/**
+ * @param {Outlay.Transaction} row
+ * @returns {string}
+ */
+function describe({ title, signedAmount, currency, accountName }) {
+  return `“${title}” (${formatMoney(signedAmount, currency, { showPlus: true })} in ${accountName})`;
 }
 
 /**
@@ -116,10 +136,11 @@ function changer({ filter, shownCount }) {
  * @param {Selection} selection
  * @returns {Promise<Outlay.Transaction[]>}
  */
-async function selectedRows({ filter }) {
-  const { summary } = await call("transaction/list", { filter, limit: 0 });
-  checkIdCount(summary.count);
-  return (await call("transaction/list", { filter, limit: summary.count })).rows;
+async function selectedRows({ filter, shownCount }) {
+  checkIdCount(shownCount);
+  const { rows, summary } = await call("transaction/list", { filter, limit: shownCount });
+  if (summary.count !== shownCount) throw new Failure("The selection has just changed. Look at it, and try again.");
+  return rows;
 }
 
 /**

@@ -4,7 +4,7 @@ import { live } from "../../components/live.js";
 import { periodChooser } from "../../components/period-chooser.js";
 import { h } from "../../dom/element.js";
 import { handleKey } from "../../dom/focus.js";
-import { formatCategory } from "../../format/text.js";
+import { DIRECTION_NAMES, STATUS_NAMES, formatCategory } from "../../format/text.js";
 import { accountFilter } from "../../forms/account-field.js";
 import { categoryField } from "../../forms/category-field.js";
 import { amountField, checkboxField, fieldRow, selectField, textField } from "../../forms/field.js";
@@ -15,8 +15,6 @@ import { UNCATEGORISED } from "./listing.js";
 
 /** @typedef {import("./listing.js").Listing} Listing */
 
-const DIRECTIONS = { out: "Money out", in: "Money in" };
-const STATUSES = { pending: "Pending", cleared: "Cleared", reconciled: "Reconciled" };
 const TRANSFERS = { only: "Only transfers", none: "No transfers" };
 
 /**
@@ -38,11 +36,16 @@ export function filterBar(signal, listing, leaveSearch) {
     onkeydown: (event) => handleKey(event, { Enter: leaveSearch, ArrowDown: leaveSearch }),
   });
 
+  async function editFilters() {
+    const changes = await askForFilters(listing.value);
+    if (changes) change(changes);
+  }
+
   /** @param {Listing} current */
   const controls = (current) => [
     accountFilter(current.accountId, (accountId) => change({ accountId })),
     periodChooser(current, change),
-    button("Filter", async () => change(await askForFilters(current)), { icon: "filter" }),
+    button("Filter", editFilters, { icon: "filter" }),
     activeFilters(current).map(([member, text]) => {
       const remove = iconButton("close", `Remove the filter ${text}`, () => change({ [member]: undefined }));
       return h("span", { class: "chip", "data-key": member }, h("span", "clipped", text), remove);
@@ -66,8 +69,8 @@ function activeFilters(listing) {
     category: (path) => formatCategory(path === UNCATEGORISED ? null : path),
     tag: (tag) => `Tag: ${tag}`,
     title: (title) => `Title: ${title}`,
-    direction: (value) => Reflect.get(DIRECTIONS, value) ?? value,
-    status: (value) => Reflect.get(STATUSES, value) ?? value,
+    direction: (value) => Reflect.get(DIRECTION_NAMES, value) ?? value,
+    status: (value) => Reflect.get(STATUS_NAMES, value) ?? value,
     transfers: (value) => Reflect.get(TRANSFERS, value) ?? value,
     minAmount: (amount) => `At least ${amount}`,
     maxAmount: (amount) => `At most ${amount}`,
@@ -81,7 +84,7 @@ function activeFilters(listing) {
 
 /**
  * @param {Listing} listing
- * @returns {Promise<Listing>} The members to change.
+ * @returns {Promise<Listing | null>} The members to change, unless the user gave up.
  */
 async function askForFilters(listing) {
   /**
@@ -98,8 +101,8 @@ async function askForFilters(listing) {
   const uncategorised = checkboxField("Only those without a category", isUncategorised);
   const fields = {
     tag: anyOr("Tag", Object.fromEntries(tags.map(({ name }) => [name, name])), listing.tag),
-    status: anyOr("Status", STATUSES, listing.status),
-    direction: anyOr("Direction", DIRECTIONS, listing.direction),
+    status: anyOr("Status", STATUS_NAMES, listing.status),
+    direction: anyOr("Direction", DIRECTION_NAMES, listing.direction),
     transfers: anyOr("Transfers", TRANSFERS, listing.transfers),
     minAmount: amountField("At least", listing.minAmount),
     maxAmount: amountField("At most", listing.maxAmount),
@@ -113,7 +116,7 @@ async function askForFilters(listing) {
     fieldRow(fields.minAmount, fields.maxAmount),
     fields.title.element,
   ];
-  if (!(await askFor("Filter", layout, "Apply"))) return {};
+  if (!(await askFor("Filter", layout, "Apply"))) return null;
   return {
     ...Object.fromEntries(Object.entries(fields).map(([member, field]) => [member, field.get() || undefined])),
     category: uncategorised.get() ? UNCATEGORISED : (category.get().path ?? undefined),

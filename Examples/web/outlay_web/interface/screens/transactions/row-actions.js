@@ -8,6 +8,7 @@ import { amountField } from "../../forms/field.js";
 import { showForm } from "../../forms/form.js";
 import { accountWithId, openAccounts } from "../../server/books.js";
 import { repetitionField } from "../schedules/editor.js";
+import { deleteTransactions } from "./deletion.js";
 import { addTransaction, editTransaction } from "./editor/editor.js";
 
 /** @type {import("../../components/register/register.js").RowActions} */
@@ -40,8 +41,8 @@ async function toggleCleared({ id, status }) {
 }
 
 /** @param {Outlay.Transaction} row */
-async function deleteTransaction({ id }) {
-  await save("transaction/delete", { ids: [id] });
+async function deleteTransaction(row) {
+  await deleteTransactions([row]);
 }
 
 /** @param {Outlay.Transaction} row */

@@ -70,7 +70,7 @@ export function transactionsScreen(signal, params) {
 
   const title = live(signal, [listing, accounts], ({ accountId }) => accountWithId(accountId)?.name ?? "Transactions");
   const actions = menuButton("More for this list", () => [
-    { label: "Add a transfer…", run: () => addTransfer(listing.value.accountId) },
+    { label: "Add a transfer…", run: () => addTransfer({ accountId: listing.value.accountId }) },
     sortOf(listing.value).sort === "date" && { label: "Go to a date…", run: goToDate },
     { label: "Export as CSV", run: () => exportListing(listing.value, "csv") },
     { label: "Export for ledger or hledger", run: () => exportListing(listing.value, "journal") },

@@ -9,8 +9,8 @@ import { filterOf } from "./listing.js";
 export class Selection extends State {
   #rows;
   #listing;
-  /** How many of them are listed, as the user last saw. */
-  shownCount = 0;
+  /** How many of those selected by id are still listed. */
+  #listedCount = 0;
 
   /**
    * @param {import("../../components/register/row-window.js").RowWindow<"transaction/list">} rows
@@ -20,6 +20,17 @@ export class Selection extends State {
     super(new Set());
     this.#rows = rows;
     this.#listing = listing;
+  }
+
+  /** @returns {number} As the user last saw. */
+  get shownCount() {
+    return this.value === "all" ? this.#rows.count : this.#listedCount;
+  }
+
+  /** @param {number} count The server's. With none left, the keys go back to the cursor's row. */
+  noteCount(count) {
+    this.#listedCount = count;
+    if (count === 0 && !this.isEmpty) this.clear();
   }
 
   get isEmpty() {
@@ -67,6 +78,7 @@ export class Selection extends State {
   /** @param {Set<string>} ids */
   #select(ids) {
     checkIdCount(ids.size);
+    this.#listedCount = ids.size;
     this.publish(ids);
   }
 }

@@ -19,7 +19,7 @@ export function summaryBar(signal, rows, selection) {
   const params = () => ({ filter: selection.isEmpty ? { ids: [] } : selection.filter, limit: 0 });
   const selected = new View(signal, "transaction/list", params());
   selection.watch(signal, () => selected.update(params()));
-  selected.watch(signal, () => (selection.shownCount = selected.result?.summary.count ?? 0));
+  selected.watch(signal, () => selected.isCurrent && selection.noteCount(selected.result?.summary.count ?? 0));
 
   /**
    * @param {Outlay.Results["transaction/list"]} all

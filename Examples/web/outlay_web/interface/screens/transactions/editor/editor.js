@@ -1,14 +1,22 @@
 import { address } from "../../../app/router.js";
-
 import { button } from "../../../components/button.js";
 import { Dialog } from "../../../components/dialog.js";
 import { live } from "../../../components/live.js";
 import { notice } from "../../../components/notice.js";
-import { changedMembers, deleteButton, showForm } from "../../../forms/form.js";
-import { accounts, openAccounts } from "../../../server/books.js";
+import { showToast } from "../../../components/toast.js";
+import { formatMoney } from "../../../format/money.js";
+import { changedMembers, showForm } from "../../../forms/form.js";
+import { accountWithId, accounts, openAccounts } from "../../../server/books.js";
+import { call, status } from "../../../server/connection.js";
 import { View } from "../../../server/view.js";
 import { addTransfer } from "../../accounts/transfer-editor.js";
+import { deleteTransactions } from "../deletion.js";
 import { transactionFields } from "./fields.js";
+
+/**
+ * @typedef {import("./fields.js").TransactionFields} TransactionFields
+ * @typedef {ReturnType<TransactionFields["params"]>} Params
+ */
 
 /** @param {Outlay.Transaction} [model] One to copy, but for what belongs to that one payment. */
 export async function addTransaction(model) {
@@ -16,7 +24,7 @@ export async function addTransaction(model) {
   const accountId = model?.accountId ?? address.value.params.get("accountId") ?? undefined;
   const ofOnePayment = { id: undefined, date: undefined, status: undefined, postedDate: null, bankTitle: null };
   const fields = transactionFields({ ...model, ...ofOnePayment, accountId, reconciliationId: null, receipts: [] });
-  // With an id of its own, saving again after a lost connection adds nothing twice.
+
   const id = crypto.randomUUID();
 
   /** @returns {Operation[]} */
@@ -25,8 +33,10 @@ export async function addTransaction(model) {
   const dialog = new Dialog("New transaction");
   const transferInstead = () => {
     dialog.close();
-    addTransfer(accountId);
+    addTransfer(fields.params());
   };
+  acceptDroppedReceipts(dialog, fields);
+  status.watch(dialog.signal, () => closeIfSaved(dialog, id));
   await showForm(dialog, {
     ...fields.form,
     checked: create,
@@ -46,31 +56,95 @@ export async function editTransaction(transaction) {
   /** @returns {Operation[]} */
   function update() {
     const now = fields.params();
-    const changes = changedMembers(now, before);
-    // An account in another currency needs the amount to be said again, and a new amount its splits.
-    if (changes.accountId) changes.amount = now.amount;
-    if (changes.amount && now.splits.length > 0) changes.splits = now.splits;
-    return [...fields.creations(), { method: "transaction/update", params: { ...changes, id } }, ...otherLeg(changes)];
+    const edited = changedMembers(now, before);
+    const isSameCurrency = accountWithId(now.accountId)?.currency === transaction.currency;
+    const needed = neededWith(edited, now, isSameCurrency);
+    // What is sent again, unedited, must not overwrite what was saved elsewhere meanwhile.
+    const ifVersion = Object.keys(needed).some((name) => !(name in edited)) ? transaction.version : undefined;
+    /** @type {Operation} */
+    const own = { method: "transaction/update", params: { ...edited, ...needed, id, ifVersion } };
+    return [...fields.creations(), own, ...(isSameCurrency ? updateOtherLeg(edited.amount) : [])];
   }
+
+  const otherLeg = () => stored.result?.rows.find((row) => row.id === transferId);
 
   /**
    * Within one currency, the legs of a transfer must stay equal.
-   * @param {{amount?: string}} changes
+   * @param {string | undefined} amount
    * @returns {Operation[]}
    */
-  function otherLeg({ amount }) {
-    const leg = stored.result?.rows.find((row) => row.id === transferId && row.currency === transaction.currency);
-    return leg && amount ? [{ method: "transaction/update", params: { id: leg.id, amount } }] : [];
+  function updateOtherLeg(amount) {
+    const leg = otherLeg();
+    if (!amount || leg?.currency !== transaction.currency) return [];
+    return [{ method: "transaction/update", params: { id: leg.id, amount } }];
   }
 
-  const warning = live(dialog.signal, [stored], ({ rows }) => changedElsewhere(transaction, rows), { isQuiet: true });
+  async function remove() {
+    if (await deleteTransactions([transaction])) dialog.close();
+  }
+
+  acceptDroppedReceipts(dialog, fields);
+  const remarks = live(
+    dialog.signal,
+    [stored],
+    ({ rows }) => [transferNote(otherLeg()), changedElsewhere(transaction, rows)],
+    { isQuiet: true },
+  );
   await showForm(dialog, {
     ...fields.form,
-    fields: [warning, fields.form.fields],
+    fields: [remarks, fields.form.fields],
     checked: update,
     operations: () => [...update(), ...fields.receiptChanges(id)],
-    otherActions: deleteButton(dialog, { method: "transaction/delete", params: { ids: [id] } }),
+    otherActions: button("Delete", remove, { look: "danger" }),
   });
+}
+
+/**
+ * The members that the server wants beside the edited ones.
+ * @param {Partial<Params>} edited
+ * @param {Params} now
+ * @param {boolean} isSameCurrency
+ * @returns {Partial<Params>}
+ */
+function neededWith(edited, { amount, splits, originalAmount, originalCurrency }, isSameCurrency) {
+  const isNewAmount = "amount" in edited || !isSameCurrency;
+  const isNewPrice = "originalAmount" in edited || "originalCurrency" in edited;
+  return {
+    ...(isNewAmount && { amount }),
+    ...(isNewAmount && splits.length > 0 && { splits }),
+    ...(isNewPrice && { originalAmount, originalCurrency }),
+  };
+}
+
+/**
+ * @param {Dialog} dialog
+ * @param {TransactionFields} fields
+ */
+function acceptDroppedReceipts(dialog, fields) {
+  dialog.element.addEventListener("drop", (event) => fields.attach([...(event.dataTransfer?.files ?? [])]));
+}
+
+/**
+ * A server may die between saving and saying so. Saving again would then attach the receipts twice.
+ * @param {Dialog} dialog
+ * @param {string} id
+ */
+async function closeIfSaved(dialog, id) {
+  if (status.value.phase !== "up") return;
+  const { rows } = await call("transaction/list", { filter: { ids: [id] } });
+  if (rows.length === 0) return;
+  dialog.close();
+  showToast(`${rows[0].title} was saved before Outlay stopped`);
+}
+
+/**
+ * @param {Outlay.Transaction | undefined} otherLeg
+ * @returns {Child}
+ */
+function transferNote(otherLeg) {
+  if (!otherLeg) return null;
+  const amount = formatMoney(otherLeg.signedAmount, otherLeg.currency, { showPlus: true });
+  return notice("good", `This is a transfer. Its other side is ${amount} in ${otherLeg.accountName}.`);
 }
 
 /**

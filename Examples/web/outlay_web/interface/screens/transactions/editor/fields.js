@@ -3,9 +3,18 @@ import { disclosure } from "../../../components/layout.js";
 import { notice } from "../../../components/notice.js";
 import { h } from "../../../dom/element.js";
 import { today } from "../../../format/dates.js";
+import { DIRECTION_NAMES, STATUS_NAMES } from "../../../format/text.js";
 import { accountField } from "../../../forms/account-field.js";
 import { categoryCreations, categoryField, categoryOf, categoryParams } from "../../../forms/category-field.js";
-import { amountField, announceChange, fieldRow, segmentedField, selectField, textField } from "../../../forms/field.js";
+import {
+  amountField,
+  announceChange,
+  choicesOf,
+  fieldRow,
+  segmentedField,
+  selectField,
+  textField,
+} from "../../../forms/field.js";
 import { tagsField } from "../../../forms/tags-field.js";
 import { accountWithId } from "../../../server/books.js";
 import { receiptsField } from "./receipts-field.js";
@@ -18,32 +27,20 @@ import { titleField } from "./title-field.js";
  * @property {() => Outlay.Params["transaction/create"] & {amount: string, splits: Outlay.SplitInput[]}} params
  * @property {() => Operation[]} creations Of the new categories that the params name.
  * @property {(transactionId: string) => Operation[]} receiptChanges
+ * @property {(files: File[]) => Promise<void>} attach
  */
-
-/** @type {[Outlay.Transaction["direction"], string][]} */
-export const DIRECTIONS = [
-  ["out", "Money out"],
-  ["in", "Money in"],
-];
-
-/** @type {[Outlay.Transaction["status"], string][]} */
-const STATUSES = [
-  ["cleared", "Cleared"],
-  ["pending", "Pending"],
-  ["reconciled", "Reconciled"],
-];
 
 /**
  * @param {Partial<Outlay.Transaction>} initial
  * @returns {TransactionFields}
  */
 export function transactionFields(initial) {
-  const direction = segmentedField("Direction", DIRECTIONS, initial.direction ?? "out");
+  const direction = segmentedField("Direction", choicesOf(DIRECTION_NAMES), initial.direction ?? "out");
   const title = titleField(initial.title, fillFrom);
   const amount = amountField("Amount", initial.amount, { name: "amount" });
   const date = textField("Date", initial.date ?? today(), { name: "date", type: "date" });
   const account = accountField("Account", initial.accountId);
-  const statuses = STATUSES.filter(([each]) => each !== "reconciled" || initial.status === each);
+  const statuses = choicesOf(STATUS_NAMES).filter(([each]) => each !== "reconciled" || initial.status === each);
   const status = selectField("Status", statuses, initial.status ?? "cleared", { name: "status" });
   const newKind = () => (direction.get() === "in" ? "income" : "expense");
   const category = categoryField("Category", categoryOf(initial), { transactionId: initial.id, newKind });
@@ -53,6 +50,10 @@ export function transactionFields(initial) {
   const receipts = receiptsField(initial.receipts ?? []);
   const bank = bankFields(initial);
 
+  let isDirectionChosen = false;
+  direction.element.onchange = () => (isDirectionChosen = true);
+  for (const field of initial.reconciliationId ? [direction, amount, account] : []) disable(field.element);
+
   /**
    * Fills in what is still empty from the last use of a title.
    * @param {Outlay.TitleSuggestion} last
@@ -61,7 +62,7 @@ export function transactionFields(initial) {
     if (!category.get().path) category.set(categoryOf(last));
     if (amount.get() || accountWithId(account.get())?.currency !== last.currency) return;
     amount.set(last.amount);
-    direction.set(last.direction);
+    if (!isDirectionChosen) direction.set(last.direction);
   }
 
   function split() {
@@ -106,7 +107,13 @@ export function transactionFields(initial) {
     }),
     creations: () => categoryCreations(...(splits.isInUse() ? splits.categories() : [category.get()])),
     receiptChanges: receipts.changes,
+    attach: receipts.attach,
   };
+}
+
+/** @param {HTMLElement} field */
+function disable(field) {
+  for (const control of field.querySelectorAll("input, select")) control.setAttribute("disabled", "");
 }
 
 /**

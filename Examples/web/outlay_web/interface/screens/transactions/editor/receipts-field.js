@@ -1,4 +1,4 @@
-import { chooseFile, saveFile } from "../../../app/files.js";
+import { chooseFile, readFile, saveFile } from "../../../app/files.js";
 import { button, iconButton } from "../../../components/button.js";
 import { Dialog } from "../../../components/dialog.js";
 import { icon } from "../../../components/icon.js";
@@ -21,7 +21,7 @@ const PICTURE_TYPES = new Map([
 /**
  * Receipts are attached and removed when the form is saved, so Cancel leaves them as they were.
  * @param {Outlay.Receipt[]} stored
- * @returns {{element: HTMLElement, changes: (transactionId: string) => Operation[]}}
+ * @returns {{element: HTMLElement, changes: (transactionId: string) => Operation[], attach: (files: File[]) => Promise<void>}}
  */
 export function receiptsField(stored) {
   /** @type {(Outlay.Receipt | Upload)[]} */
@@ -31,10 +31,16 @@ export function receiptsField(stored) {
   /** @param {(Outlay.Receipt | Upload)[]} all */
   function set(all) {
     receipts = all;
-    draw(chips, [receipts.map(chip), button("Attach a receipt", attach, { look: "quiet", icon: "receipt" })]);
+    draw(chips, [receipts.map(chip), button("Attach a receipt", attachChosen, { look: "quiet", icon: "receipt" })]);
   }
 
-  async function attach() {
+  /** @param {File[]} files */
+  async function attach(files) {
+    const uploads = await Promise.all(files.map(readFile));
+    set([...receipts, ...uploads]);
+  }
+
+  async function attachChosen() {
     const upload = await chooseFile();
     if (upload) set([...receipts, upload]);
   }
@@ -64,7 +70,7 @@ export function receiptsField(stored) {
   }
 
   set(stored);
-  return { element: chips, changes };
+  return { element: chips, changes, attach };
 }
 
 /** @param {Upload} receipt */
