@@ -70,6 +70,7 @@ class RegisterTests(PageCase):
         self.add("Tea", "Teapot", "Green tea", "Bread")
         page = self.open()
         page.keyboard.press("/")
+        expect(page.get_by_role("searchbox")).to_be_focused()
         page.keyboard.type("tea")
         expect(self.totals).to_have_text("3 transactionsSpent$6.00")
         self.click("Filter")

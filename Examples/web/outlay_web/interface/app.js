@@ -1,5 +1,6 @@
 // The interface's entry point. A host calls `start`, and everything else follows from the address and the server.
 
+import { addTransaction } from "./app/add-transaction.js";
 import { connectionBanner } from "./app/banner.js";
 import { saveFilesThrough } from "./app/files.js";
 import { followLinks, linkTo, navigate } from "./app/router.js";
@@ -8,8 +9,8 @@ import { listenForShortcuts } from "./app/shortcuts.js";
 import { sidebar, topBar } from "./app/sidebar.js";
 import { showToast, toastArea } from "./components/toast.js";
 import { h } from "./dom/element.js";
-import { acceptDroppedFiles, beginImport } from "./screens/import/screen.js";
-import { addTransaction } from "./screens/transactions/editor/editor.js";
+import { acceptDroppedFiles, beginImport } from "./screens/import/hand-over.js";
+
 import { accounts } from "./server/books.js";
 import { connect } from "./server/connection.js";
 import { Failure, ServerError } from "./server/errors.js";

@@ -1,10 +1,11 @@
 import { Dialog } from "../components/dialog.js";
 import { h } from "../dom/element.js";
 import { handleKey, isTyping } from "../dom/focus.js";
-import { addTransaction } from "../screens/transactions/editor/editor.js";
+
+import { addTransaction } from "./add-transaction.js";
 import { linkTo, navigate, route } from "./router.js";
 import { redoLatest, undoLatest } from "./saving.js";
-import { SCREENS } from "./screens.js";
+import { SCREENS, codeOf, screenNamed } from "./screens.js";
 
 /** @type {[string, string][]} */
 const EVERYWHERE = [
@@ -83,7 +84,8 @@ export function showShortcuts() {
   new Dialog("Keys", { isWide: true }).show(h("div", "dialog-body shortcuts", sections));
 }
 
-function search() {
+async function search() {
+  await codeOf(screenNamed("transactions")).loaded();
   if (route.value.screen !== "transactions") navigate(linkTo("transactions"));
   /** @type {HTMLInputElement | null} */ (document.querySelector("input[type=search]"))?.select();
 }

@@ -5,8 +5,9 @@ import { live } from "../components/live.js";
 import { remainder } from "../components/values.js";
 import { h } from "../dom/element.js";
 import { handleKey } from "../dom/focus.js";
-import { addTransaction } from "../screens/transactions/editor/editor.js";
+
 import { accounts, forever, openAccounts, unfiled } from "../server/books.js";
+import { addTransaction } from "./add-transaction.js";
 import { address, linkTo, route } from "./router.js";
 import { DAILY_SCREENS, SETUP_SCREENS } from "./screens.js";
 import { showShortcuts } from "./shortcuts.js";

@@ -108,6 +108,10 @@ export class Register {
     if (end > first) rows.cover(Math.max(0, first - MARGIN), end + MARGIN);
     const drawn = Array.from({ length: Math.max(0, end - first) }, (_, offset) => this.#rowAt(first + offset));
     draw(this.#scroller.rows, drawn);
+    // Numbered here, so that a new row at the top does not change all those below it.
+    [...this.#scroller.rows.children].forEach((row, offset) =>
+      row.setAttribute("aria-rowindex", `${first + offset + 2}`),
+    );
     this.#grid.setAttribute("aria-activedescendant", this.#cursorElement()?.id ?? "");
   }
 
@@ -119,29 +123,29 @@ export class Register {
     const { rows, ticks } = this.#options;
     const row = rows.at(index);
     if (!row) return placeholderRow(index);
-    const inputs = [row, index, index === this.#cursor.index, ticks.has(row)];
-    return unlessUnchanged(`row-${row.id}`, inputs, () => this.#makeRow(row, index));
+    const isCursor = index === this.#cursor.index;
+    return unlessUnchanged(`row-${row.id}`, [row, isCursor, ticks.has(row)], () => this.#makeRow(row, isCursor));
   }
 
   /**
    * @param {Outlay.Transaction} row
-   * @param {number} index
+   * @param {boolean} isCursor
    * @returns {HTMLElement}
    */
-  #makeRow(row, index) {
-    const { ticks, actions } = this.#options;
+  #makeRow(row, isCursor) {
+    const { rows, ticks, actions } = this.#options;
 
     /** @param {(event: MouseEvent) => unknown} action */
     const atRow = (action) => (/** @type {MouseEvent} */ event) => {
       event.stopPropagation();
       const from = this.#cursor.index;
+      const index = rows.indexOf(row.id) ?? from;
       this.#setCursor(index);
       if (event.shiftKey && ticks.addRange) ticks.addRange(Math.min(from, index), Math.max(from, index));
       else action(event);
     };
     return transactionRow(row, {
-      index,
-      isCursor: index === this.#cursor.index,
+      isCursor,
       ticks,
       onOpen: atRow((event) => (event.ctrlKey || event.metaKey ? ticks.toggle(row) : actions.edit(row))),
       onTick: atRow(() => ticks.toggle(row)),

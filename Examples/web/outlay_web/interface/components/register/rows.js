@@ -63,10 +63,10 @@ export function placeholderRow(index) {
 
 /**
  * @param {Outlay.Transaction} row
- * @param {{index: number, isCursor: boolean, ticks: import("./register.js").Ticks} & RowHandlers} options
+ * @param {{isCursor: boolean, ticks: import("./register.js").Ticks} & RowHandlers} options
  * @returns {HTMLElement}
  */
-export function transactionRow(row, { index, isCursor, ticks, ...handlers }) {
+export function transactionRow(row, { isCursor, ticks, ...handlers }) {
   /**
    * @param {string} column
    * @param {Child} content
@@ -88,7 +88,7 @@ export function transactionRow(row, { index, isCursor, ticks, ...handlers }) {
 
     "data-key": row.id,
     role: "row",
-    "aria-rowindex": index + 2,
+
     "aria-selected": isTicked,
     onclick: handlers.onOpen,
   };

@@ -13,7 +13,7 @@ import { ACCOUNT_KINDS, editAccount } from "./editor.js";
 import { addTransfer } from "./transfer-editor.js";
 
 /** @type {ScreenFunction} */
-export function accountsScreen(signal) {
+export function makeScreen(signal) {
   const content = live(
     signal,
     [accounts, settings],

@@ -11,7 +11,7 @@ import { addBudget } from "./editor.js";
 import { yearGrid } from "./year-grid.js";
 
 /** @type {ScreenFunction} */
-export function budgetsScreen(signal, params) {
+export function makeScreen(signal, params) {
   const thisYear = thisMonth().slice(0, 4);
   const year = new State(params.get("year")?.match(/^[1-9]\d{3}$/)?.[0] ?? thisYear);
   const months = () => ({ month: `${year.value}-01`, endMonth: `${year.value}-12` });

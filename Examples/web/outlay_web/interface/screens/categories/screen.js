@@ -16,7 +16,7 @@ import { starterCategoriesButton } from "./starter.js";
 import { tagList } from "./tags.js";
 
 /** @type {ScreenFunction} */
-export function categoriesScreen(signal) {
+export function makeScreen(signal) {
   const categories = new View(signal, "category/list", {});
   const tree = live(signal, [categories], ({ rows }) => {
     if (rows.length > 0) return list(rows.map((category) => categoryItem(category, rows)));

@@ -11,7 +11,7 @@ import { joined } from "../../format/text.js";
 import { View } from "../../server/view.js";
 
 /** @type {ScreenFunction} */
-export function historyScreen(signal) {
+export function makeScreen(signal) {
   const steps = new View(signal, "history/list", { limit: PAGE_SIZE });
   const content = live(signal, [steps], ({ rows }) => {
     if (rows.length === 0) return emptyState("Nothing yet", "Each change is listed here, from any program, to undo.");

@@ -9,7 +9,7 @@ import { duplicateList, transferList } from "./pairs.js";
 import { payeeList } from "./payees.js";
 
 /** @type {ScreenFunction} */
-export function inboxScreen(signal, params) {
+export function makeScreen(signal, params) {
   const shown = params.get("part") ?? "";
   const payees = new View(signal, "inbox/list", { limit: PAGE_SIZE });
   const duplicates = new View(signal, "duplicate/suggestions", { limit: PAGE_SIZE });

@@ -9,7 +9,7 @@ import { daysOf, thisMonth } from "../../format/dates.js";
 import { isNegative } from "../../format/money.js";
 import { formatCategory } from "../../format/text.js";
 import { View } from "../../server/view.js";
-import { addBudget } from "../budgets/editor.js";
+
 import { linkToTransactions } from "../transactions/listing.js";
 
 const MOST_SHOWN = 6;
@@ -23,7 +23,7 @@ export function budgetsCard(signal) {
   const status = new View(signal, "budget/status", { month: thisMonth() });
   const content = live(signal, [status], ({ rows, summary }) => {
     if (rows.length === 0) {
-      const add = button("Add a budget", () => addBudget(thisMonth()));
+      const add = button("Add a budget", addFirstBudget);
       return emptyState("No budgets", "Give a category a monthly amount, and see here what is left.", add);
     }
     const totals = summary.totals.map(({ available, spent, currency }) =>
@@ -53,4 +53,9 @@ function budgetRow(budget) {
     figure: h("span", isOver ? "bad" : "", figure),
     meter: budgetMeter(budget),
   });
+}
+
+async function addFirstBudget() {
+  const { addBudget } = await import("../budgets/editor.js");
+  await addBudget(thisMonth());
 }

@@ -12,7 +12,6 @@ import { dueCard } from "./due-card.js";
 import { forecastCard } from "./forecast-card.js";
 import { netWorthCard } from "./net-worth-card.js";
 import { spendingCard } from "./spending-card.js";
-import { welcome } from "./welcome.js";
 
 const MINUTE = 60_000;
 
@@ -20,17 +19,24 @@ const MINUTE = 60_000;
  * The dashboard, or the first steps for as long as there is no transaction.
  * @type {ScreenFunction}
  */
-export function overviewScreen(signal) {
+export function makeScreen(signal) {
   const element = h("div", {}, loading());
   const all = new View(signal, "transaction/list", { limit: 0 });
   /** @type {boolean | null} */
   let wasEmpty = null;
 
+  async function showWelcome() {
+    const { welcome } = await import("./welcome.js");
+    element.replaceChildren(welcome(signal));
+  }
+
   all.watch(signal, () => {
     if (!all.result) return element.replaceChildren(failure(all));
     const isEmpty = all.result.summary.count === 0;
-    if (wasEmpty === null) element.replaceChildren(isEmpty ? welcome(signal) : dashboard(signal));
-    else if (wasEmpty !== isEmpty) showCurrentRoute();
+    if (isEmpty === wasEmpty) return;
+    if (wasEmpty !== null) showCurrentRoute();
+    else if (isEmpty) showWelcome();
+    else element.replaceChildren(dashboard(signal));
     wasEmpty = isEmpty;
   });
   return element;

@@ -8,7 +8,7 @@ import { View } from "../../server/view.js";
 import { editAccount } from "../accounts/editor.js";
 import { accountList } from "../accounts/screen.js";
 import { starterCategoriesButton } from "../categories/starter.js";
-import { dropZone } from "../import/screen.js";
+import { dropZone } from "../import/hand-over.js";
 import { addTransaction } from "../transactions/editor/editor.js";
 
 /**

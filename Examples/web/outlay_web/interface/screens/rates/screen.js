@@ -16,7 +16,7 @@ import { editRate } from "./editor.js";
 import { importRates } from "./import.js";
 
 /** @type {ScreenFunction} */
-export function ratesScreen(signal) {
+export function makeScreen(signal) {
   const rates = new View(signal, "rate/list", { limit: PAGE_SIZE });
   const home = live(signal, [settings], ({ homeCurrency }) =>
     h(

@@ -20,7 +20,7 @@ import { standing } from "./standing.js";
 /** @typedef {{accountId: string, date: string, balance: string}} Statement The balance is "" until it is typed. */
 
 /** @type {ScreenFunction} */
-export function reconcileScreen(signal, params) {
+export function makeScreen(signal, params) {
   const account = accountField("Account", params.get("accountId"));
   const date = textField("Statement date", params.get("date") ?? today(), { type: "date" });
   const hint = "Negative for a debt";

@@ -27,7 +27,7 @@ const REPORTS = [
 ];
 
 /** @type {ScreenFunction} */
-export function reportsScreen(signal, params) {
+export function makeScreen(signal, params) {
   const shown = REPORTS.find(({ by }) => by === params.get("by")) ?? REPORTS[0];
   const { accountId, startDate, endDate } = readListing(params);
   const hasPeriod = startDate || endDate || params.has("allTime");

@@ -14,7 +14,7 @@ import { View } from "../../server/view.js";
 import { editRule } from "./editor.js";
 
 /** @type {ScreenFunction} */
-export function rulesScreen(signal) {
+export function makeScreen(signal) {
   const content = live(signal, [new View(signal, "rule/list", {})], ({ rows }) => {
     if (rows.length === 0) return emptyState("No rules", "A rule categorises, renames or tags what you import.");
     const advice = h("p", "muted", "Each imported row gets the first rule that matches it.");

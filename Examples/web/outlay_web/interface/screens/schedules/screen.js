@@ -13,7 +13,7 @@ import { dueList } from "./due.js";
 import { addSchedule, editSchedule } from "./editor.js";
 
 /** @type {ScreenFunction} */
-export function schedulesScreen(signal) {
+export function makeScreen(signal) {
   const due = dueList(signal);
   const schedules = new View(signal, "schedule/list", {});
   const suggestions = new View(signal, "schedule/suggestions", {});

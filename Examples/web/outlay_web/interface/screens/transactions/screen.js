@@ -27,7 +27,7 @@ import { summaryBar } from "./summary-bar.js";
 /** @typedef {import("./listing.js").Listing} Listing */
 
 /** @type {ScreenFunction} */
-export function transactionsScreen(signal, params) {
+export function makeScreen(signal, params) {
   const listing = new State(readListing(params));
   const rows = new RowWindow(signal, "transaction/list", listParamsOf(listing.value));
   const selection = new Selection(rows, listing);
