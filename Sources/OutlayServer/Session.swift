@@ -64,7 +64,7 @@ package final class Session {
     /// keeps no one waiting.
     package func repliesWereSent() {
         views.repliesWereSent()
-        store.maintain()
+        store.maintain(unless: views.hasWaitingMessage)
     }
 
     func method(named name: String) throws -> StoreMethod {

@@ -6,8 +6,8 @@ import SQLite
 struct ScanIndex {
     /// With more blocks to make, a scan of the table itself is quicker.
     private static let mostBlocksMadeForAScan = 12
-    /// The write lock is held for this many at a time.
-    private static let blocksPerSave = 16
+    /// The write lock is held for this many at a time, and a request may have to wait as long.
+    private static let blocksPerSave = 4
 
     private let reader: Reader
     let lastNumber: Int64
@@ -29,7 +29,7 @@ struct ScanIndex {
 
         var missing: [Int64] = []
         var number = first >> ScanBlock.keyBits
-        while number <= lastNumber, missing.count <= ScanIndex.blocksPerSave {
+        while number <= lastNumber, missing.count <= ScanIndex.mostBlocksMadeForAScan {
             if !stored.contains(number) {
                 // This leaps over any blocks that have no transaction.
                 let start = ScanBlock.keys(of: number).lowerBound

@@ -32,7 +32,7 @@ package final class ObjectStore {
     /// What `Reader.followed` keeps between transactions, by type.
     var followedResults: [ObjectIdentifier: FollowedResult] = [:]
     /// What `Reader.scheduleUpkeep` has left for `maintain`.
-    var upkeep: ((Reader) throws -> Bool)?
+    var upkeep: Upkeep?
     /// Renewed for each transaction.
     private let patternBudget = Pattern.Budget()
     /// How many migrations the file had been through when it was opened.
@@ -183,10 +183,11 @@ package final class ObjectStore {
     }
 
     /// Upkeep for between requests, so that the one that made it necessary need not wait for it.
-    package func maintain() {
+    /// While `isWanted` says that the store has other work, what can wait is left for the next call.
+    package func maintain(unless isWanted: () -> Bool) {
         attempt {
             try file?.checkpointIfLong(connection)
-            try runUpkeep()
+            try runUpkeep(unless: isWanted)
         }
     }
 
@@ -223,12 +224,15 @@ package final class ObjectStore {
         return try transaction("BEGIN IMMEDIATE", lending: Reader.init, to: body)
     }
 
-    private func runUpkeep() throws {
-        guard let slice = upkeep.take(), !isReadOnly else { return }
-        while try transactionIfFree(slice) {
+    private func runUpkeep(unless isWanted: () -> Bool) throws {
+        guard var work = upkeep.take(), !isReadOnly else { return }
+        while work.isUrgent || !isWanted() {
+            guard try transactionIfFree(work.slice) else { return }
             try file?.checkpointIfLong(connection)
             // Another process that waits for the lock gets its turn.
             Connection.pause()
         }
+        work.wasPutOff = true
+        upkeep = work
     }
 }

@@ -61,7 +61,7 @@ package class Reader {
     /// Has work on a table that the log does not cover done once the request is answered, unless the store is read-only.
     /// `slice` runs under the write lock, again and again until it returns false. It must change no object.
     package func scheduleUpkeep(_ slice: @escaping (Reader) throws -> Bool) {
-        store.upkeep = slice
+        store.upkeep = Upkeep(slice: slice, isUrgent: store.upkeep?.wasPutOff == true)
     }
 
     // MARK: Values loaded once

@@ -94,7 +94,7 @@ class EditorTests(PageCase):
         expect(self.field("Amount")).to_have_value("1234,50")
 
     def test_amounts_are_read_as_the_locale_writes_them(self) -> None:
-        readings = {
+        readings: dict[str, dict[str, str | None]] = {
             "en-US": {"1,234": "1234", "4,50": "4.50", "0,500": "0.500", ".5": "0.5", "1,23,4": "1,23,4", "1e3": "1e3"},
             "de-DE": {"1.234": "1234", "4.50": "4.50", "−1.234,5": "-1234.5", "1,234.50": "1234.50"},
             "de-AT": {"1.200": "1200", "1 200,5": "1200.5", "1,200": "1.200"},

@@ -1,3 +1,4 @@
+import Foundation
 import Testing
 
 /// The front ends in Examples have tests in their own languages, which drive them against the real binary.
@@ -16,9 +17,12 @@ import Testing
         try expectSuccess(of: .python, ["-B", Repository.path("Tests/FrontEnds/python/test_client.py")])
     }
 
-    @Test(.needs(.webPython), .needs(.chromium)) func browserInterfaceAndBridge() throws {
+    /// A file at a time, since together they could outlast the time that one program is given.
+    @Test(.needs(.webPython), .needs(.chromium), .serialized, arguments: try browserTestFiles())
+    func browserInterfaceAndBridge(file: String) throws {
         let folder = Repository.path("Tests/FrontEnds/web")
-        try expectSuccess(of: .webPython, ["-B", "-m", "unittest", "discover", "--start-directory", folder])
+        let discovery = ["discover", "--start-directory", folder, "--pattern", file]
+        try expectSuccess(of: .webPython, ["-B", "-m", "unittest"] + discovery)
     }
 
     @Test(.needs(.webPython), .needs(.chromium), .needs(.codeServer)) func vsCodeExtension() throws {
@@ -29,6 +33,11 @@ import Testing
         let outcome = try tool.run(arguments, environment: ["OUTLAY_BINARY": Outlay.binary, "LC_ALL": "C.UTF-8"])
         #expect(outcome.status == 0, "\(outcome.text)\(outcome.errorText)")
     }
+}
+
+private func browserTestFiles() throws -> [String] {
+    try FileManager.default.contentsOfDirectory(atPath: Repository.path("Tests/FrontEnds/web"))
+        .filter { $0.hasPrefix("test_") && $0 != "test_vscode.py" }.sorted()
 }
 
 extension OutsideTool {
