@@ -224,14 +224,16 @@ package final class ObjectStore {
         return try transaction("BEGIN IMMEDIATE", lending: Reader.init, to: body)
     }
 
+    /// The first slice always runs, so small work is done before the next request.
     private func runUpkeep(unless isWanted: () -> Bool) throws {
+        if upkeep?.wasPutOff == true, isWanted() { return }
         guard var work = upkeep.take(), !isReadOnly else { return }
-        while work.isUrgent || !isWanted() {
+        repeat {
             guard try transactionIfFree(work.slice) else { return }
             try file?.checkpointIfLong(connection)
             // Another process that waits for the lock gets its turn.
             Connection.pause()
-        }
+        } while work.isUrgent || !isWanted()
         work.wasPutOff = true
         upkeep = work
     }

@@ -9,16 +9,16 @@ import Testing
 
     init() throws {
         fixture = try ExpenseFixture()
-        // Six whole blocks, which is more than one slice saves.
-        try fixture.fill(rows: 6 * 2048)
+        // Ten whole blocks, which is more than two slices save.
+        try fixture.fill(rows: 10 * 2048)
     }
 
     @Test func packingGivesWayToRequestsAndGoesOnAfterThem() throws {
         try search()
-        fixture.store.objects.maintain(unless: { true })
-        #expect(try savedBlocks() == 0)
+        for _ in 1...2 { fixture.store.objects.maintain(unless: { true }) }
+        #expect(try savedBlocks() == 4)
         fixture.store.objects.maintain(unless: { false })
-        #expect(try savedBlocks() == 6)
+        #expect(try savedBlocks() == 10)
     }
 
     @Test func aSecondSearchHasItFinished() throws {
@@ -26,7 +26,7 @@ import Testing
             try search()
             fixture.store.objects.maintain(unless: { true })
         }
-        #expect(try savedBlocks() == 6)
+        #expect(try savedBlocks() == 10)
     }
 
     private func search() throws {
