@@ -10,7 +10,6 @@ import { sidebar, topBar } from "./app/sidebar.js";
 import { showToast, toastArea } from "./components/toast.js";
 import { h } from "./dom/element.js";
 import { acceptDroppedFiles, beginImport } from "./screens/import/hand-over.js";
-
 import { accounts } from "./server/books.js";
 import { connect } from "./server/connection.js";
 import { Failure, ServerError } from "./server/errors.js";

@@ -1,5 +1,6 @@
 // Every write goes through here, so every write can be undone from its toast.
 
+import { whileBusy } from "../components/dialog.js";
 import { showToast } from "../components/toast.js";
 import { call } from "../server/connection.js";
 
@@ -21,6 +22,18 @@ export async function save(method, params, options) {
   const result = await call(method, params, options);
   offerUndo(/** @type {{stepId: string | null}} */ (result).stepId);
   return result;
+}
+
+/**
+ * For a write that may take long. If it does, a dialog with this title lets the user cancel it.
+ * @template {keyof Outlay.Params} Method
+ * @param {string} title
+ * @param {Method} method
+ * @param {Outlay.Params[Method]} params
+ * @returns {Promise<Outlay.Results[Method]>}
+ */
+export function saveWhileBusy(title, method, params) {
+  return whileBusy(title, (options) => save(method, params, options));
 }
 
 /** @param {string} stepId */

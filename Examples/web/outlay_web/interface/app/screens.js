@@ -43,7 +43,7 @@ const PRELOAD_DELAY = 1500;
 const code = new Map();
 
 /**
- * A screen's modules are fetched when they are first wanted, since all of them together would double the wait at the start.
+ * A screen's modules are fetched when they are first wanted, so that the first screen does not wait for the others.
  * @param {Screen} screen
  * @returns {Source<ScreenFunction>}
  */

@@ -1,7 +1,6 @@
 import { Dialog } from "../components/dialog.js";
 import { h } from "../dom/element.js";
 import { handleKey, isTyping } from "../dom/focus.js";
-
 import { addTransaction } from "./add-transaction.js";
 import { linkTo, navigate, route } from "./router.js";
 import { redoLatest, undoLatest } from "./saving.js";

@@ -5,7 +5,6 @@ import { live } from "../components/live.js";
 import { remainder } from "../components/values.js";
 import { h } from "../dom/element.js";
 import { handleKey } from "../dom/focus.js";
-
 import { accounts, forever, openAccounts, unfiled } from "../server/books.js";
 import { addTransaction } from "./add-transaction.js";
 import { address, linkTo, route } from "./router.js";

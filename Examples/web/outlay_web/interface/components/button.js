@@ -6,7 +6,6 @@ import { icon } from "./icon.js";
  * @property {"primary" | "danger" | "quiet"} [look]
  * @property {import("./icon.js").IconName} [icon]
  * @property {string} [name] What a screen reader says, where many buttons have the same text.
- 
  */
 
 /**
@@ -20,7 +19,6 @@ export function button(text, action, options = {}) {
     type: "button",
     class: classes("button", options.look),
     "aria-label": options.name,
-
     onclick: once(action),
   };
   return h("button", props, options.icon && icon(options.icon), text);

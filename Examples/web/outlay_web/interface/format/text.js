@@ -17,6 +17,14 @@ export function joined(...parts) {
 }
 
 /**
+ * @param {string} text One of the server's sentences, which start in lower case.
+ * @returns {string}
+ */
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/**
  * @param {string | null} path
  * @returns {string}
  */

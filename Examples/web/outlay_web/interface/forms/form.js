@@ -1,5 +1,4 @@
 import { save } from "../app/saving.js";
-
 import { button } from "../components/button.js";
 import { Dialog } from "../components/dialog.js";
 import { notice } from "../components/notice.js";

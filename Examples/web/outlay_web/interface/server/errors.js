@@ -1,3 +1,5 @@
+import { capitalised } from "../format/text.js";
+
 /** A failure whose message is fit to show to the user. */
 export class Failure extends Error {}
 
@@ -5,7 +7,7 @@ export class Failure extends Error {}
 export class ServerError extends Failure {
   /** @param {Outlay.Error} error */
   constructor(error) {
-    super(error.message.charAt(0).toUpperCase() + error.message.slice(1));
+    super(capitalised(error.message));
     this.isCancellation = error.code === -32800;
     /** @type {Outlay.ErrorData} */
     this.data = error.data ?? {};

@@ -44,7 +44,6 @@ export class Register {
   #grid;
   /** @type {{index: number, id?: string}} It follows its transaction when rows come and go above it. */
   #cursor = { index: 0 };
-
   /** Where a range that is made with Shift and the arrows began. */
   #anchor = 0;
   #drawnRange = "";

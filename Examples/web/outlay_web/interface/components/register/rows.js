@@ -85,10 +85,8 @@ export function transactionRow(row, { isCursor, ticks, ...handlers }) {
 
   const props = {
     class: classes("register-row", row.status, isCursor && "cursor"),
-
     "data-key": row.id,
     role: "row",
-
     "aria-selected": isTicked,
     onclick: handlers.onOpen,
   };

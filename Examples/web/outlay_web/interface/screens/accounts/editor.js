@@ -22,7 +22,6 @@ export const ACCOUNT_KINDS = {
 export async function editAccount(account) {
   const dialog = new Dialog(account ? "Edit account" : "New account");
   const name = textField("Name", account?.name, { name: "name" });
-
   const kind = selectField("Kind", choicesOf(ACCOUNT_KINDS), account?.kind ?? "checking", { name: "kind" });
   const code = (account ?? usualAccount())?.currency;
   const currency = selectField("Currency", await currencyChoices(), code, { name: "currency" });

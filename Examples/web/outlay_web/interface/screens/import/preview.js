@@ -6,7 +6,7 @@ import { flow, money } from "../../components/values.js";
 import { h } from "../../dom/element.js";
 import { formatDate } from "../../format/dates.js";
 import { formatNumber } from "../../format/money.js";
-import { counted } from "../../format/text.js";
+import { capitalised, counted } from "../../format/text.js";
 import { accountWithId, accounts } from "../../server/books.js";
 
 /**
@@ -87,7 +87,7 @@ function inOwnWords(warning) {
     .replace("undo and ", "")
     .replace(/(the option )?outflowSign/, "“Money out is”")
     .replace("the option encoding", "“Encoding”");
-  return sentence.charAt(0).toUpperCase() + sentence.slice(1);
+  return capitalised(sentence);
 }
 
 /**

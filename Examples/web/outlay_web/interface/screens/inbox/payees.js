@@ -1,6 +1,5 @@
-import { save } from "../../app/saving.js";
+import { saveWhileBusy } from "../../app/saving.js";
 import { button } from "../../components/button.js";
-import { whileBusy } from "../../components/dialog.js";
 import { list } from "../../components/list.js";
 import { emptyState } from "../../components/notice.js";
 import { flow } from "../../components/values.js";
@@ -20,7 +19,7 @@ export function payeeList(groups) {
   if (groups.length === 0) return emptyState("Everything has a category", "What you import next will wait here.");
   // Only those on show: the user has not seen the rest.
   const suggested = groups.filter((group) => group.suggestion).map(({ id }) => ({ id }));
-  const acceptAll = () => whileBusy("Saving", (options) => save("inbox/accept", { groups: suggested }, options));
+  const acceptAll = () => saveWhileBusy("Saving", "inbox/accept", { groups: suggested });
   return [
     h(
       "header",
@@ -39,7 +38,7 @@ export function payeeList(groups) {
 function payeeItem(group) {
   const { id, payee, count, suggestion } = group;
   const category = suggestion && formatCategory(suggestion.categoryPath);
-  const accept = () => whileBusy("Saving", (options) => save("inbox/accept", { groups: [{ id }] }, options));
+  const accept = () => saveWhileBusy("Saving", "inbox/accept", { groups: [{ id }] });
   const link = linkToTransactions({ ids: group.transactionIds.join() });
   const listed = group.transactionIds.length;
   const transactions =
@@ -69,5 +68,5 @@ async function choose({ id, payee, transactionIds }) {
   const group = { id, ...categoryParams(choice), title: title.get().trim() || null, makeRule: makeRule.get() };
   const accept = { method: "inbox/accept", params: { groups: [group] } };
   const operations = [...categoryCreations(choice), accept];
-  await whileBusy("Saving", (options) => save("store/batch", { operations }, options));
+  await saveWhileBusy("Saving", "store/batch", { operations });
 }

@@ -3,7 +3,6 @@ import { page, tabs } from "../../components/layout.js";
 import { live } from "../../components/live.js";
 import { PAGE_SIZE, showMore } from "../../components/show-more.js";
 import { h } from "../../dom/element.js";
-
 import { View } from "../../server/view.js";
 import { duplicateList, transferList } from "./pairs.js";
 import { payeeList } from "./payees.js";

@@ -9,7 +9,6 @@ import { daysOf, thisMonth } from "../../format/dates.js";
 import { isNegative } from "../../format/money.js";
 import { formatCategory } from "../../format/text.js";
 import { View } from "../../server/view.js";
-
 import { linkToTransactions } from "../transactions/listing.js";
 
 const MOST_SHOWN = 6;

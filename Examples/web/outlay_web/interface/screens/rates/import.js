@@ -1,5 +1,5 @@
 import { chooseFile } from "../../app/files.js";
-import { save } from "../../app/saving.js";
+import { saveWhileBusy } from "../../app/saving.js";
 import { whileBusy } from "../../components/dialog.js";
 import { notice } from "../../components/notice.js";
 import { h } from "../../dom/element.js";
@@ -24,7 +24,7 @@ export async function importRates() {
     warnings.map((warning) => notice("warning", warning)),
   ];
   if (!(await askFor(upload.fileName, report, "Import"))) return;
-  await whileBusy("Importing rates", (options) => save("rate/import", reading.params, options));
+  await saveWhileBusy("Importing rates", "rate/import", reading.params);
 }
 
 /**

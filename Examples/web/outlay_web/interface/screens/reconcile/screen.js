@@ -12,7 +12,6 @@ import { amountField, textField } from "../../forms/field.js";
 import { accountWithId } from "../../server/books.js";
 import { State } from "../../server/source.js";
 import { View } from "../../server/view.js";
-
 import { rowActions } from "../transactions/row-actions.js";
 import { showPastReconciliations } from "./past.js";
 import { standing } from "./standing.js";

@@ -7,7 +7,6 @@ import { categoryCreations, categoryField, categoryOf, categoryParams } from "..
 import { amountField, checkboxField, choicesOf, fieldRow, selectField, textField } from "../../forms/field.js";
 import { changedMembers, deleteButton, showForm } from "../../forms/form.js";
 import { tagsField } from "../../forms/tags-field.js";
-
 import { rulePreview } from "./preview.js";
 
 /** @param {Outlay.Rule} [rule] Without one, it adds one. */

@@ -1,4 +1,4 @@
-import { save } from "../../app/saving.js";
+import { save, saveWhileBusy } from "../../app/saving.js";
 import { button, iconButton } from "../../components/button.js";
 import { whileBusy } from "../../components/dialog.js";
 import { page } from "../../components/layout.js";
@@ -7,7 +7,7 @@ import { live } from "../../components/live.js";
 import { emptyState } from "../../components/notice.js";
 import { showToast } from "../../components/toast.js";
 import { h } from "../../dom/element.js";
-import { counted } from "../../format/text.js";
+import { capitalised, counted } from "../../format/text.js";
 import { askFor } from "../../forms/form.js";
 import { call } from "../../server/connection.js";
 import { View } from "../../server/view.js";
@@ -46,7 +46,7 @@ function ruleItem(rule, count) {
   }
   return {
     key: id,
-    title: description.charAt(0).toUpperCase() + description.slice(1),
+    title: capitalised(description),
     actions: [
       mover("up", position - 1),
       mover("down", position + 1),
@@ -60,5 +60,5 @@ async function applyRules() {
   if (updated === 0) return showToast("The rules would change nothing");
   const explanation = "A category that you chose yourself stays as it is.";
   if (!(await askFor(`Change ${counted(updated, "transaction")}?`, explanation, "Apply the rules"))) return;
-  await whileBusy("Applying the rules", (options) => save("rule/apply", {}, options));
+  await saveWhileBusy("Applying the rules", "rule/apply", {});
 }

@@ -1,7 +1,6 @@
 // Changes to the selected transactions. Each is one step to undo, and is refused if they are no longer as many.
 
-import { save } from "../../app/saving.js";
-import { whileBusy } from "../../components/dialog.js";
+import { saveWhileBusy } from "../../app/saving.js";
 import { openMenu } from "../../components/menu.js";
 import { checkIdCount } from "../../components/register/row-window.js";
 import { formatMoney } from "../../format/money.js";
@@ -148,6 +147,6 @@ async function selectedRows({ filter, shownCount }) {
  * @param {Operation[]} operations
  */
 async function saveAll(selection, operations) {
-  await whileBusy("Saving", (options) => save("store/batch", { operations }, options));
+  await saveWhileBusy("Saving", "store/batch", { operations });
   selection.clear();
 }

@@ -1,5 +1,4 @@
-import { save } from "../../app/saving.js";
-import { whileBusy } from "../../components/dialog.js";
+import { saveWhileBusy } from "../../app/saving.js";
 import { h } from "../../dom/element.js";
 import { counted } from "../../format/text.js";
 import { checkboxField } from "../../forms/field.js";
@@ -27,6 +26,6 @@ export async function deleteTransactions(rows) {
     if (!(await askFor(`Delete ${counted(rows.length, "transaction")}?`, fields, "Delete"))) return false;
   }
   const ids = [...chosen, ...(bothSides.get() ? otherLegs : [])];
-  await whileBusy("Deleting", (options) => save("transaction/delete", { ids }, options));
+  await saveWhileBusy("Deleting", "transaction/delete", { ids });
   return true;
 }

@@ -24,7 +24,6 @@ export async function addTransaction(model) {
   const accountId = model?.accountId ?? address.value.params.get("accountId") ?? undefined;
   const ofOnePayment = { id: undefined, date: undefined, status: undefined, postedDate: null, bankTitle: null };
   const fields = transactionFields({ ...model, ...ofOnePayment, accountId, reconciliationId: null, receipts: [] });
-
   const id = crypto.randomUUID();
 
   /** @returns {Operation[]} */
