@@ -1,9 +1,14 @@
 --- Lets an action read from top to bottom, though `vim.ui.input` may answer through a callback.
 local M = {}
 
+--- The coroutines that are tasks. Another plugin may call from one of its own, which must not be paused.
+---@type table<thread, boolean>
+local tasks = setmetatable({}, { __mode = "k" })
+
 ---@param body fun()
 function M.run(body)
   local thread = coroutine.create(body)
+  tasks[thread] = true
   local function resume(...)
     local ok, outcome = coroutine.resume(thread, ...)
     if not ok then
@@ -27,13 +32,24 @@ function M.abandon()
   coroutine.yield()
 end
 
+--- For a call during which Neovim runs other Lua, as it does while it waits. If a coroutine makes such a call, the
+--- LuaJIT of Neovim 0.7 can lose track of which thread is running, and crash.
+---@param call fun(): ...
+---@return ... What `call` returns
+function M.on_main_thread(call)
+  if not tasks[coroutine.running()] then
+    return call()
+  end
+  return M.await(function(resume) resume(call()) end)
+end
+
 --- Blocks until `is_done`. Keys typed meanwhile stay queued, so each one meets the screen that it was meant for.
 ---@param is_done fun(): boolean
 ---@param timeout_ms? integer By default, only CTRL-C ends the wait
 ---@return boolean is_done
 function M.block_until(is_done, timeout_ms)
   -- In Neovim 0.7, CTRL-C cannot interrupt vim.wait.
-  return vim.fn.wait(timeout_ms or -1, is_done, 5) == 0
+  return M.on_main_thread(function() return vim.fn.wait(timeout_ms or -1, is_done, 5) == 0 end)
 end
 
 return M

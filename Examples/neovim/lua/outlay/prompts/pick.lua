@@ -3,6 +3,7 @@ local Menu = require("outlay.prompts.menu")
 local Panel = require("outlay.ui.panel")
 local message = require("outlay.ui.message")
 local request = require("outlay.server.request")
+local task = require("outlay.task")
 local text = require("outlay.ui.text")
 
 local api = vim.api
@@ -59,7 +60,9 @@ local function read_line(options, default)
   local cancelled = "\27"
   local prompt = text.printable(options.label) .. ": "
   -- CTRL-C raises an error.
-  local ok, typed = pcall(vim.fn.input, { prompt = prompt, default = default, cancelreturn = cancelled })
+  local ok, typed = task.on_main_thread(function()
+    return pcall(vim.fn.input, { prompt = prompt, default = default, cancelreturn = cancelled })
+  end)
   is_open = false
   detach()
   panel:close()
