@@ -14,10 +14,20 @@ local workers = 4
 
 ---@alias Test fun(user: User, books: Books)
 
+--- Each folder is listed by itself, because Neovim leaves braces in a pattern to $SHELL, which may not expand them.
+---@return string[]
+local function test_files()
+  local files = {}
+  for _, folder in ipairs({ "screens", "features" }) do
+    vim.list_extend(files, vim.fn.globpath(here, folder .. "/*.lua", true, true))
+  end
+  return files
+end
+
 ---@return { name: string, body: Test }[]
 local function collect()
   local tests = {}
-  for _, file in ipairs(vim.fn.globpath(here, "{screens,features}/*.lua", true, true)) do
+  for _, file in ipairs(test_files()) do
     dofile(file)(function(name, body)
       name = vim.fn.fnamemodify(file, ":t:r") .. ": " .. name
       if name:find(vim.env.OUTLAY_TEST or "", 1, true) then
