@@ -36,6 +36,15 @@ return function(test)
     user:is_on("Gym! year ended")
   end)
 
+  test("a next date after the end is refused in plain words", function(user, books)
+    books:call("schedule/create", {
+      title = "Gym", amount = "9", unit = "month", startDate = "2026-01-10", endDate = "2026-04-01",
+    })
+    user:opens("schedules")
+    user:types("e<CR><CR><CR><C-u>2026-05-01<CR>")
+    user:is_told("The end date must not be before the start date")
+  end)
+
   test("Enter accepts a suggestion", function(user, books)
     pay_fortnightly(books)
     user:opens("schedules")

@@ -14,7 +14,10 @@ local probe = table.concat(vim.fn.readfile(here .. "/probe.lua"), "\n")
 ---@return User
 function User.new(plugin, server)
   local command = { vim.v.progpath, "--clean", "--headless", "--embed", "-n" }
-  local self = setmetatable({ job = vim.fn.jobstart(command, { rpc = true }) }, User)
+  -- Neovim's JSON-RPC client fails to load unless it can write its log, which is below $HOME by default.
+  local logs = vim.fn.tempname()
+  local job = vim.fn.jobstart(command, { rpc = true, env = { XDG_CACHE_HOME = logs, XDG_STATE_HOME = logs } })
+  local self = setmetatable({ job = job }, User)
   self:lua("vim.opt.runtimepath:append(...)", plugin)
   self:lua("vim.cmd('runtime plugin/outlay.lua')")
   self:sets_up({ cmd = server })
@@ -50,14 +53,29 @@ function User:view()
   return not vim.rpcrequest(self.job, "nvim_get_mode").blocking and self:lua(probe) or nil
 end
 
+--- For a failure. If Neovim waits for a key, it gets one, so that its messages can say why.
+---@param view? table<string, string>
+---@return string
+function User:describe(view)
+  if view then
+    return table.concat({ view.screen, view.panel, view.typed, "on: " .. view.line, view.messages }, "\n")
+  end
+  local mode = vim.rpcrequest(self.job, "nvim_get_mode").mode
+  vim.rpcrequest(self.job, "nvim_input", "<Esc>")
+  vim.wait(1000, function()
+    view = self:view()
+    return view ~= nil
+  end)
+  return ("Neovim waited for a key in mode %s\n%s"):format(mode, view and self:describe(view) or "")
+end
+
 ---@param what string
 ---@param holds fun(view: table<string, string>): any
 function User:waits_for(what, holds)
   local deadline, view = vim.loop.hrtime() + timeout_ms * 1e6, self:view()
   while not (view and holds(view)) do
     if vim.loop.hrtime() > deadline then
-      local parts = view and { view.screen, view.panel, view.typed, "on: " .. view.line, view.messages } or {}
-      error(("timed out waiting for %s\n%s"):format(what, table.concat(parts, "\n")), 0)
+      error(("timed out waiting for %s\n%s"):format(what, self:describe(view)), 0)
     end
     vim.wait(5)
     view = self:view()

@@ -47,6 +47,29 @@ local function save(draft, overwrites)
   vim.bo[draft.buffer].modified = false
 end
 
+---@param draft outlay.Draft
+local function reload(draft)
+  -- :edit has emptied the buffer. If the request failed and left it so, the next :w would erase the notes.
+  fill(draft, draft.saved)
+  fill(draft, transaction_of(draft).notes)
+end
+
+--- Reading and writing go by the buffer's name, so that `:w FILE` writes that file.
+---@param draft outlay.Draft
+local function handle_commands(draft)
+  local group = api.nvim_create_augroup("outlay" .. draft.buffer, {})
+  local name = api.nvim_buf_get_name(draft.buffer)
+  local function on(event, body)
+    api.nvim_create_autocmd(event, { group = group, pattern = name, callback = function() task.run(body) end })
+  end
+  on("BufReadCmd", function() reload(draft) end)
+  on("BufWriteCmd", function() save(draft, vim.v.cmdbang == 1) end)
+  api.nvim_create_autocmd("BufWipeout", {
+    buffer = draft.buffer,
+    callback = function() api.nvim_del_augroup_by_id(group) end,
+  })
+end
+
 ---@param row table
 function M.edit(_, row)
   local draft = { buffer = api.nvim_create_buf(false, true), transaction_id = row.id }
@@ -55,11 +78,7 @@ function M.edit(_, row)
   vim.cmd(("belowright %dsplit"):format(window_height))
   api.nvim_win_set_buf(0, draft.buffer)
   vim.cmd("setlocal buftype=acwrite bufhidden=wipe nomodeline wrap")
-  local function on(event, body)
-    api.nvim_create_autocmd(event, { buffer = draft.buffer, callback = function() task.run(body) end })
-  end
-  on("BufReadCmd", function() fill(draft, transaction_of(draft).notes) end)
-  on("BufWriteCmd", function() save(draft, vim.v.cmdbang == 1) end)
+  handle_commands(draft)
   message.say(("Notes for %s. :wq saves, and :q! cancels."):format(text.quoted(row.title)))
 end
 

@@ -9,6 +9,22 @@ local text = require("outlay.ui.text")
 
 local M = {}
 
+--- Like `vim.ui.input`, but CTRL-C always cancels. In Neovim 0.7 it raises an error.
+---@param options table
+---@param on_answer fun(answer: string?)
+local function input(options, on_answer)
+  local is_answered = false
+  local ok, failure = pcall(vim.ui.input, options, function(answer)
+    is_answered = true
+    on_answer(answer)
+  end)
+  if not ok and not is_answered and tostring(failure):find("Keyboard interrupt") then
+    on_answer(nil)
+  elseif not ok then
+    error(failure, 0)
+  end
+end
+
 ---@param label string
 ---@param default? string Text to start with
 ---@param completion? string As for `input()`
@@ -17,7 +33,7 @@ function M.text(label, default, completion)
   local answer = task.await(function(resume)
     vim.cmd("redraw")
     local prompt = text.printable(label) .. ": "
-    vim.ui.input({ prompt = prompt, default = default and text.printable(default), completion = completion }, resume)
+    input({ prompt = prompt, default = default and text.printable(default), completion = completion }, resume)
   end)
   message.clear()
   answer = vim.trim(answer or "")

@@ -56,7 +56,8 @@ end
 function M.describe_problem(problem)
   local member = M.member(problem)
   local subject = member and (field_names[member] or "the " .. spaced(member)) .. " " or ""
-  return (problem.line and ("line %d: "):format(problem.line) or "") .. subject .. problem.reason
+  local reason = problem.reason:gsub(" startDate$", " the start date")
+  return (problem.line and ("line %d: "):format(problem.line) or "") .. subject .. reason
 end
 
 ---@param err outlay.Error
@@ -70,8 +71,14 @@ local function clause(err)
   if changed then
     return ("that %s was changed elsewhere meanwhile, so nothing was saved"):format(changed)
   end
-  local problems = M.problems(err)
-  return #problems > 0 and table.concat(vim.tbl_map(M.describe_problem, problems), "; ") or err.message
+  -- A fault of a transfer comes once for each leg.
+  local reasons = {}
+  for _, reason in ipairs(vim.tbl_map(M.describe_problem, M.problems(err))) do
+    if not vim.tbl_contains(reasons, reason) then
+      table.insert(reasons, reason)
+    end
+  end
+  return #reasons > 0 and table.concat(reasons, "; ") or err.message
 end
 
 ---@param err outlay.Error
