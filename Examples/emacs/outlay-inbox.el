@@ -108,16 +108,21 @@ It returns the category, and then the options of `outlay-inbox--file'."
   (interactive nil outlay-inbox-mode)
   (outlay-inbox--file-selection (lambda (groups) (list (outlay-inbox--read-category "Category" groups)))))
 
+(defun outlay-inbox--file-as-suggested (groups)
+  "Put each of the list GROUPS in the category that is suggested for it."
+  (if (cdr groups)
+      (outlay-write :inbox/accept :groups (vconcat (mapcar (lambda (group) (list :id (plist-get group :id))) groups)))
+    (outlay-inbox--file groups (list :path (outlay-inbox--suggested-path (car groups))))))
+
 (defun outlay-inbox-accept ()
-  "File the chosen payees as suggested.  If none has a suggestion, ask."
+  "File the chosen payees as suggested.  If none has a suggestion, ask.
+After a suggestion, `outlay-repeat' takes the next payee's own."
   (interactive nil outlay-inbox-mode)
-  (let* ((groups (outlay-selection 'payee))
-         (suggested (seq-filter #'outlay-inbox--suggested-path groups)))
-    (cond ((not suggested) (outlay-inbox-file))
-          ((cdr groups)
-           (outlay-write :inbox/accept
-                         :groups (vconcat (mapcar (lambda (group) (list :id (plist-get group :id))) suggested))))
-          (t (outlay-inbox--file-selection (lambda (_) `((:path ,(outlay-inbox--suggested-path (car groups))))))))))
+  (if-let* ((suggested (seq-filter #'outlay-inbox--suggested-path (outlay-selection 'payee))))
+      (progn (outlay-inbox--file-as-suggested suggested)
+             (outlay-repeat-with #'outlay-inbox-accept)
+             (deactivate-mark))
+    (outlay-inbox-file)))
 
 (defun outlay-inbox-accept-all ()
   "File every payee that has a suggestion."

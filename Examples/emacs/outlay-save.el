@@ -87,6 +87,10 @@ value that is refused is asked for again.  Return the last result."
   "Return the operation that dismisses the plist SUGGESTION for good."
   (list :suggestion/dismiss :id (plist-get suggestion :id)))
 
+(defun outlay-repeat-with (change)
+  "Have `outlay-repeat' call the function CHANGE on this screen."
+  (setq outlay-save--last-change change))
+
 (defun outlay-change-selection (select change &optional ask)
   "Change the chosen rows, unmark them, and keep the change for `outlay-repeat'.
 The function SELECT returns the rows.  The function ASK takes them, and
@@ -96,7 +100,7 @@ then each answer."
   (let* ((rows (funcall select))
          (answers (and ask (funcall ask rows))))
     (apply change rows answers)
-    (setq outlay-save--last-change (lambda () (outlay-change-selection select change (lambda (_rows) answers))))
+    (outlay-repeat-with (lambda () (outlay-change-selection select change (lambda (_rows) answers))))
     (outlay-unmark-all)))
 
 ;;;; Commands

@@ -73,13 +73,14 @@
   "Return a plist with the keywords MEMBERS of the plist ROW."
   (seq-mapcat (lambda (member) (list member (plist-get row member))) members))
 
-(defun outlay-schedules--read-period ()
-  "Ask how often a payment comes, and return that as params."
-  (pcase-let ((`(,interval ,unit)
-               (outlay-choose "Every"
-                              (mapcar (lambda (period) (cons (apply #'outlay-schedules--describe-period period) period))
-                                      outlay-schedules--periods)
-                              (car outlay-schedules--periods))))
+(defun outlay-schedules--read-period (&optional current)
+  "Ask how often a payment comes, and return that as params.
+CURRENT, a list of an interval and a unit, is the default."
+  (pcase-let* ((periods (if current (cons current (remove current outlay-schedules--periods))
+                          outlay-schedules--periods))
+               (choices (mapcar (lambda (period) (cons (apply #'outlay-schedules--describe-period period) period))
+                                periods))
+               (`(,interval ,unit) (outlay-choose "Every" choices (car periods))))
     (list :interval interval :unit unit)))
 
 ;;;###autoload
@@ -121,7 +122,8 @@
     ("amount" (list nil :amount (outlay-read "Amount" (plist-get schedule :amount))))
     ("category" (let ((category (outlay-read-category "Category" :optional t)))
                   (cons category (outlay-category-params category))))
-    ("period" (cons nil (outlay-schedules--read-period)))
+    ("period"
+     (cons nil (outlay-schedules--read-period (list (plist-get schedule :interval) (plist-get schedule :unit)))))
     ("start" (list nil :startDate (outlay-read-date "First due" (plist-get schedule :startDate))))
     ("end"
      (list nil :endDate (outlay-nonempty (outlay-parse-date (outlay-read "Last day, YYYY-MM-DD (empty for none)")))))))

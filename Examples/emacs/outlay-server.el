@@ -40,7 +40,7 @@
 
 (defun outlay-server--spawn ()
   "Return a new server process."
-  (let ((default-directory (expand-file-name "~/")))
+  (let ((default-directory (if (file-accessible-directory-p "~/") (expand-file-name "~/") "/")))
     (make-process :name "outlay" :command outlay-command :connection-type 'pipe :coding 'utf-8-emacs-unix :noquery t
                   ;; jsonrpc.el finds this buffer by its name.
                   :stderr (get-buffer-create "*outlay stderr*"))))

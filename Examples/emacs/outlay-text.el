@@ -97,13 +97,13 @@ Nil counts as the empty string."
 (defun outlay-describe-problem (problem)
   "Return PROBLEM, a plist from the server, as a sentence."
   (let ((field (plist-get problem :field))
-        (line (plist-get problem :line)))
+        (line (plist-get problem :line))
+        (reason (replace-regexp-in-string " startDate\\'" " the start date" (plist-get problem :reason) t)))
     (cond ((and (plist-get problem :id) (equal (plist-get problem :code) "notFound"))
            "That is no longer in the books")
-          (line (format "Line %d: %s%s" line (if field (concat (outlay-field-label field) " ") "")
-                        (plist-get problem :reason)))
-          (field (format "The %s %s" (outlay-field-label field) (plist-get problem :reason)))
-          (t (plist-get problem :reason)))))
+          (line (format "Line %d: %s%s" line (if field (concat (outlay-field-label field) " ") "") reason))
+          (field (format "The %s %s" (outlay-field-label field) reason))
+          (t reason))))
 
 (defun outlay-upcase-first (text)
   "Return the string TEXT with a capital at its start."

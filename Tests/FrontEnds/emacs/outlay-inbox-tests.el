@@ -46,6 +46,19 @@
   (outlay-test-said "Put \"ODEON\" in Food:Groceries")
   (outlay-test-rows "FRESHWAY 1 -30.00 USD"))
 
+(outlay-deftest outlay-repeats-an-acceptance-with-each-payees-own-suggestion
+  (outlay-inbox-tests--fill)
+  (outlay-test-press "RET .")
+  (outlay-test-said "Put \"ODEON\" in Fun")
+  (outlay-test-press ". gro RET")
+  (outlay-test-said "Put \"FRESHWAY\" in Food:Groceries"))
+
+(outlay-deftest outlay-ends-the-region-whose-suggestions-it-accepts
+  (outlay-inbox-tests--fill)
+  (outlay-test-press "C-SPC n C-e RET")
+  (outlay-test-rows "FRESHWAY 1 -30.00 USD")
+  (should-not (region-active-p)))
+
 (outlay-deftest outlay-files-no-other-payee-if-the-chosen-one-goes-during-the-prompt
   (outlay-inbox-tests--fill)
   (outlay-test-go-to "FRESHWAY")

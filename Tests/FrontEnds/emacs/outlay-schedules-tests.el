@@ -27,12 +27,23 @@
 (outlay-deftest outlay-adds-edits-and-deletes-a-schedule
   (outlay-test-press "S C-u + Pay RET 100 RET 2 SPC w RET 2020-03-06 RET")
   (outlay-test-rows "2020-03-06 Pay 2 weeks 100.00 USD Main")
-  (outlay-test-press "e t RET day RET" "e a RET 120 RET" "e c RET +Work RET" "e p RET RET" "e s RET 2020-03-09 RET")
+  (outlay-test-press "e t RET day RET" "e a RET 120 RET" "e c RET +Work RET" "e p RET month RET")
+  (outlay-test-press "e s RET 2020-03-09 RET")
   (outlay-test-rows "2020-03-09 Payday month Work 120.00 USD Main")
   (outlay-test-press "e e RET 2020-03-10 RET D")
   (outlay-test-shows "1 payment due")
   (outlay-test-press "S d")
   (outlay-test-rows))
+
+(outlay-deftest outlay-offers-the-period-that-a-schedule-has
+  (outlay-request :schedule/create :title "Gym" :amount "9" :unit "week" :interval 5 :startDate "2026-01-10")
+  (outlay-test-press "S e p RET RET")
+  (outlay-test-rows "2026-01-10 Gym 5 weeks -9.00 USD Main"))
+
+(outlay-deftest outlay-words-an-end-before-the-start
+  (outlay-request :schedule/create :title "Gym" :amount "9" :unit "month" :startDate "2026-01-10")
+  (outlay-test-press "S e e RET 2026-01-01 RET DEL DEL 20 RET")
+  (should (string-prefix-p "The end date must not be before the start date" (car outlay-test-prompts))))
 
 (outlay-deftest outlay-schedules-a-row
   (outlay-test-add-categories "Home")

@@ -77,7 +77,7 @@
 
 (outlay-deftest outlay-restarts-a-dead-server-for-all-screens
   (outlay-test-press "a Tea RET 2 RET RET A L")
-  (kill-process (get-process "outlay"))
+  (kill-process (outlay-test-server))
   (outlay-test-shows "Outlay stopped")
   (outlay-test-shows "Outlay stopped" "*Outlay Accounts*")
   (outlay-test-press "g")
@@ -86,7 +86,7 @@
 
 (outlay-deftest outlay-kills-a-screen-while-the-server-does-not-answer
   (outlay-test-press "A")
-  (set-process-filter (get-process "outlay") #'ignore)
+  (set-process-filter (outlay-test-server) #'ignore)
   (with-timeout (20 (ert-fail "Still waiting for the server"))
     (kill-buffer "*Outlay Accounts*"))
   (should-not (get-buffer "*Outlay Accounts*")))
@@ -97,6 +97,14 @@
          (outlay-command (list (car outlay-command) "--db" file)))
     (write-region (make-string 1000 ?x) nil file nil 'quietly)
     (should (string-search "letter.txt" (cadr (should-error (outlay) :type 'user-error))))))
+
+(outlay-deftest outlay-starts-without-a-home-folder
+  (outlay-quit)
+  (let ((process-environment (cons (concat "HOME=" (expand-file-name "absent" outlay-test-folder))
+                                   process-environment)))
+    (outlay))
+  (outlay-test-press "I")
+  (outlay-test-shows "Nothing to file"))
 
 (outlay-deftest outlay-says-that-it-cannot-find-the-program
   (outlay-quit)

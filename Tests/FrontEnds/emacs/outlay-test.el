@@ -15,6 +15,11 @@
 (defvar outlay-test-prompts nil
   "The prompts that the latest keys led to, last first.")
 
+(defun outlay-test-server ()
+  "Return the process of the server in use, or nil.
+Its name has a suffix if the server before it had not quite ended."
+  (and outlay-server--connection (jsonrpc--process outlay-server--connection)))
+
 (defun outlay-test-run (body)
   "Call the function BODY in the list of a new store."
   (let* ((outlay-test-folder (make-temp-file "outlay" t))
@@ -23,7 +28,7 @@
          (transient-mark-mode t)
          (inhibit-message t))
     (unwind-protect (progn (outlay) (funcall body))
-      (let ((process (get-process "outlay")))
+      (let ((process (outlay-test-server)))
         (outlay-quit)
         (while (process-live-p process) (accept-process-output process 0.01)))
       (delete-other-windows)
