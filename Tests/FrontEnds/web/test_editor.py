@@ -1,6 +1,6 @@
 """The transaction editor."""
 
-from playwright.sync_api import expect
+from playwright.sync_api import Route, expect
 
 from page_case import PageCase
 
@@ -98,7 +98,8 @@ class EditorTests(PageCase):
             "en-US": {"1,234": "1234", "4,50": "4.50", "0,500": "0.500", ".5": "0.5", "1,23,4": "1,23,4", "1e3": "1e3"},
             "de-DE": {"1.234": "1234", "4.50": "4.50", "−1.234,5": "-1234.5", "1,234.50": "1234.50"},
             "de-AT": {"1.200": "1200", "1 200,5": "1200.5", "1,200": "1.200"},
-            "fr-FR": {"1 234,5": "1234.5", "1.200": None, "12 50": "12 50", "1.234.5": "1.234.5"},
+            "fr-FR": {"1\u202f234,5": "1234.5", "1.200": None, "12 50": "12 50", "1.234.5": "1.234.5", "²12": "²12"},
+            "ja-JP": {"１，２００": "1200", "－５\u3000": "-5"},
             "de-CH": {"1’234.50": "1234.50"},
             "en-IN": {"12,34,567.8": "1234567.8", "250,000": "250000"},
             "ar-EG": {"١٬٢٣٤٫٥": "1234.5"},
@@ -127,6 +128,16 @@ class EditorTests(PageCase):
             self.click("Save")
             expect(self.field(label)).to_be_focused()
         self.assertEqual(self.stored(), [])
+        self.fill({"Amount": "1.200", "Date": "2026-12-29"})
+        expect(self.field("Amount")).to_have_accessible_description(
+            "This could be thousands or decimals. Write it like 1200 or 1,20."
+        )
+
+    def test_an_amount_with_too_many_decimals_to_format_is_refused(self) -> None:
+        self.open("transactions").keyboard.press("n")
+        self.fill({"Amount": "0." + "1" * 120, "Title": "Tea"})
+        self.click("Save")
+        expect(self.page.get_by_role("dialog")).to_contain_text("at most 2 decimal places")
 
     def test_a_past_title_leaves_the_chosen_direction(self) -> None:
         self.call("transaction/create", title="Bookshop", amount="30", date="2025-03-01")
@@ -164,6 +175,68 @@ class EditorTests(PageCase):
         expect(page.get_by_role("dialog")).to_contain_text("Press Escape again")
         page.keyboard.press("Escape")
         expect(page.get_by_role("dialog")).to_have_count(0)
+
+    def test_one_escape_discards_nothing_after_a_click_beside_the_fields(self) -> None:
+        page = self.open("transactions")
+        page.keyboard.press("n")
+        self.fill({"Amount": "4"})
+        page.get_by_role("heading", name="New transaction").click()
+        page.keyboard.press("Escape")
+        expect(page.get_by_role("dialog")).to_contain_text("Press Escape again")
+
+    def test_one_escape_discards_no_receipt(self) -> None:
+        page = self.open("transactions")
+        page.keyboard.press("n")
+        expect(self.field("Title")).to_be_focused()
+        self.upload("Attach a receipt", "till.txt", "42.00")
+        expect(page.get_by_role("button", name="till.txt", exact=True)).to_be_visible()
+        page.keyboard.press("Escape")
+        expect(page.get_by_role("dialog")).to_contain_text("Press Escape again")
+
+    def test_a_change_elsewhere_stops_a_save_only_if_it_would_be_overwritten(self) -> None:
+        tea = self.call("transaction/create", title="Tea", amount="3", originalAmount="2", originalCurrency="EUR")
+        page = self.open("transactions")
+
+        def edit_price_during(price: str, **change: str) -> None:
+            page.get_by_text("Tea", exact=True).click()
+            page.get_by_role("dialog").get_by_text("More").click()
+            self.fill({"Foreign price": price})
+            self.call("transaction/update", id=tea["transaction"]["id"], **change)
+            expect(page.get_by_role("dialog")).to_contain_text("changed elsewhere")
+
+        edit_price_during("2.50", notes="Green")
+        self.save()
+        edit_price_during("2.75", originalAmount="2.50", originalCurrency="GBP")
+        self.click("Save")
+        expect(page.get_by_role("dialog").get_by_role("alert")).to_be_visible()
+        (row,) = self.stored()
+        self.assertEqual((row["originalAmount"], row["originalCurrency"], row["notes"]), ("2.50", "GBP", "Green"))
+
+
+class TypingAheadTests(PageCase):
+    def type_while_loading(self, module: str, keys: str) -> None:
+        """Types on a page that does not get that module until the last key has been pressed."""
+        held: list[Route] = []
+        is_typed = False
+        page = self.open("accounts")
+        page.route(f"**/{module}", lambda route: route.continue_() if is_typed else held.append(route))
+        page.reload(wait_until="domcontentloaded")
+        expect(page.get_by_role("heading", level=1)).to_be_visible()
+        page.keyboard.type(keys)
+        is_typed = True
+        for route in held:
+            route.continue_()
+
+    def test_what_follows_n_is_the_title(self) -> None:
+        self.type_while_loading("editor/editor.js", "nLunch money\n")
+        expect(self.field("Title")).to_have_value("Lunch money")
+        expect(self.page.get_by_role("dialog")).to_have_count(1)
+        expect(self.toast).to_have_count(0)
+
+    def test_what_follows_the_slash_is_searched_for(self) -> None:
+        self.type_while_loading("transactions/screen.js", "/lunch")
+        expect(self.page.get_by_role("searchbox")).to_have_value("lunch")
+        expect(self.main).to_contain_text("Nothing matches")
 
 
 class TransferTests(PageCase):

@@ -88,6 +88,8 @@ class ImportTests(PageCase):
         self.assertEqual([row["title"] for row in self.stored()], ["SHELL OIL", "Gift"])
         self.click("Undo")
         expect(self.page.get_by_role("button", name="Import 1 transaction")).to_be_visible()
+        self.click("Redo")
+        expect(self.main).to_contain_text("There is nothing new in this file")
 
     def test_the_words_for_money_out_must_be_answered(self) -> None:
         page = self.open("import")

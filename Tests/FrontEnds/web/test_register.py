@@ -128,6 +128,22 @@ class RegisterTests(PageCase):
         expect(self.totals).to_contain_text("2 transactions")
         self.assertEqual(self.visible_titles(), ["B", "A"])
 
+    def test_a_range_grows_on_after_rows_arrive_above_it(self) -> None:
+        self.add("A", "B", "C", "D")
+        page = self.open("transactions")
+        expect(self.totals).to_contain_text("4 transactions")
+        for key in ["End", "Shift+ArrowUp"]:
+            page.keyboard.press(key)
+        for title in ["Milk", "Eggs"]:
+            self.bridge.shell("add", title, "1")
+        expect(self.row("Eggs")).to_be_visible()
+        page.keyboard.press("Shift+ArrowUp")
+        expect(self.totals).to_have_text("3 selectedSpent$6.00")
+
+    def test_a_filter_shows_its_amounts_as_the_locale_writes_them(self) -> None:
+        page = self.open("transactions?minAmount=1.250&maxAmount=1250", locale="de-DE")
+        expect(page.locator(".toolbar .chip")).to_have_text(["At least 1,250", "At most 1.250"])
+
     def test_a_held_key_deletes_one_row(self) -> None:
         self.add("A", "B", "C")
         page = self.open("transactions")

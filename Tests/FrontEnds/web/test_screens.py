@@ -139,3 +139,12 @@ class BudgetEditorTests(PageCase):
         self.click("Add a budget")
         self.fill({"Category": "Food"})
         expect(page.get_by_role("dialog")).to_contain_text("This replaces its budget of $600.00")
+
+    def test_a_chosen_rollover_outlasts_the_typing_of_the_category(self) -> None:
+        self.call("category/create", path="Food:Snacks")
+        self.call("budget/set", categoryName="Food", amount="600", startMonth="2025-01")
+        self.open("budgets?year=2025")
+        self.click("Add a budget")
+        self.field("At the end of a month").select_option("surplus")
+        self.field("Category").press_sequentially("Food:Snacks")
+        expect(self.field("At the end of a month")).to_have_value("surplus")

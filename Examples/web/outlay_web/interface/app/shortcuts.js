@@ -5,6 +5,7 @@ import { addTransaction } from "./add-transaction.js";
 import { linkTo, navigate, route } from "./router.js";
 import { redoLatest, undoLatest } from "./saving.js";
 import { SCREENS, codeOf, screenNamed } from "./screens.js";
+import { keepingTypedText } from "./typing-ahead.js";
 
 /** @type {[string, string][]} */
 const EVERYWHERE = [
@@ -45,7 +46,7 @@ export function listenForShortcuts() {
     if (!isFree()) return;
     handleKey(event, {
       g: () => (isGoing = true),
-      n: () => addTransaction(),
+      n: addTransaction,
       "/": search,
       u: undoLatest,
       U: redoLatest,
@@ -84,7 +85,8 @@ export function showShortcuts() {
 }
 
 async function search() {
-  await codeOf(screenNamed("transactions")).loaded();
-  if (route.value.screen !== "transactions") navigate(linkTo("transactions"));
-  /** @type {HTMLInputElement | null} */ (document.querySelector("input[type=search]"))?.select();
+  await keepingTypedText(codeOf(screenNamed("transactions")).loaded(), () => {
+    if (route.value.screen !== "transactions") navigate(linkTo("transactions"));
+    /** @type {HTMLInputElement | null} */ (document.querySelector("input[type=search]"))?.select();
+  });
 }

@@ -35,7 +35,7 @@ export function sidebar() {
       "Outlay",
       iconButton("close", "Close the menu", () => setDrawer(false)),
     ),
-    button("Add transaction", () => addTransaction(), { look: "primary", icon: "add" }),
+    button("Add transaction", addTransaction, { look: "primary", icon: "add" }),
     daily,
     h("h2", {}, "Balances"),
     balances,
@@ -52,7 +52,7 @@ export function topBar() {
     "top-bar",
     iconButton("menu", "Open the menu", () => setDrawer(true)),
     h("div", "brand", "Outlay"),
-    iconButton("add", "Add transaction", () => addTransaction()),
+    iconButton("add", "Add transaction", addTransaction),
   );
 }
 

@@ -44,6 +44,14 @@ export function formatShare(thousandths) {
   return (thousandths / 1000).toLocaleString(undefined, { style: "percent" });
 }
 
+/**
+ * @param {string} text
+ * @returns {boolean} Whether it can be formatted as an amount. `Intl` has a limit on decimals.
+ */
+export function isAmount(text) {
+  return /^-?\d+(\.\d{1,20})?$/.test(text);
+}
+
 /** @param {string} amount */
 export function isNegative(amount) {
   return amount.startsWith("-");
@@ -123,12 +131,9 @@ function plain(text) {
   const localDigits = [..."0123456789"].map(amountToEdit);
   /** @type {Record<string, string>} */
   const marks = { "−": "-", "’": "'", "٫": ".", "٬": "," };
-  return [
-    ...text
-      .normalize("NFKC")
-      .replace(/\p{Cf}/gu, "")
-      .trim(),
-  ]
+  // Only spaces and full-width forms are normalised, or a "²" that was struck by mistake would become a digit.
+  const narrow = text.replace(/[\p{Zs}！-～]/gu, (character) => character.normalize("NFKC"));
+  return [...narrow.replace(/\p{Cf}/gu, "").trim()]
     .map((character) => (localDigits.includes(character) ? localDigits.indexOf(character) : character))
     .map((character) => marks[character] ?? character)
     .join("");

@@ -2,7 +2,7 @@
 // find their way back to it.
 
 import { classes, h } from "../dom/element.js";
-import { amountToEdit, readAmount } from "../format/money.js";
+import { amountToEdit, isAmount, readAmount } from "../format/money.js";
 
 /**
  * @template Value
@@ -65,7 +65,8 @@ export function textField(label, value, options = {}) {
  * Typed in the reader's locale, and read as a decimal string. It is "" when empty.
  * @param {string} label
  * @param {string | null | undefined} value
- * @param {FieldOptions & {maybeNegative?: boolean, isRate?: boolean}} [options] A phone's keys for numbers have no minus sign.
+ * @param {FieldOptions & {maybeNegative?: boolean, isRate?: boolean}} [options] With `maybeNegative`, a phone shows
+ *   its whole keyboard, since its number pad has no minus sign.
  * @returns {Field<string>}
  */
 export function amountField(label, value, options = {}) {
@@ -78,7 +79,7 @@ export function amountField(label, value, options = {}) {
 
   /** @param {string} amount */
   function set(amount) {
-    input.value = /^-?\d+(\.\d+)?$/.test(amount) ? amountToEdit(amount) : amount;
+    input.value = isAmount(amount) ? amountToEdit(amount) : amount;
     input.setCustomValidity("");
   }
 

@@ -86,16 +86,16 @@ export async function showForm(dialogOrTitle, options) {
     }
   }
 
-  function warnOfDiscarding() {
+  /** @param {Event} event */
+  function warnOfDiscarding(event) {
+    if (!hasUnwarnedEdits || !event.cancelable) return;
+    event.preventDefault();
     hasUnwarnedEdits = false;
     draw(message, notice("warning", "Press Escape again to discard your changes."));
   }
 
   /** @param {KeyboardEvent} event */
-  function onkeydown(event) {
-    handleKey(event, { "Ctrl+Enter": () => form.requestSubmit() });
-    if (hasUnwarnedEdits) handleKey(event, { Escape: warnOfDiscarding });
-  }
+  const onkeydown = (event) => handleKey(event, { "Ctrl+Enter": () => form.requestSubmit() });
 
   /** @type {HTMLFormElement} */
   const form = h(
@@ -105,6 +105,7 @@ export async function showForm(dialogOrTitle, options) {
     message,
     dialog.footer(options.submitLabel ?? "Save", options.otherActions),
   );
+  dialog.element.addEventListener("cancel", warnOfDiscarding);
   options.onChange?.();
   await dialog.show(form);
   return isSaved;

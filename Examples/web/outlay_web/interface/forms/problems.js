@@ -17,15 +17,23 @@ export function showProblems(form, error, isReady) {
 
   for (const field of all) {
     const problem = isReady(field) ? problems[places.indexOf(field)] : undefined;
-    field
-      .querySelector(":scope > .problem")
-      ?.replaceChildren(problem ? `${field.dataset.label} ${problem.reason}` : "");
+    field.querySelector(":scope > .problem")?.replaceChildren(problem ? describe(problem, field) : "");
     if (field.matches(".field"))
       field.querySelector("input, select, textarea")?.setAttribute("aria-invalid", String(!!problem));
     if (problem) field.closest("details")?.setAttribute("open", "");
   }
   const isAllPlaced = problems.length > 0 && places.every(Boolean);
   return error && !isAllPlaced ? error.message : "";
+}
+
+/**
+ * @param {Outlay.Problem} problem
+ * @param {HTMLElement} field
+ * @returns {string} In the field's own words, if it could not read its text and so the server was not sent it as typed.
+ */
+function describe(problem, field) {
+  const input = field.querySelector(/** @type {"input"} */ (":scope > input"));
+  return input?.validity.customError ? input.validationMessage : `${field.dataset.label} ${problem.reason}`;
 }
 
 /**

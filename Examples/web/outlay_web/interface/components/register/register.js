@@ -90,6 +90,7 @@ export class Register {
   #onRows() {
     const { rows } = this.#options;
     const index = rows.indexOf(this.#cursor.id) ?? Math.max(0, Math.min(this.#cursor.index, rows.count - 1));
+    this.#anchor += index - this.#cursor.index;
     this.#cursor = { index, id: rows.at(index)?.id };
     this.#scroller.setCount(rows.count);
     this.redraw();

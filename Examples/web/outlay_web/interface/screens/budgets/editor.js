@@ -42,6 +42,8 @@ export async function addBudget(startMonth) {
   const warning = h("div", "live");
   /** @type {Outlay.BudgetStatus | undefined} */
   let replaced;
+  let isRolloverChosen = false;
+  rollover.element.oninput = () => (isRolloverChosen = true);
 
   function onChange() {
     const path = category.get().path?.toLowerCase();
@@ -50,7 +52,7 @@ export async function addBudget(startMonth) {
     );
     if (existing === replaced) return;
     replaced = existing;
-    rollover.set(existing?.rollover ?? "none");
+    if (!isRolloverChosen) rollover.set(existing?.rollover ?? "none");
     const present = existing && formatMoney(existing.budgeted, existing.currency);
     draw(warning, present && notice("warning", `This replaces its budget of ${present}.`));
   }

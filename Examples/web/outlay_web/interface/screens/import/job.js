@@ -78,7 +78,7 @@ export class ImportJob extends State {
       const result = await (isSaving ? save : call)("import/run", params, { signal: running.signal, onProgress });
       this.lastReading = result;
       reach({ name: isSaving ? "saved" : "read", result });
-      if (isSaving) this.#readAgainIfUndone(result.stepId, running.signal);
+      if (isSaving) this.#readAgainOnUndoOrRedo(result.stepId);
     } catch (error) {
       // With the screen gone, a toast must say that nothing was saved.
       if (isSaving && this.#screen.aborted) throw error;
@@ -87,15 +87,15 @@ export class ImportJob extends State {
     }
   }
 
-  /**
-   * @param {string | null} stepId
-   * @param {AbortSignal} signal
-   */
-  #readAgainIfUndone(stepId, signal) {
-    if (this.#screen.aborted) return;
-    const steps = new View(signal, "history/list", { limit: RECENT_STEPS });
-    steps.watch(signal, () => {
-      if (steps.result?.rows.some(({ id, undone }) => id === stepId && undone)) this.change({});
+  /** @param {string | null} stepId */
+  #readAgainOnUndoOrRedo(stepId) {
+    let wasUndone = false;
+    const steps = new View(this.#screen, "history/list", { limit: RECENT_STEPS });
+    steps.watch(this.#screen, () => {
+      const step = steps.result?.rows.find(({ id }) => id === stepId);
+      if (!step || step.undone === wasUndone) return;
+      wasUndone = step.undone;
+      if (!this.isSaving) this.change({});
     });
   }
 }

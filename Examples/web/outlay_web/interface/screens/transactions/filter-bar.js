@@ -4,6 +4,7 @@ import { live } from "../../components/live.js";
 import { periodChooser } from "../../components/period-chooser.js";
 import { h } from "../../dom/element.js";
 import { handleKey } from "../../dom/focus.js";
+import { formatNumber, isAmount } from "../../format/money.js";
 import { DIRECTION_NAMES, STATUS_NAMES, formatCategory } from "../../format/text.js";
 import { accountFilter } from "../../forms/account-field.js";
 import { categoryField } from "../../forms/category-field.js";
@@ -64,6 +65,7 @@ export function filterBar(signal, listing, leaveSearch) {
  * @returns {[string, string][]} Each member that has no control of its own in the bar, with what it means.
  */
 function activeFilters(listing) {
+  const shown = (/** @type {string} */ amount) => (isAmount(amount) ? formatNumber(amount) : amount);
   /** @type {Record<string, (value: string) => string>} */
   const meanings = {
     category: (path) => formatCategory(path === UNCATEGORISED ? null : path),
@@ -72,8 +74,8 @@ function activeFilters(listing) {
     direction: (value) => Reflect.get(DIRECTION_NAMES, value) ?? value,
     status: (value) => Reflect.get(STATUS_NAMES, value) ?? value,
     transfers: (value) => Reflect.get(TRANSFERS, value) ?? value,
-    minAmount: (amount) => `At least ${amount}`,
-    maxAmount: (amount) => `At most ${amount}`,
+    minAmount: (amount) => `At least ${shown(amount)}`,
+    maxAmount: (amount) => `At most ${shown(amount)}`,
     ids: () => "Chosen transactions",
   };
   return Object.entries(meanings).flatMap(([member, meaning]) => {

@@ -6,7 +6,7 @@ import { notice } from "../../../components/notice.js";
 import { showToast } from "../../../components/toast.js";
 import { formatMoney } from "../../../format/money.js";
 import { changedMembers, showForm } from "../../../forms/form.js";
-import { accountWithId, accounts, openAccounts } from "../../../server/books.js";
+import { accountWithId, openAccounts } from "../../../server/books.js";
 import { call, status } from "../../../server/connection.js";
 import { View } from "../../../server/view.js";
 import { addTransfer } from "../../accounts/transfer-editor.js";
@@ -20,7 +20,6 @@ import { transactionFields } from "./fields.js";
 
 /** @param {Outlay.Transaction} [model] One to copy, but for what belongs to that one payment. */
 export async function addTransaction(model) {
-  await accounts.loaded();
   const accountId = model?.accountId ?? address.value.params.get("accountId") ?? undefined;
   const ofOnePayment = { id: undefined, date: undefined, status: undefined, postedDate: null, bankTitle: null };
   const fields = transactionFields({ ...model, ...ofOnePayment, accountId, reconciliationId: null, receipts: [] });
@@ -58,11 +57,21 @@ export async function editTransaction(transaction) {
     const edited = changedMembers(now, before);
     const isSameCurrency = accountWithId(now.accountId)?.currency === transaction.currency;
     const needed = neededWith(edited, now, isSameCurrency);
-    // What is sent again, unedited, must not overwrite what was saved elsewhere meanwhile.
-    const ifVersion = Object.keys(needed).some((name) => !(name in edited)) ? transaction.version : undefined;
+    const ifVersion = versionGuarding(Object.keys(needed).filter((name) => !(name in edited)));
     /** @type {Operation} */
     const own = { method: "transaction/update", params: { ...edited, ...needed, id, ifVersion } };
     return [...fields.creations(), own, ...(isSameCurrency ? updateOtherLeg(edited.amount) : [])];
+  }
+
+  /**
+   * What is sent again, unedited, must not overwrite what was saved elsewhere meanwhile.
+   * @param {string[]} resent The names of those members.
+   */
+  function versionGuarding(resent) {
+    if (resent.length === 0) return undefined;
+    const latest = stored.result?.rows.find((row) => row.id === id) ?? transaction;
+    const changed = changedMembers(latest, transaction);
+    return resent.some((name) => name in changed) ? transaction.version : latest.version;
   }
 
   const otherLeg = () => stored.result?.rows.find((row) => row.id === transferId);

@@ -5,6 +5,7 @@ import { icon } from "../../../components/icon.js";
 import { notice } from "../../../components/notice.js";
 import { draw } from "../../../dom/draw.js";
 import { h } from "../../../dom/element.js";
+import { announceChange } from "../../../forms/field.js";
 import { call } from "../../../server/connection.js";
 
 /** @typedef {import("../../../app/files.js").Upload} Upload */
@@ -32,6 +33,7 @@ export function receiptsField(stored) {
   function set(all) {
     receipts = all;
     draw(chips, [receipts.map(chip), button("Attach a receipt", attachChosen, { look: "quiet", icon: "receipt" })]);
+    announceChange(chips);
   }
 
   /** @param {File[]} files */
