@@ -1,5 +1,6 @@
 """Times the graphical interface on a copy of a large store: OUTLAY_BINARY=… python3 speed.py STORE"""
 
+import itertools
 import shutil
 import statistics
 import sys
@@ -57,6 +58,12 @@ def add_transaction(page: Page) -> float:
     return press_until_changed(page, "Enter")
 
 
+def edit_budget(page: Page, amount: int) -> float:
+    page.locator(".budget-grid button").first.click()
+    page.get_by_role("dialog").get_by_label("Budget", exact=True).fill(str(amount))
+    return press_until_changed(page, "Enter")
+
+
 def report(work: str, measure: Callable[[], float]) -> None:
     times = [measure() for _ in range(TRIES)]
     print(f"| {work} | {statistics.median(times):.0f} ms | {max(times):.0f} ms |", flush=True)
@@ -71,6 +78,10 @@ def main(store: Path) -> None:
         page.goto(bridge.url)
         page.wait_for_selector(".dashboard")
         report("Add a transaction under the overview", lambda: add_transaction(page))
+
+        page.goto(f"{bridge.url}#/budgets")
+        amounts = itertools.count(1)
+        report("Change a budget in the year's grid", lambda: edit_budget(page, next(amounts)))
 
         page.goto(f"{bridge.url}#/transactions")
         page.wait_for_selector(".cursor")
