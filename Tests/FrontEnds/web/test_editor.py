@@ -1,5 +1,7 @@
 """The transaction editor."""
 
+import re
+
 from playwright.sync_api import Route, expect
 
 from page_case import PageCase
@@ -237,6 +239,53 @@ class TypingAheadTests(PageCase):
         self.type_while_loading("transactions/screen.js", "/lunch")
         expect(self.page.get_by_role("searchbox")).to_have_value("lunch")
         expect(self.main).to_contain_text("Nothing matches")
+
+
+class TransferInsteadTests(PageCase):
+    def begin(self, values: dict[str, str], locale: str = "en-US") -> None:
+        self.call("account/create", name="Savings")
+        self.open("transactions", locale=locale).keyboard.press("n")
+        self.fill(values)
+
+    def test_an_amount_of_two_readings_stays_as_it_was_typed(self) -> None:
+        self.begin({"Amount": "1.200"}, locale="fr-FR")
+        self.click("Transfer instead")
+        expect(self.page.get_by_role("dialog", name="New transfer")).to_be_visible()
+        expect(self.field("Amount")).to_have_value("1.200")
+        self.click("Save")
+        expect(self.field("Amount")).to_have_accessible_description(re.compile("thousands or decimals"))
+        self.fill({"Amount": "1200"})
+        self.save()
+        self.assertEqual([row["amount"] for row in self.stored()], ["1200.00", "1200.00"])
+
+    def test_notes_tags_and_receipts_come_along(self) -> None:
+        self.begin({"Amount": "5", "Notes": "For the roof", "Tags": "house"})
+        self.upload("Attach a receipt", "slip.txt", "5.00")
+        expect(self.page.get_by_role("button", name="slip.txt", exact=True)).to_be_visible()
+        self.click("Transfer instead")
+        expect(self.page.get_by_role("dialog", name="New transfer")).to_contain_text("slip.txt")
+        self.page.keyboard.press("Escape")
+        expect(self.page.get_by_role("dialog")).to_contain_text("Press Escape again")
+        self.save()
+        (sent,) = self.stored(direction="out")
+        self.assertEqual((sent["notes"], sent["tags"]), ("For the roof", ["house"]))
+        self.assertEqual([receipt["fileName"] for receipt in sent["receipts"]], ["slip.txt"])
+        self.click("Undo")
+        expect(self.toast).to_contain_text("Undone")
+        self.assertEqual(self.stored(), [])
+
+    def test_what_cannot_come_along_is_asked_about(self) -> None:
+        self.begin({"Amount": "5"})
+        self.click("Split")
+        self.click("Transfer instead")
+        expect(self.page.get_by_role("dialog").last).to_contain_text("leaves out the parts")
+        self.click("Cancel")
+        expect(self.page.get_by_role("group", name="Part 2")).to_be_visible()
+        self.click("Transfer instead")
+        self.click("Continue")
+        expect(self.page.get_by_role("dialog", name="New transfer")).to_be_visible()
+        self.save()
+        self.assertEqual(len(self.stored(transfer=True)), 2)
 
 
 class TransferTests(PageCase):

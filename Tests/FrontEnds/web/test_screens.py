@@ -148,3 +148,61 @@ class BudgetEditorTests(PageCase):
         self.field("At the end of a month").select_option("surplus")
         self.field("Category").press_sequentially("Food:Snacks")
         expect(self.field("At the end of a month")).to_have_value("surplus")
+
+    def test_an_untouched_budget_leaves_what_was_saved_elsewhere(self) -> None:
+        def budgeted(month: str) -> object:
+            return self.call("budget/status", month=month)["rows"][0]["budgeted"]
+
+        self.call("category/create", name="Food")
+        self.call("budget/set", categoryName="Food", amount="600", startMonth="2025-01")
+        self.open("budgets?year=2025")
+        self.click("Food, March 2025")
+        expect(self.field("Budget")).to_have_value("600.00")
+        self.call("budget/set", categoryName="Food", amount="700", startMonth="2025-03", endMonth="2025-03")
+        self.save()
+        self.assertEqual(budgeted("2025-03"), "700.00")
+
+        expect(self.page.get_by_role("button", name="Food, March 2025")).to_contain_text("700")
+        self.click("Food, March 2025")
+        self.field("From this month on").check()
+        self.save()
+        self.assertEqual(budgeted("2025-04"), "700.00")
+
+
+class ScheduleEditorTests(PageCase):
+    def test_a_change_elsewhere_stops_a_save_only_if_it_would_be_overwritten(self) -> None:
+        self.call("account/create", name="Savings")
+        rent = self.call("schedule/create", title="Rent", amount="900", startDate="2099-01-01", unit="month")
+        page = self.open("schedules")
+
+        def edit_during(**change: str) -> None:
+            self.click("Edit Rent")
+            expect(self.field("Title")).to_have_value("Rent")
+            self.call("schedule/update", id=rent["schedule"]["id"], **change)
+            expect(page.get_by_role("dialog")).to_contain_text("changed elsewhere")
+
+        edit_during(notes="Flat 2")
+        self.fill({"Amount": "950"})
+        self.save()
+        expect(self.card("All schedules")).to_contain_text("950")
+        edit_during(amount="975")
+        self.field("Account").select_option(label="Savings")
+        self.click("Save")
+        expect(page.get_by_role("dialog").get_by_role("alert")).to_be_visible()
+        (row,) = self.call("schedule/list")["rows"]
+        self.assertEqual((row["amount"], row["accountName"], row["notes"]), ("975.00", "Main", "Flat 2"))
+
+
+class ReconcileTests(PageCase):
+    def test_a_balance_of_two_readings_is_explained_and_not_used(self) -> None:
+        self.call("transaction/create", title="Tea", amount="3", date="2025-03-01")
+        balance = self.open("reconcile", locale="fr-FR").get_by_label("Statement balance")
+        balance.fill("1.200")
+        expect(balance).to_have_accessible_description(
+            "This could be thousands or decimals. Write it like 1200 or 1,20."
+        )
+        expect(self.main).to_contain_text("Enter the closing balance")
+        expect(self.row("Tea")).to_be_visible()
+        balance.fill("1200")
+        expect(self.main).to_contain_text("Difference")
+        expect(self.main).not_to_contain_text("thousands or decimals")

@@ -3,6 +3,7 @@
 
 import { classes, h } from "../dom/element.js";
 import { amountToEdit, isAmount, readAmount } from "../format/money.js";
+import { showProblem } from "./problems.js";
 
 /**
  * @template Value
@@ -67,7 +68,7 @@ export function textField(label, value, options = {}) {
  * @param {string | null | undefined} value
  * @param {FieldOptions & {maybeNegative?: boolean, isRate?: boolean}} [options] With `maybeNegative`, a phone shows
  *   its whole keyboard, since its number pad has no minus sign.
- * @returns {Field<string>}
+ * @returns {Field<string> & {hasTwoReadings: () => boolean}}
  */
 export function amountField(label, value, options = {}) {
   const input = h("input", {
@@ -75,20 +76,32 @@ export function amountField(label, value, options = {}) {
     inputmode: options.maybeNegative ? null : "decimal",
     autocomplete: "off",
   });
-  const read = () => readAmount(input.value, options);
+  const element = labelled(label, input, options);
+  const read = (text = input.value) => readAmount(text, options);
+  const hasTwoReadings = () => read() === null;
 
-  /** @param {string} amount */
-  function set(amount) {
-    input.value = isAmount(amount) ? amountToEdit(amount) : amount;
-    input.setCustomValidity("");
+  function check() {
+    const problem = hasTwoReadings() ? twoReadings() : "";
+    if (problem || input.validity.customError) showProblem(element, problem);
+    input.setCustomValidity(problem);
   }
 
-  input.oninput = () => input.setCustomValidity(read() === null ? twoReadings() : "");
-  // On leaving the field, the user sees how it was read.
-  input.onchange = () => input.validity.valid && set(read() ?? "");
-  set(value ?? "");
   // With its question mark, the server cannot take an amount of two readings for either of them.
-  return { element: labelled(label, input, options), get: () => read() ?? `${input.value}?`, set };
+  const get = () => read() ?? `${input.value}?`;
+
+  /** @param {string} amount It may be what another such field gave. */
+  function set(amount) {
+    const typed = amount.replace(/\?$/, "");
+    if (isAmount(amount)) input.value = amountToEdit(amount);
+    else input.value = read(typed) === null ? typed : amount;
+    check();
+  }
+
+  input.oninput = check;
+  // On leaving the field, the user sees how it was read.
+  input.onchange = () => set(get());
+  set(value ?? "");
+  return { element, get, set, hasTwoReadings };
 }
 
 /** @returns {string} */

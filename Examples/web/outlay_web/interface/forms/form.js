@@ -16,6 +16,7 @@ import { checkReadable, showProblems } from "./problems.js";
  * @property {(() => Operation[]) | null} [checked] What to try as the user types: by default all, and null for none.
  * @property {(results: unknown[] | null) => void} [onChecked] Gets the results of each try, or null if it failed.
  * @property {() => void} [onChange] Called at the start and after each edit, to show the fields that apply.
+ * @property {boolean} [startsEdited] It holds what was typed in another form, which one Escape must not discard.
  * @property {string} [submitLabel]
  * @property {Child} [otherActions] Buttons at the start of the footer.
  */
@@ -37,7 +38,7 @@ export async function showForm(dialogOrTitle, options) {
   let wasSubmitted = false;
   let isSaved = false;
   let editCount = 0;
-  let hasUnwarnedEdits = false;
+  let hasUnwarnedEdits = options.startsEdited ?? false;
 
   /** @param {Error | null} error */
   function show(error) {

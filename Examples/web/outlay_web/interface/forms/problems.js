@@ -17,9 +17,7 @@ export function showProblems(form, error, isReady) {
 
   for (const field of all) {
     const problem = isReady(field) ? problems[places.indexOf(field)] : undefined;
-    field.querySelector(":scope > .problem")?.replaceChildren(problem ? describe(problem, field) : "");
-    if (field.matches(".field"))
-      field.querySelector("input, select, textarea")?.setAttribute("aria-invalid", String(!!problem));
+    showProblem(field, ownProblem(field) || (problem ? `${field.dataset.label} ${problem.reason}` : ""));
     if (problem) field.closest("details")?.setAttribute("open", "");
   }
   const isAllPlaced = problems.length > 0 && places.every(Boolean);
@@ -27,13 +25,22 @@ export function showProblems(form, error, isReady) {
 }
 
 /**
- * @param {Outlay.Problem} problem
  * @param {HTMLElement} field
- * @returns {string} In the field's own words, if it could not read its text and so the server was not sent it as typed.
+ * @param {string} text It is "" for none.
  */
-function describe(problem, field) {
+export function showProblem(field, text) {
+  field.querySelector(":scope > .problem")?.replaceChildren(text);
+  if (field.matches(".field"))
+    field.querySelector("input, select, textarea")?.setAttribute("aria-invalid", String(text !== ""));
+}
+
+/**
+ * @param {HTMLElement} field
+ * @returns {string} Why it could not read its text, and so the server was not sent it as typed, or "".
+ */
+function ownProblem(field) {
   const input = field.querySelector(/** @type {"input"} */ (":scope > input"));
-  return input?.validity.customError ? input.validationMessage : `${field.dataset.label} ${problem.reason}`;
+  return input?.validity.customError ? input.validationMessage : "";
 }
 
 /**

@@ -1,11 +1,18 @@
+import { Dialog } from "../../components/dialog.js";
+import { h } from "../../dom/element.js";
 import { today } from "../../format/dates.js";
 import { accountField } from "../../forms/account-field.js";
 import { amountField, fieldRow, textField } from "../../forms/field.js";
 import { showForm } from "../../forms/form.js";
 import { accountWithId, openAccounts, usualAccount } from "../../server/books.js";
+import { status } from "../../server/connection.js";
+import { closeIfSaved } from "../transactions/editor/close-if-saved.js";
 
-/** @param {Partial<Outlay.Params["transaction/create"]>} [typed] What the user has said already. */
-export async function addTransfer(typed = {}) {
+/**
+ * @param {Partial<Outlay.Params["transaction/create"]>} [typed] What the user has said already.
+ * @param {import("../transactions/editor/annotation-fields.js").AnnotationFields} [annotations] From another form.
+ */
+export async function addTransfer(typed = {}, annotations) {
   const ownId = typed.accountId ?? usualAccount()?.id;
   const otherId = openAccounts().find(({ id }) => id !== ownId)?.id;
   const [fromId, toId] = typed.direction === "in" ? [otherId, ownId] : [ownId, otherId];
@@ -36,9 +43,28 @@ export async function addTransfer(typed = {}) {
     date: date.get(),
     title: title.get().trim() || null,
   });
-  await showForm("New transfer", {
-    fields: [fieldRow(source, target), fieldRow(amount, received), fieldRow(date, title)],
+
+  /** @returns {Operation[]} */
+  function create() {
+    /** @type {Operation[]} */
+    const operations = [{ method: "transfer/create", params: params() }];
+    if (annotations) operations.push({ method: "transaction/update", params: { id, ...annotations.params() } });
+    return operations;
+  }
+
+  const dialog = new Dialog("New transfer");
+  annotations?.acceptDrops(dialog.element);
+  status.watch(dialog.signal, () => closeIfSaved(dialog, id));
+  await showForm(dialog, {
+    fields: [
+      fieldRow(source, target),
+      fieldRow(amount, received),
+      fieldRow(date, title),
+      annotations && [h("p", "muted", "These go with the side that the money leaves."), annotations.elements],
+    ],
     onChange,
-    operations: () => [{ method: "transfer/create", params: params() }],
+    startsEdited: Boolean(annotations),
+    checked: create,
+    operations: () => [...create(), ...(annotations?.receiptChanges(id) ?? [])],
   });
 }

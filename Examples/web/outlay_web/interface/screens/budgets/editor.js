@@ -88,12 +88,15 @@ export async function editBudget(cell, budget) {
 
   const before = { amount: amount.get(), rollover: rollover.get() };
 
-  function changes() {
+  /** @returns {Operation[]} */
+  function operations() {
     const edited = changedMembers({ amount: amount.get(), rollover: rollover.get() }, before);
     const endMonth = reach.get() === "month" ? month : undefined;
+    if (budget && endMonth && Object.keys(edited).length === 0) return [];
     // This month's amount may include money that was moved, which a new rollover must not hand to later months.
     const isRolloverAlone = budget && "rollover" in edited && !("amount" in edited);
-    return isRolloverAlone ? { ...edited, endMonth } : { ...edited, endMonth, amount: amount.get() };
+    const changes = isRolloverAlone ? edited : { ...edited, amount: amount.get() };
+    return [{ method: "budget/set", params: { ...subject, ...changes, endMonth } }];
   }
 
   const instead = (/** @type {() => unknown} */ action) => () => {
@@ -120,7 +123,7 @@ export async function editBudget(cell, budget) {
     ]);
   await showForm(dialog, {
     fields: [standing, amount.element, reach.element, rollover.element],
-    operations: () => [{ method: "budget/set", params: { ...subject, ...changes() } }],
+    operations,
     otherActions: budget && [move, more],
   });
 }

@@ -16,7 +16,7 @@ import { rowActions } from "../transactions/row-actions.js";
 import { showPastReconciliations } from "./past.js";
 import { standing } from "./standing.js";
 
-/** @typedef {{accountId: string, date: string, balance: string}} Statement The balance is "" until it is typed. */
+/** @typedef {{accountId: string, date: string, balance: string}} Statement The balance is "" until it is readable. */
 
 /** @type {ScreenFunction} */
 export function makeScreen(signal, params) {
@@ -25,7 +25,11 @@ export function makeScreen(signal, params) {
   const hint = "Negative for a debt";
   const balance = amountField("Statement balance", params.get("balance"), { placeholder: hint, maybeNegative: true });
 
-  const read = () => ({ accountId: account.get(), date: date.get() || today(), balance: balance.get() });
+  const read = () => ({
+    accountId: account.get(),
+    date: date.get() || today(),
+    balance: balance.hasTwoReadings() ? "" : balance.get(),
+  });
   // A balance that is not typed yet, or only its sign, must not keep the rows from showing.
   const queryOf = (/** @type {Statement} */ each) => ({
     ...each,

@@ -4,10 +4,12 @@ import { today } from "../../format/dates.js";
 import { DIRECTION_NAMES } from "../../format/text.js";
 import { accountField } from "../../forms/account-field.js";
 import { categoryCreations, categoryField, categoryOf, categoryParams } from "../../forms/category-field.js";
+import { editedRecord } from "../../forms/edited-record.js";
 import { amountField, choicesOf, fieldRow, segmentedField, selectField, textField } from "../../forms/field.js";
 import { changedMembers, deleteButton, showForm } from "../../forms/form.js";
 import { tagsField } from "../../forms/tags-field.js";
 import { accountWithId, openAccounts } from "../../server/books.js";
+import { View } from "../../server/view.js";
 
 /** @typedef {Pick<Outlay.Schedule, "unit" | "interval">} Repetition */
 
@@ -44,19 +46,19 @@ export async function editSchedule(schedule) {
   const dialog = new Dialog("Edit schedule");
   const { params, creations, ...form } = scheduleFields(schedule);
   const before = params();
+  const record = editedRecord(dialog.signal, "schedule", schedule, new View(dialog.signal, "schedule/list", {}));
 
   function changes() {
     const now = params();
     const changed = changedMembers(now, before);
     // The server wants both amounts again whenever one of them, or a currency, may have changed.
     const isAboutMoney = ["amount", "receivedAmount", "accountId", "toAccountId"].some((name) => name in changed);
-    if (!isAboutMoney) return changed;
-    // What is sent again must not overwrite what was saved elsewhere meanwhile.
-    return { ...changed, amount: now.amount, receivedAmount: now.receivedAmount, ifVersion: schedule.version };
+    return record.updateParams(changed, isAboutMoney ? { amount: now.amount, receivedAmount: now.receivedAmount } : {});
   }
   await showForm(dialog, {
     ...form,
-    operations: () => [...creations(), { method: "schedule/update", params: { ...changes(), id } }],
+    fields: [record.warning, form.fields],
+    operations: () => [...creations(), { method: "schedule/update", params: changes() }],
     otherActions: deleteButton(dialog, { method: "schedule/delete", params: { id } }),
   });
 }

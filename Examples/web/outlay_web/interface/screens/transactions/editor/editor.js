@@ -3,14 +3,16 @@ import { button } from "../../../components/button.js";
 import { Dialog } from "../../../components/dialog.js";
 import { live } from "../../../components/live.js";
 import { notice } from "../../../components/notice.js";
-import { showToast } from "../../../components/toast.js";
+import { h } from "../../../dom/element.js";
 import { formatMoney } from "../../../format/money.js";
-import { changedMembers, showForm } from "../../../forms/form.js";
+import { editedRecord } from "../../../forms/edited-record.js";
+import { askFor, changedMembers, showForm } from "../../../forms/form.js";
 import { accountWithId, openAccounts } from "../../../server/books.js";
-import { call, status } from "../../../server/connection.js";
+import { status } from "../../../server/connection.js";
 import { View } from "../../../server/view.js";
 import { addTransfer } from "../../accounts/transfer-editor.js";
 import { deleteTransactions } from "../deletion.js";
+import { closeIfSaved } from "./close-if-saved.js";
 import { transactionFields } from "./fields.js";
 
 /**
@@ -29,18 +31,36 @@ export async function addTransaction(model) {
   const create = () => [...fields.creations(), { method: "transaction/create", params: { id, ...fields.params() } }];
 
   const dialog = new Dialog("New transaction");
-  const transferInstead = () => {
+  async function transferInstead() {
+    if (!(await confirmLeavingOut(fields.params()))) return;
     dialog.close();
-    addTransfer(fields.params());
-  };
-  acceptDroppedReceipts(dialog, fields);
+    await addTransfer(fields.params(), fields.annotations.isEmpty() ? undefined : fields.annotations);
+  }
+
+  fields.annotations.acceptDrops(dialog.element);
   status.watch(dialog.signal, () => closeIfSaved(dialog, id));
   await showForm(dialog, {
     ...fields.form,
     checked: create,
-    operations: () => [...create(), ...fields.receiptChanges(id)],
+    operations: () => [...create(), ...fields.annotations.receiptChanges(id)],
     otherActions: openAccounts().length > 1 && button("Transfer instead", transferInstead, { look: "quiet" }),
   });
+}
+
+/**
+ * Asks before a transfer's form takes over, if it has no place for something that was typed.
+ * @param {Params} typed
+ * @returns {Promise<boolean>} Whether to go on.
+ */
+async function confirmLeavingOut(typed) {
+  const lost = [
+    typed.splits.length > 0 && "the parts",
+    typed.status === "pending" && "the pending status",
+    typed.postedDate && "the day the bank booked it",
+    (typed.originalAmount || typed.originalCurrency) && "the foreign price",
+  ].filter(Boolean);
+  if (lost.length === 0) return true;
+  return askFor("Make it a transfer?", h("p", {}, `A new transfer leaves out ${lost.join(" and ")}.`), "Continue");
 }
 
 /** @param {Outlay.Transaction} transaction */
@@ -50,6 +70,7 @@ export async function editTransaction(transaction) {
   const fields = transactionFields(transaction);
   const before = fields.params();
   const stored = new View(dialog.signal, "transaction/list", { filter: { ids: transferId ? [id, transferId] : [id] } });
+  const record = editedRecord(dialog.signal, "transaction", transaction, stored);
 
   /** @returns {Operation[]} */
   function update() {
@@ -57,21 +78,9 @@ export async function editTransaction(transaction) {
     const edited = changedMembers(now, before);
     const isSameCurrency = accountWithId(now.accountId)?.currency === transaction.currency;
     const needed = neededWith(edited, now, isSameCurrency);
-    const ifVersion = versionGuarding(Object.keys(needed).filter((name) => !(name in edited)));
     /** @type {Operation} */
-    const own = { method: "transaction/update", params: { ...edited, ...needed, id, ifVersion } };
+    const own = { method: "transaction/update", params: record.updateParams(edited, needed) };
     return [...fields.creations(), own, ...(isSameCurrency ? updateOtherLeg(edited.amount) : [])];
-  }
-
-  /**
-   * What is sent again, unedited, must not overwrite what was saved elsewhere meanwhile.
-   * @param {string[]} resent The names of those members.
-   */
-  function versionGuarding(resent) {
-    if (resent.length === 0) return undefined;
-    const latest = stored.result?.rows.find((row) => row.id === id) ?? transaction;
-    const changed = changedMembers(latest, transaction);
-    return resent.some((name) => name in changed) ? transaction.version : latest.version;
   }
 
   const otherLeg = () => stored.result?.rows.find((row) => row.id === transferId);
@@ -91,18 +100,13 @@ export async function editTransaction(transaction) {
     if (await deleteTransactions([transaction])) dialog.close();
   }
 
-  acceptDroppedReceipts(dialog, fields);
-  const remarks = live(
-    dialog.signal,
-    [stored],
-    ({ rows }) => [transferNote(otherLeg()), changedElsewhere(transaction, rows)],
-    { isQuiet: true },
-  );
+  fields.annotations.acceptDrops(dialog.element);
+  const otherSide = live(dialog.signal, [stored], () => transferNote(otherLeg()), { isQuiet: true });
   await showForm(dialog, {
     ...fields.form,
-    fields: [remarks, fields.form.fields],
+    fields: [otherSide, record.warning, fields.form.fields],
     checked: update,
-    operations: () => [...update(), ...fields.receiptChanges(id)],
+    operations: () => [...update(), ...fields.annotations.receiptChanges(id)],
     otherActions: button("Delete", remove, { look: "danger" }),
   });
 }
@@ -125,27 +129,6 @@ function neededWith(edited, { amount, splits, originalAmount, originalCurrency }
 }
 
 /**
- * @param {Dialog} dialog
- * @param {TransactionFields} fields
- */
-function acceptDroppedReceipts(dialog, fields) {
-  dialog.element.addEventListener("drop", (event) => fields.attach([...(event.dataTransfer?.files ?? [])]));
-}
-
-/**
- * A server may die between saving and saying so. Saving again would then attach the receipts twice.
- * @param {Dialog} dialog
- * @param {string} id
- */
-async function closeIfSaved(dialog, id) {
-  if (status.value.phase !== "up") return;
-  const { rows } = await call("transaction/list", { filter: { ids: [id] } });
-  if (rows.length === 0) return;
-  dialog.close();
-  showToast(`${rows[0].title} was saved before Outlay stopped`);
-}
-
-/**
  * @param {Outlay.Transaction | undefined} otherLeg
  * @returns {Child}
  */
@@ -153,16 +136,4 @@ function transferNote(otherLeg) {
   if (!otherLeg) return null;
   const amount = formatMoney(otherLeg.signedAmount, otherLeg.currency, { showPlus: true });
   return notice("good", `This is a transfer. Its other side is ${amount} in ${otherLeg.accountName}.`);
-}
-
-/**
- * @param {Outlay.Transaction} opened
- * @param {Outlay.Transaction[]} stored
- * @returns {Child}
- */
-function changedElsewhere(opened, stored) {
-  const now = stored.find((row) => row.id === opened.id);
-  if (now?.version === opened.version) return null;
-  if (!now) return notice("warning", "This transaction has been deleted elsewhere.");
-  return notice("warning", "This transaction has been changed elsewhere. Saving replaces only what you have edited.");
 }

@@ -15,9 +15,8 @@ import {
   selectField,
   textField,
 } from "../../../forms/field.js";
-import { tagsField } from "../../../forms/tags-field.js";
 import { accountWithId } from "../../../server/books.js";
-import { receiptsField } from "./receipts-field.js";
+import { annotationFields } from "./annotation-fields.js";
 import { splitsField } from "./splits-field.js";
 import { titleField } from "./title-field.js";
 
@@ -26,8 +25,7 @@ import { titleField } from "./title-field.js";
  * @property {Pick<import("../../../forms/form.js").FormOptions, "fields" | "onChange" | "onChecked">} form
  * @property {() => Outlay.Params["transaction/create"] & {amount: string, splits: Outlay.SplitInput[]}} params
  * @property {() => Operation[]} creations Of the new categories that the params name.
- * @property {(transactionId: string) => Operation[]} receiptChanges
- * @property {(files: File[]) => Promise<void>} attach
+ * @property {import("./annotation-fields.js").AnnotationFields} annotations
  */
 
 /**
@@ -45,9 +43,7 @@ export function transactionFields(initial) {
   const newKind = () => (direction.get() === "in" ? "income" : "expense");
   const category = categoryField("Category", categoryOf(initial), { transactionId: initial.id, newKind });
   const splits = splitsField(initial, direction);
-  const tags = tagsField("Tags", initial.tags ?? []);
-  const notes = textField("Notes", initial.notes, { name: "notes", type: "textarea" });
-  const receipts = receiptsField(initial.receipts ?? []);
+  const annotations = annotationFields(initial);
   const bank = bankFields(initial);
 
   let isDirectionChosen = false;
@@ -85,9 +81,7 @@ export function transactionFields(initial) {
     whole,
     splits.element,
     fieldRow(account, status),
-    tags.element,
-    notes.element,
-    receipts.element,
+    annotations.elements,
     bank.element,
   ];
   return {
@@ -101,13 +95,11 @@ export function transactionFields(initial) {
       status: status.get(),
       ...(splits.isInUse() ? { categoryId: null } : categoryParams(category.get())),
       splits: splits.params(),
-      tags: tags.get(),
-      notes: notes.get() || null,
+      ...annotations.params(),
       ...bank.params(),
     }),
     creations: () => categoryCreations(...(splits.isInUse() ? splits.categories() : [category.get()])),
-    receiptChanges: receipts.changes,
-    attach: receipts.attach,
+    annotations,
   };
 }
 

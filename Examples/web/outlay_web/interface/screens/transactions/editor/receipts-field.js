@@ -10,6 +10,14 @@ import { call } from "../../../server/connection.js";
 
 /** @typedef {import("../../../app/files.js").Upload} Upload */
 
+/**
+ * @typedef {object} ReceiptsField
+ * @property {HTMLElement} element
+ * @property {() => boolean} isEmpty
+ * @property {(transactionId: string) => Operation[]} changes
+ * @property {(files: File[]) => Promise<void>} attach
+ */
+
 /** Pictures that can hold no script. Any other receipt, an SVG or a PDF too, is only ever handed over as a file. */
 const PICTURE_TYPES = new Map([
   ["png", "image/png"],
@@ -22,7 +30,7 @@ const PICTURE_TYPES = new Map([
 /**
  * Receipts are attached and removed when the form is saved, so Cancel leaves them as they were.
  * @param {Outlay.Receipt[]} stored
- * @returns {{element: HTMLElement, changes: (transactionId: string) => Operation[], attach: (files: File[]) => Promise<void>}}
+ * @returns {ReceiptsField}
  */
 export function receiptsField(stored) {
   /** @type {(Outlay.Receipt | Upload)[]} */
@@ -72,7 +80,7 @@ export function receiptsField(stored) {
   }
 
   set(stored);
-  return { element: chips, changes, attach };
+  return { element: chips, isEmpty: () => receipts.length === 0, changes, attach };
 }
 
 /** @param {Upload} receipt */
