@@ -46,6 +46,9 @@ function M.categorise(_, rows, category)
   local passed_over = text.counted(#rows - #targets, "split")
   local summary = ("Put %s in %s, passing over %s"):format(subject(targets), category.path, passed_over)
   write.save_all(category_prompt.making({ category }, { update }), #targets < #rows and summary or nil)
+  if category ~= category_prompt.none and not all(targets, function(row) return not row.transferId end) then
+    message.warn("A transfer counts in no category until t unlinks it.")
+  end
   return category
 end
 

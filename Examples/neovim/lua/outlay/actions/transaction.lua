@@ -93,7 +93,11 @@ function M.edit(screen, row)
     if other and other.currency == row.currency then
       table.insert(operations, update_of(other, { amount = changes.amount }))
     end
-    return write.try_all(operations)
+    local err, result = write.try_all(operations)
+    if err and vim.tbl_get(err, "data", "problems", 1, "field") == "splits" then
+      message.stop("A split keeps its amount. Press c to give it one category first.")
+    end
+    return err, result
   end, payment.initial(row))
   screen:focus(row.id)
 end
@@ -106,7 +110,7 @@ function M.move(_, rows, account)
   local subject = records.describe_transactions(rows)
   local shared_account_id = records.all(rows, function(row) return row.accountId == rows[1].accountId end)
     and rows[1].accountId or nil
-  account = account or account_prompt.ask(("Move %s to"):format(subject), { except = shared_account_id })
+  account = account or account_prompt.ask_other(("Move %s to"):format(subject), shared_account_id)
   local keeps_currency = records.all(rows, function(row) return row.currency == account.currency end)
   if not keeps_currency and #rows > 1 then
     message.stop(("Each needs its amount in %s. Move them one at a time."):format(account.currency))

@@ -20,7 +20,7 @@ function M.toggle(_, row, other)
     message.stop("A split cannot be a transfer. Press c to give it one category first.")
   end
   local label = ("%s is a transfer %s"):format(text.quoted(row.title), row.direction == "out" and "to" or "from")
-  other = other or account_prompt.ask(label, { except = row.accountId })
+  other = other or account_prompt.ask_other(label, row.accountId)
   local fields = other.currency ~= row.currency and { payment.amount_in(other.currency) } or {}
   form.run(fields, function(answers)
     return write.try("transfer/complete", { id = row.id, accountId = other.id, amount = answers.amount })
@@ -31,7 +31,7 @@ end
 ---@param screen outlay.Screen
 function M.add(screen)
   local from = account_prompt.ask("Transfer from", { first = screen:context().account_id })
-  local to = account_prompt.ask("Transfer to", { except = from.id })
+  local to = account_prompt.ask_other("Transfer to", from.id)
   local fields = { { id = "amount", label = ("Amount to %s"):format(to.name), hint = from.currency }, payment.date }
   if to.currency ~= from.currency then
     table.insert(fields, 2, { id = "receivedAmount", label = "Amount received", hint = to.currency })
