@@ -25,18 +25,25 @@
                 (if (vectorp value) (aref value (string-to-number step)) (plist-get value (intern (concat ":" step)))))
               path params))
 
-(defun outlay-save--mend (params problem)
+(defun outlay-save--mend (params problem others)
   "Ask again for the value that PROBLEM refuses, and put it in PARAMS.
-Both are plists.  Return nil if typing another value would not help."
+Both are plists.  Those of the list of plists OTHERS that were given the
+same answer, as both legs of a transfer are, get the new one too.
+Return nil if typing another value would not help."
   (let* ((steps (split-string (or (plist-get problem :field) "") "[][.]+"))
          (field (car (last steps))))
     (when (and (member field outlay-save--typed-fields)
                (not (member (plist-get problem :code) '("mismatch" "notAllowed"))))
       (let* ((holder (outlay-save--holder params (butlast steps)))
              (key (intern (concat ":" field)))
-             (answer (outlay-read-change (outlay-upcase-first (outlay-field-label field)) (plist-get holder key)
-                                         (outlay-describe-problem problem))))
-        (plist-put holder key (if (string-suffix-p "date" field t) (outlay-parse-date answer) answer))))))
+             (refused (plist-get holder key))
+             (answer (outlay-read-change (outlay-upcase-first (outlay-field-label field)) refused
+                                         (outlay-describe-problem problem)))
+             (value (if (string-suffix-p "date" field t) (outlay-parse-date answer) answer)))
+        (dolist (other others)
+          (when (and refused (eq (plist-get other key) refused))
+            (plist-put other key value)))
+        (plist-put holder key value)))))
 
 (defun outlay-save--insist (method params params-at-fault)
   "Call the keyword METHOD with the plist PARAMS until its values are accepted.
@@ -46,7 +53,8 @@ and returns the part of PARAMS that it is about.  Return the result."
     (while (when-let* ((failure (plist-get (setq outcome (outlay-send method params)) :error))
                        (problem (car (outlay-problems failure)))
                        (at-fault (funcall params-at-fault failure)))
-             (outlay-save--mend at-fault problem)))
+             (outlay-save--mend at-fault problem
+                                (mapcar (lambda (call) (plist-get call :params)) (plist-get params :operations)))))
     (outlay-result outcome)))
 
 (defun outlay-checked (query params)

@@ -238,6 +238,14 @@
   (outlay-test-press "= mark RET")
   (outlay-test-rows "2026-03-02 C Bakery -2.00 USD Main"))
 
+(outlay-deftest outlay-asks-again-once-for-the-amount-of-both-legs
+  (outlay-test-add-account "Cash")
+  (outlay-request :transfer/create :fromAccountName "Main" :toAccountName "Cash" :amount "10")
+  (outlay-test-shows "Transfer to Cash")
+  (outlay-test-go-to "Transfer to Cash")
+  (outlay-test-press "e am RET 12xy RET DEL RET DEL RET")
+  (should (equal (outlay-member-of-each (outlay-query :transaction/list) :amount) ["12.00" "12.00"])))
+
 (provide 'outlay-list-tests)
 
 ;;; outlay-list-tests.el ends here
