@@ -15,8 +15,8 @@ package enum AtomicFile {
             guard overwrite else { throw exists }
             guard status.st_mode & S_IFMT == S_IFREG else { throw Failure.invalid("path", "must be a regular file") }
         }
-        let target = URL(fileURLWithPath: path).resolvingSymlinksInPath()
-        let folder = target.deletingLastPathComponent().path
+        let target = FileManager.default.realPath(of: path)
+        let folder = target.folder
         let temporary = fixedTemporary ?? "\(folder)/.outlay-\(RecordID()).tmp"
         unlink(temporary)
         let file = FileDescriptor(open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o600))
@@ -34,7 +34,7 @@ package enum AtomicFile {
             let value = try fill(temporary, file)
             guard fsync(file.number) == 0 else { throw SystemError() }
             guard overwrite || FileIdentity(path: path) == nil else { throw exists }
-            guard rename(temporary, target.path) == 0 else { throw SystemError() }
+            guard rename(temporary, target) == 0 else { throw SystemError() }
             sync(folder: folder)
             return value
         } catch let error as SystemError {

@@ -13,26 +13,31 @@ package struct Restoration {
         self.backup = backup
         self.isForModel = isForModel
         // SQLite names the log after the file that a link leads to, and that file may be the very thing that is lost.
-        let url = URL(fileURLWithPath: path)
-        let destination = try? FileManager.default.destinationOfSymbolicLink(atPath: path)
-        let target = destination.map { URL(fileURLWithPath: $0, relativeTo: url.deletingLastPathComponent()) } ?? url
-        self.path = target.resolvingSymlinksInPath().path
+        self.path = FileManager.default.realPath(of: path)
     }
+
+    /// Where the copy is made. Whatever a killed restore left there is replaced.
+    private var partialPath: String { "\(path).restore-partial" }
 
     /// Returns where the former store now is, if there was one.
     package func run() throws -> String? {
-        guard FileIdentity(path: backup) == nil || FileIdentity(path: backup) != FileIdentity(path: path) else {
-            throw Failure(.conflict, "\(backup) is the store itself")
+        if isBackup(at: path) { throw Failure(.conflict, "\(backup) is the store itself") }
+        if isBackup(at: partialPath) {
+            throw Failure(.conflict, "\(backup) has the name of a restore's unfinished copy; rename it first")
         }
         let source = try explaining("cannot restore \(backup)") { try StoreFile(path: backup, createsIfMissing: false) }
         StoreFile.makeFolder(for: path)
         let lock = try FileIdentity(path: path).map { _ in try lockStore() }
         defer { withExtendedLifetime(lock) {} }
-        return try AtomicFile.create(at: path, overwrite: true, through: "\(path).restore-partial") { temporary, file in
+        return try AtomicFile.create(at: path, overwrite: true, through: partialPath) { temporary, file in
             try explaining("cannot restore \(backup)") { try copy(source, to: temporary) }
             guard fsync(file.number) == 0 else { throw SystemError() }
             return try keepStore()
         }
+    }
+
+    private func isBackup(at other: String) -> Bool {
+        FileIdentity(path: backup).map { $0 == FileIdentity(path: other) } ?? false
     }
 
     private func lockStore() throws -> FileLock {

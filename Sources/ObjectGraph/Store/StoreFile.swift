@@ -46,8 +46,7 @@ final class StoreFile {
     /// If this fails, opening the file fails too, and says why.
     static func makeFolder(for path: String) {
         try? FileManager.default.createDirectory(
-            atPath: URL(fileURLWithPath: path).deletingLastPathComponent().path, withIntermediateDirectories: true,
-            attributes: [.posixPermissions: 0o700])
+            atPath: path.folder, withIntermediateDirectories: true, attributes: [.posixPermissions: 0o700])
     }
 
     /// That path, or else it with the first number that no database has.
@@ -75,10 +74,7 @@ final class StoreFile {
 
     /// By any name or link, and whether or not that file exists just now.
     func owns(_ other: String) -> Bool {
-        let url = URL(fileURLWithPath: other)
-        let resolved = url.deletingLastPathComponent().resolvingSymlinksInPath().appendingPathComponent(
-            url.lastPathComponent
-        ).path
+        let resolved = FileManager.default.realPath(of: other)
         let identity = FileIdentity(path: other)
         return StoreFile.companionSuffixes.contains {
             resolved == path + $0 || (identity != nil && identity == FileIdentity(path: path + $0))

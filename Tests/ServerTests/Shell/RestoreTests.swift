@@ -49,9 +49,47 @@ import Testing
     }
 
     @Test func itFollowsALinkToAStoreThatIsLost() throws {
-        try FileManager.default.createSymbolicLink(atPath: user.file.folder["link"], withDestinationPath: "lost.sqlite")
+        try link("link", to: "lost.sqlite")
         try user.run("restore", "copy.sqlite", "--db", "link")
         expect(try user.titles(["--db", "lost.sqlite"]), is: ["Before"])
+    }
+
+    @Test func aLinkThatLeadsUpIsFollowedFromItsRealFolder() throws {
+        try linkIntoASubfolder()
+        try link("real/inner/second", to: "../lost.sqlite")
+        try link("real/inner/first", to: "second")
+        try user.run("restore", "copy.sqlite", "--db", "shortcut/first")
+        expect(try user.titles(["--db", "real/lost.sqlite"]), is: ["Before"])
+        #expect(!user.file.folder.contains("lost.sqlite"))
+    }
+
+    @Test func aBackupGoesWhereTheSystemSaysThatItsPathLeads() throws {
+        try linkIntoASubfolder()
+        try user.run("backup", "shortcut/../second.sqlite")
+        #expect(user.file.folder.contains("real/second.sqlite"))
+        #expect(!user.file.folder.contains("second.sqlite"))
+    }
+
+    @Test func aBackupIsNeverWrittenThroughALinkToTheStoresOwnFiles() throws {
+        try link("trap", to: StoreFile.name + "-journal")
+        try user.expectFailure(["backup", "trap"], saying: "store's own")
+    }
+
+    @Test func aBackupNamedAsAnUnfinishedCopyIsKept() throws {
+        let partial = StoreFile.name + ".restore-partial"
+        try FileManager.default.moveItem(atPath: user.file.folder["copy.sqlite"], toPath: user.file.folder[partial])
+        try user.expectFailure(["restore", partial], saying: "rename it")
+        expect(try user.titles(["--db", partial]), is: ["Before"])
+    }
+
+    private func link(_ name: String, to destination: String) throws {
+        try FileManager.default.createSymbolicLink(atPath: user.file.folder[name], withDestinationPath: destination)
+    }
+
+    private func linkIntoASubfolder() throws {
+        try FileManager.default.createDirectory(
+            atPath: user.file.folder["real/inner"], withIntermediateDirectories: true)
+        try link("shortcut", to: "real/inner")
     }
 
     @Test func aBadBackupChangesNothing() throws {

@@ -1,0 +1,28 @@
+import Foundation
+
+extension FileManager {
+    /// Linux follows no more.
+    private static let mostLinks = 40
+
+    /// The absolute path of the file that opening this path would reach, whether or not that file exists yet.
+    ///
+    /// `URL` is no use here: it takes `link/..` for the folder that holds the link, and not the one above its target.
+    package func realPath(of path: String) -> String {
+        var path = path
+        for _ in 0..<FileManager.mostLinks {
+            guard let destination = try? destinationOfSymbolicLink(atPath: path) else { break }
+            path = destination.hasPrefix("/") ? destination : "\(path.folder)/\(destination)"
+        }
+        guard let folder = realpath(path.folder, nil) else { return path }
+        defer { free(folder) }
+        return (String(cString: folder) as NSString).appendingPathComponent((path as NSString).lastPathComponent)
+    }
+}
+
+extension String {
+    /// This path without its last name.
+    package var folder: String {
+        let folder = (self as NSString).deletingLastPathComponent
+        return folder.isEmpty ? "." : folder
+    }
+}
