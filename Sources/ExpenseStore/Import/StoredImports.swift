@@ -106,6 +106,7 @@ extension StoredImports: ImportRepository, SettingsReader where Database == Writ
     var transfers: any TransferRepository { StoredTransfers(database) }
     var rules: any RuleReader { StoredRules(database) }
     var schedules: any ScheduleRepository { StoredSchedules(database) }
+    var dismissals: any DismissalRepository { StoredDismissals(database) }
 
     var learning: any LearningReader { StoredLearning(database) }
 

@@ -36,6 +36,7 @@ package protocol ImportRepository: ImportReader, SettingsReader {
     var transfers: any TransferRepository { get }
     var rules: any RuleReader { get }
     var schedules: any ScheduleRepository { get }
+    var dismissals: any DismissalRepository { get }
 
     var learning: any LearningReader { get }
 

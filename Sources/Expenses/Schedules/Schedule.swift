@@ -59,6 +59,15 @@ package struct Schedule: Equatable, Sendable {
         return transaction
     }
 
+    /// Whether the other is the same payment on the same days, whenever it starts.
+    func isRepeated(by other: Schedule) -> Bool {
+        let start = other.recurrence.startDate
+        return (title, amount, accountID, toAccountID) == (
+            other.title, other.amount, other.accountID, other.toAccountID
+        )
+            && recurrence.cadence == other.recurrence.cadence && !recurrence.numbers(during: start...start).isEmpty
+    }
+
     /// Whether a client wrote the two alike.
     func hasContent(of other: Schedule) -> Bool {
         var copy = self

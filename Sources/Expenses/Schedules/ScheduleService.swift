@@ -54,9 +54,34 @@ extension ScheduleService where Repository: ScheduleRepository {
         try edit.problems.throwIfAny()
 
         let schedule = edit.schedule
+        if try repository.agenda().entries.contains(where: {
+            $0.nextDate != nil && $0.schedule.isRepeated(by: schedule)
+        }) {
+            throw Failure(.conflict, "the schedule \(schedule.title.quoted) repeats that transaction already")
+        }
+        let paid = try 0..<lastOccurrencePaid(of: schedule, in: catalog) + 1
         try repository.save(schedule)
-        try repository.close(schedule.recurrence.days(coveredBy: 0..<1), of: schedule.id, as: .settled)
+        try repository.close(schedule.recurrence.days(coveredBy: paid), of: schedule.id, as: .settled)
         return Written(try result(Unchecked(schedule.id)), summary: "Added the schedule \(schedule.title)")
+    }
+
+    /// A schedule's example need not be its newest payment. Those that the books hold already must not fall due.
+    private func lastOccurrencePaid(of schedule: Schedule, in catalog: Catalog) throws -> Int {
+        let magnitudes = Schedule.Leg(accountID: schedule.accountID, amount: abs(schedule.amount)).nearAmounts
+        let scale = catalog.account(schedule.accountID).currency.faceScale
+        var alike = Selection(accountIDs: [schedule.accountID])
+        alike.startDate = schedule.recurrence.startDate
+        alike.direction = Direction(ofSigned: schedule.amount)
+        (alike.minAmount, alike.maxAmount) = (magnitudes.lowerBound * scale, magnitudes.upperBound * scale)
+
+        let names = schedule.payees
+        let newestFirst = try repository.page(of: alike, PageRequest(size: PageSize(limit: 1000))).transactions
+        for payment in newestFirst {
+            guard let number = schedule.recurrence.number(paidOn: payment.date) else { continue }
+            let payees = [payment.title, payment.bankTitle].compactMap { $0 }.map(Payee.init)
+            if payees.contains(where: { names.contains(where: $0.isAlike) }) { return number }
+        }
+        return 0
     }
 
     package func update(_ params: ScheduleUpdate) throws -> Written<ScheduleResult> {

@@ -99,6 +99,7 @@ struct MatchingTests {
         expect(match, has: ["signedAmount": "-20.00", "currency": "USD"])
 
         expect(try server.importFile(text, ["match": true, "keepApart": [gift]]), has: ["added": 1, "matched": 1])
+        expect(try server.rows("duplicate/suggestions"), is: [])
         expect(try server.transaction(gift), has: ["bankTitle": .null])
     }
 

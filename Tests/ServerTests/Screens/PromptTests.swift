@@ -39,6 +39,31 @@ import Testing
             due.elements.map { $0.line(["date", "categoryName"]) } == ["2026-02-28 Card fees", "2026-03-31 Card fees"])
     }
 
+    @Test func aScheduleFromAnOldTransactionIsNextDueAfterTheNewestPayment() throws {
+        let id = try server.addTransaction("WATER CO 101", ["date": "2026-03-01", "amount": "90"])["id"]
+        try server.addTransaction("WATER CO 202", ["date": "2026-05-30", "amount": "95"])
+        // Another amount, another day and another payee.
+        try server.addTransaction("WATER CO 303", ["date": "2026-07-01", "amount": "20"])
+        try server.addTransaction("WATER CO 404", ["date": "2026-08-15", "amount": "90"])
+        try server.addTransaction("Garage", ["date": "2026-09-01", "amount": "90"])
+        let result = try server.call("schedule/fromTransaction", ["transactionId": id, "unit": "month"])
+        expect(result["schedule"], has: ["startDate": "2026-03-01", "nextDate": "2026-07-01"])
+    }
+
+    @Test func aPaymentIsNotScheduledTwice() throws {
+        let ids = try ["2026-03-01", "2026-04-01", "2026-04-15"].map {
+            try server.addTransaction("Phone", ["date": .string($0)])["id"]
+        }
+        try server.call("schedule/fromTransaction", ["transactionId": ids[0], "unit": "month"])
+        for id in ids.prefix(2) {
+            let error = try server.expectError(
+                .conflict, "schedule/fromTransaction", ["transactionId": id, "unit": "month"])
+            #expect(error.message.contains("repeats that transaction already"))
+        }
+        try server.call("schedule/fromTransaction", ["transactionId": ids[2], "unit": "month"])
+        #expect(try server.rows("schedule/list").elements.count == 2)
+    }
+
     @Test func aLikelyCategoryLeadsAndThenTheMostUsed() throws {
         try server.addTransaction("BLUE HERON 1", ["categoryName": "Café"])
         for _ in 1...2 { try server.addTransaction("Bank", ["categoryName": "Card fees"]) }

@@ -22,8 +22,6 @@ struct ScheduleMatcher {
         var rank: (Int, Int, Int) { (match.isSamePayee ? 0 : 1, isSameAmount ? 0 : 1, daysApart) }
     }
 
-    private static let mostDaysApart = 5
-
     private let agenda: Agenda
     private let rules: RuleSet
     private var payees = PayeeCache()
@@ -53,7 +51,7 @@ struct ScheduleMatcher {
         var candidates: [Candidate] = []
         for (entry, leg) in entries(of: target.account) {
             let (names, recurrence) = (entry.schedule.payees, entry.schedule.recurrence)
-            let reach = Self.reach(of: recurrence)
+            let reach = recurrence.reach
             for number in entry.openNumbers(dueWithin: reach + TypedMatcher.daysLater.upperBound, of: days) {
                 for offset in -reach...reach {
                     for position in positionsByDay[recurrence.dueDay(of: number) + offset] ?? [] {
@@ -97,7 +95,7 @@ struct ScheduleMatcher {
         var misses: [Int: TypedTransaction] = [:]
         for (entry, leg) in entries(of: target.account) {
             let names = entry.schedule.payees
-            let reach = Self.reach(of: entry.schedule.recurrence)
+            let reach = entry.schedule.recurrence.reach
             for posted in typedByTitle[entry.schedule.title] ?? [] where leg.isNear(posted.amount) {
                 let nearby = (-reach...reach).flatMap { addedByDay[posted.date.daysSince1970 + $0] ?? [] }
                 let position = try nearby.first { position in
@@ -118,11 +116,6 @@ struct ScheduleMatcher {
         agenda.entries.compactMap { entry in
             entry.schedule.legs.first { $0.accountID == account.id }.map { (entry, $0) }
         }
-    }
-
-    /// How many days a row may be from an occurrence.
-    private static func reach(of recurrence: Recurrence) -> Int {
-        min(mostDaysApart, (recurrence.cadence.days - 1) / 2)
     }
 
     /// Whether one of the texts, or the title that a rule makes of it, names one of these payees.

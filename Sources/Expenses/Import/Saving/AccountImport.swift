@@ -31,6 +31,8 @@ struct AccountImport {
     var occurrences: [Int: ScheduleMatch] = [:]
     /// By position, the posted transactions that new rows may be, though they do not match.
     var nearMisses: [Int: TypedTransaction] = [:]
+    /// By position, the typed transactions that rows would have matched, but for `keepApart`.
+    var refusedMatches: [Int: TypedTransaction] = [:]
     /// The rows whose ids belong to transactions of other accounts, and so cannot be kept.
     private var takenIDs = Set<Int>()
     /// The transactions that rows were known as by their ids.

@@ -10,6 +10,8 @@ struct ImportSave {
     private var imports: [AccountImport] = []
     private var matches: [ImportMatch] = []
     private var confirmations: [BankConfirmation] = []
+    /// The person has said that these are not the same, so they must not be suggested as duplicates.
+    private var refusedPairs: [PairID] = []
     private var settlements = Settlements()
 
     init(_ plan: ImportPlan, in repository: any ImportRepository) {
@@ -31,10 +33,12 @@ struct ImportSave {
             var own = Corrections(in: repository, skipsInvalid: plan.skipsInvalid)
             try own.retract(in: &target, &remarks)
             corrections.append(own)
-            let typed = try TypedMatcher.candidates(for: target, in: repository)
-                .filter { !plan.keptApart.contains($0.id) }
+            let candidates = try TypedMatcher.candidates(for: target, in: repository)
+            let typed = candidates.filter { !plan.keptApart.contains($0.id) }
             let found = TypedMatcher.matches(for: target, among: typed) { plan.bankTitles(in: index) }
             target.setMatches(found, joins: plan.joinsMatches)
+            let keptApart = candidates.filter { plan.keptApart.contains($0.id) }
+            target.refusedMatches = TypedMatcher.matches(for: target, among: keptApart) { plan.bankTitles(in: index) }
             if scheduleMatcher.concerns(target) {
                 let titles = plan.bankTitles(in: index)
                 target.occurrences = try scheduleMatcher.matches(for: target, titles: titles)
@@ -51,6 +55,7 @@ struct ImportSave {
             try addNewRows(corrections, rules: rules, learningFrom: history)
             try settlements.save(in: repository)
             try repository.confirm(confirmations)
+            for pair in refusedPairs { try repository.dismissals.dismiss(pair.text) }
             // Before this file's own days are on record.
             for target in imports { try repository.record(target.possibleDuplicates(in: repository)) }
             let layout = plan.statement.layoutToRemember.layout
@@ -188,6 +193,9 @@ struct ImportSave {
             // A file of several accounts says for itself which of its rows are transfers.
             let isFree = !plan.isMovingIn && pieces.count == 1 && row.splits.isEmpty
             settlements.add(occurrence, leg: isFree ? pieces.first?.transaction : nil)
+        }
+        if let typed = imports[place.destination].refusedMatches[place.position], let main = pieces.first {
+            refusedPairs.append(PairID(typed.id, main.transaction.id))
         }
         for piece in pieces.reversed() {
             imports[place.destination].transactions[place.position] = try insert(piece.transaction)

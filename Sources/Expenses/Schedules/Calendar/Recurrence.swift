@@ -9,6 +9,7 @@ package struct Recurrence: Equatable, Sendable {
     }
 
     private static let longestMove = 2
+    private static let longestReach = 5
 
     package var startDate: Day
     package var endDate: Day?
@@ -22,6 +23,15 @@ package struct Recurrence: Equatable, Sendable {
 
     /// The numbers of all its occurrences.
     var numbers: Range<Int> { 0..<max(0, cadence.periods(from: startDate, passing: endDate ?? .latest)) }
+
+    /// How many days a payment may be from the occurrence that it pays.
+    var reach: Int { min(Recurrence.longestReach, (cadence.days - 1) / 2) }
+
+    /// The occurrence that a payment on this day would pay, if one is within reach.
+    func number(paidOn day: Day) -> Int? {
+        let nearest = cadence.periods(from: startDate, nearest: day)
+        return numbers.contains(nearest) && abs(dueDay(of: nearest) - day.daysSince1970) <= reach ? nearest : nil
+    }
 
     /// Before any move off a weekend. It names the occurrence.
     func unmovedDate(of number: Int) -> Day {
