@@ -52,7 +52,7 @@ enum FilterOptions {
         }
         if starts.count > 1, ends.count > 1 {
             Terminal.complain(
-                "warning: all from the first --from to the last --to counts; for several periods, repeat --month")
+                "warning: all from the earliest --from to the latest --to counts; for several periods, repeat --month")
         }
         try arguments.checkAtMostOne(of: "month", "year")
         filter.startDate = starts.min().map(Unchecked.init)

@@ -46,7 +46,7 @@ struct Completer {
     {
         guard name != "FILE" else { return .files }
         let home = ProcessInfo.processInfo.environment["HOME"] ?? "~"
-        let expanded = words.map { $0.hasPrefix("~/") ? home + $0.dropFirst() : $0 }
+        let expanded = words.map { $0.hasPrefix("~/") ? home + $0.dropFirst() : $0.replacing("=~/", with: "=\(home)/") }
         // Pressing Tab must never make or upgrade a store.
         let arguments = try? Arguments(["--read-only"] + expanded, options: options + Backend.options)
         let values = (try? arguments.map { try self.values(called: name, $0) }) ?? []

@@ -29,6 +29,15 @@ extension Shell {
         try (value("account/get", AccountReference(name: name)) as AccountResult).account
     }
 
+    /// Newest first.
+    func transactions(withIDs ids: [RecordID]) throws -> [TransactionView] {
+        var params = TransactionListParams()
+        params.filter = Filter()
+        params.filter?.ids = ids.map(Unchecked.init)
+        params.paging.limit = ids.count
+        return try (value("transaction/list", params) as TransactionList).rows
+    }
+
     func category(_ name: String) throws -> CategoryView {
         try (value("category/get", CategoryReference(name: name)) as CategoryResult).category
     }
@@ -47,9 +56,9 @@ extension Shell {
             throw CommandError("no \(noun) matches \(typed.quoted); outlay \(command) shows their ids")
         }
         guard matches.count > 1 || couldBeAStrayWord(typed) else { return first }
+        let fault = matches.count == 1 ? "is too short to be safe" : "fits \((count ?? matches.count).counting(noun))"
         throw CommandError(
-            "\(typed.quoted) fits \((count ?? matches.count).counting(noun)); give the whole id:",
-            details: table(Array(matches.prefix(mostCandidatesShown))))
+            "\(typed.quoted) \(fault); give the whole id:", details: table(Array(matches.prefix(mostCandidatesShown))))
     }
 }
 

@@ -40,6 +40,11 @@ extension OutsideTool {
         try type(line, in: "fish --no-config", after: "outlay completion fish | source", expecting: expected)
     }
 
+    @Test(arguments: ["--db ~/other.sqlite", "--db=~/other.sqlite"]) func aStoreMayBeUnderHome(flag: String) throws {
+        try user.run("account", "add", "Purse", "--db", "other.sqlite")
+        #expect(try user.run("completion", "zsh", "--line", "outlay \(flag) list --account P").contains("Purse"))
+    }
+
     @Test func completingMakesNoStore() throws {
         #expect(try user.run("completion", "zsh", "--line", "outlay --db none.sqlite list --account ") == "")
         #expect(!user.file.folder.contains("none.sqlite"))

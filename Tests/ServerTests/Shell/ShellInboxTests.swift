@@ -44,6 +44,13 @@ import Testing
         expect(try user.titles(["--account", "Cash"]), is: ["Transfer from Main", "Transfer from Main"])
     }
 
+    @Test func anAtSignOffersOnlyAccountsThatSuitEveryRow() throws {
+        try user.run("account", "add", "Card")
+        try user.run("add", "KIOSK 9", "5", "--date", "2026-02-01", "--account", "Cash")
+        _ = try filed(by: "@ca\r\u{4}")
+        #expect(try user.titles(["--account", "Card"]).elements.count == 3)
+    }
+
     @Test func theTerminalIsLeftAsItWas() throws {
         let process = try user.startOnTerminal(#"before=$(stty -g); "$OUTLAY" inbox; test "$before" = "$(stty -g)""#)
         try process.takeOutput(showing: "\r> ")

@@ -127,6 +127,7 @@ import Testing
         #expect(try user.file.folder.read("copy.png") == Data([0, 255, 13, 10]))
         try user.expectFailure(["receipt", id, "copy.png"], saying: "--overwrite")
         try user.expectFailure(["receipt", id, user.file.path, "--overwrite"], saying: "store's own")
+        #expect(try user.start(["receipt", id, "-"]).finish().output == [0, 255, 13, 10])
         try user.run("receipt", "delete", id)
         expect(try user.transaction("Market"), has: ["receipts": []])
     }

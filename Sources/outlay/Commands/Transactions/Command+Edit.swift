@@ -17,18 +17,19 @@ extension Command {
                 throw UsageError("edit needs something to change, such as --category or --amount")
             }
             let rows = try shell.transactions(arguments.operands)
+            let updates = try rows.map { try update(of: $0, arguments) }
+            let otherLegs = try rows.flatMap { try shell.updatesOfOtherLeg(of: $0, beside: rows) }
+            if let only = updates.first, updates.count + otherLegs.count == 1 {
+                try shell.write("transaction/update", only) { (result: TransactionResult) in
+                    TransactionTable([result.transaction]).lines
+                }
+            } else {
+                try shell.save(updates + otherLegs)
+            }
             if arguments.has("category"), let leg = rows.first(where: { $0.transferId != nil }) {
                 Terminal.complain(
                     "warning: \(leg.label) is a transfer, and counts in no category until: outlay transfer unlink \(leg.id.shortText)"
                 )
-            }
-            let updates = try rows.map { try update(of: $0, arguments) }
-            let otherLegs = try rows.flatMap { try shell.updatesOfOtherLeg(of: $0, beside: rows) }
-            guard let only = updates.first, updates.count + otherLegs.count == 1 else {
-                return try shell.save(updates + otherLegs)
-            }
-            try shell.write("transaction/update", only) { (result: TransactionResult) in
-                TransactionTable([result.transaction]).lines
             }
         }
     }

@@ -22,12 +22,18 @@ extension Command {
         return shell("receipt", ["ID", "FILE"], summary: "Write a transaction's receipt to a file.", options: options) {
             shell in
             let path = shell.arguments.operands[1]
-            try shell.session.check(path: path, field: "FILE")
+            let isToOutput = path == "-"
+            if !isToOutput {
+                try shell.session.check(path: path, field: "FILE")
+            } else if shell.arguments.has("json") || FileDescriptor.standardOutput.isTerminal {
+                throw UsageError("a receipt can go to a file or a pipe, but not to a terminal or beside --json")
+            }
             let reply = try shell.call(
                 "receipt/read", RecordParams(id: Unchecked(shell.receipt().id)), for: ReceiptContent.self)
             guard let data = Data(base64Encoded: reply.value.dataBase64) else {
                 throw CommandError("the receipt did not arrive whole")
             }
+            guard !isToOutput else { return try FileDescriptor.standardOutput.write(Array(data)) }
             try AtomicFile.create(at: path, overwrite: shell.arguments.has("overwrite")) { try $1.write(Array(data)) }
             try shell.show(reply) { ["Wrote \($0.fileName.quoted) to \(path).".withoutControlCharacters] }
         }.with(subcommands: [delete])

@@ -30,7 +30,8 @@ struct CategoryPrompt {
     private static let mostChoices = 8
 
     private let shell: Shell
-    private let transaction: RecordID?
+    /// Newest first.
+    private let transactions: [RecordID]
     private let suggestion: Choice?
     private var text = ""
     private var choices: [Choice] = []
@@ -40,7 +41,7 @@ struct CategoryPrompt {
 
     init(for group: InboxGroupView, shell: Shell) {
         self.shell = shell
-        transaction = group.transactionIds.first
+        transactions = group.transactionIds
         suggestion = group.suggestion.map { .existing(id: $0.categoryId, path: $0.categoryPath) }
     }
 
@@ -84,7 +85,7 @@ struct CategoryPrompt {
             selected = choices.isEmpty ? nil : 0
             return
         }
-        let params = CategorySearchParams(text: text, transaction: transaction, limit: Self.mostChoices)
+        let params = CategorySearchParams(text: text, transaction: transactions.first, limit: Self.mostChoices)
         let found: CategorySearch = try shell.value("category/search", params)
         choices = found.rows.map { .existing(id: $0.category.id, path: $0.category.path) }
         if let path = found.summary.newPath { choices.append(.new(path: path, kind: found.summary.newKind)) }
@@ -96,14 +97,15 @@ struct CategoryPrompt {
         }
     }
 
-    /// To the other open accounts of the same currency. Any other would need a second amount.
+    /// To the open accounts that hold none of the rows and have the currency of them all. Any other would need a second
+    /// amount.
     private func transfers(with typed: String) throws -> [Choice] {
         let wanted = Folding.search.apply(to: typed)
-        let own = try transaction.map {
-            try (shell.value("transaction/get", RecordParams(id: Unchecked($0))) as TransactionResult).transaction
-        }
+        let rows = try shell.transactions(withIDs: transactions)
         return try (shell.value("account/list") as AccountList).rows
-            .filter { !$0.closed && $0.id != own?.accountId && $0.currency == own?.currency }
+            .filter { account in
+                !account.closed && rows.allSatisfy { $0.accountId != account.id && $0.currency == account.currency }
+            }
             .filter { Folding.search.apply(to: $0.name).hasPrefix(wanted) }
             .map { .transfer(account: $0.name) }
     }

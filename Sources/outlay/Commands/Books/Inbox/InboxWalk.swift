@@ -42,10 +42,7 @@ struct InboxWalk {
     }
 
     private func show(_ group: InboxGroupView, remaining: Int) throws {
-        var newest = TransactionListParams()
-        newest.filter = Filter()
-        newest.filter?.ids = group.transactionIds.prefix(Self.mostRowsShown).map(Unchecked.init)
-        let rows = try (shell.value("transaction/list", newest) as TransactionList).rows.map {
+        let rows = try shell.transactions(withIDs: Array(group.transactionIds.prefix(Self.mostRowsShown))).map {
             [Cell($0.date.text), Cell($0.title), Cell(movement: $0.signedAmount), Cell($0.accountName, .faint)]
         }
         let counts =
