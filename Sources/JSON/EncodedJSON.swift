@@ -66,8 +66,15 @@ extension EncodedJSON: Codable, SchemaProviding {
     }
 }
 
+extension UInt8 {
+    fileprivate var needsEscapeInJSON: Bool {
+        self < 0x20 || self == UInt8(ascii: "\"") || self == UInt8(ascii: "\\") || self == 0x7F
+    }
+}
+
 extension [UInt8] {
     mutating func appendSeparator() {
+        let last = last
         if last != UInt8(ascii: "{"), last != UInt8(ascii: "[") { append(UInt8(ascii: ",")) }
     }
 
@@ -81,14 +88,13 @@ extension [UInt8] {
         var text = text
         append(UInt8(ascii: "\""))
         text.withUTF8 { utf8 in
-            var start = 0
-            for (index, byte) in utf8.enumerated()
-            where byte < 0x20 || byte == UInt8(ascii: "\"") || byte == UInt8(ascii: "\\") || byte == 0x7F {
-                append(contentsOf: UnsafeBufferPointer(rebasing: utf8[start..<index]))
-                append(escaping: byte)
-                start = index + 1
+            var rest = utf8
+            while let index = rest.firstIndex(where: \.needsEscapeInJSON) {
+                append(contentsOf: UnsafeBufferPointer(rebasing: rest[..<index]))
+                append(escaping: rest[index])
+                rest = UnsafeBufferPointer(rebasing: rest[(index + 1)...])
             }
-            append(contentsOf: UnsafeBufferPointer(rebasing: utf8[start...]))
+            append(contentsOf: rest)
         }
         append(UInt8(ascii: "\""))
     }

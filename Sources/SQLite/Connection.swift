@@ -12,6 +12,7 @@ package final class Connection {
     }
 
     private static let cacheCapacity = 256
+    private static let longestCachedText = 32_768
     private static let configured = outlay_stop_counting_memory()
 
     package static var libraryVersion: String { String(cString: sqlite3_libversion()) }
@@ -158,21 +159,30 @@ package final class Connection {
         try integer("SELECT EXISTS (\(sql))") == 1
     }
 
-    /// Lends a prepared statement. It leaves the cache meanwhile, so that `body` may run the same SQL again.
+    /// Lends a prepared statement. `body` may run the same SQL again, and then gets another.
     package func withStatement<Value>(_ text: String, _ body: (PreparedStatement) throws -> Value) throws -> Value {
-        var cached = cache.removeValue(forKey: text)
-        if tablesRead != nil, cached?.tablesRead == nil { cached = nil }
-        let statement = try cached ?? prepare(text)
+        let statement = try cachedStatement(text) ?? prepareAndCache(text)
         if let tables = statement.tablesRead { noteRead(tables) }
-        defer {
-            if cache.count >= Connection.cacheCapacity,
-                let oldest = cache.min(by: { $0.value.lastUse < $1.value.lastUse })
-            {
-                cache[oldest.key] = nil
-            }
-            statement.lastUse = work.statements
-            if text.utf8.count < 32_768 { cache[text] = statement }
-        }
+        statement.lastUse = work.statements
+        statement.isLent = true
+        defer { statement.isLent = false }
         return try body(statement)
+    }
+
+    private func cachedStatement(_ text: String) -> PreparedStatement? {
+        guard let statement = cache[text], !statement.isLent else { return nil }
+        let missedTracking = tablesRead != nil && statement.tablesRead == nil
+        return missedTracking ? nil : statement
+    }
+
+    private func prepareAndCache(_ text: String) throws -> PreparedStatement {
+        let statement = try prepare(text)
+        guard text.utf8.count < Connection.longestCachedText else { return statement }
+        if cache.count >= Connection.cacheCapacity, let oldest = cache.min(by: { $0.value.lastUse < $1.value.lastUse })
+        {
+            cache[oldest.key] = nil
+        }
+        cache[text] = statement
+        return statement
     }
 }

@@ -7,6 +7,8 @@ package final class PreparedStatement {
     private unowned let connection: Connection
     /// When the cache last handed it out.
     var lastUse = 0
+    /// Whether someone has it from the cache now.
+    var isLent = false
     /// Nil if no one was tracking reads when it was prepared.
     var tablesRead: Set<String>?
     private var columnNames: [String] = []

@@ -1,3 +1,19 @@
+extension String {
+    /// Between two of these ASCII marks, with each one inside doubled, as SQL and CSV quote.
+    package func enclosed(in mark: Unicode.Scalar) -> String {
+        let markByte = UInt8(ascii: mark)
+        var bytes: [UInt8] = []
+        bytes.reserveCapacity(utf8.count + 2)
+        bytes.append(markByte)
+        for byte in utf8 {
+            if byte == markByte { bytes.append(markByte) }
+            bytes.append(byte)
+        }
+        bytes.append(markByte)
+        return String(decoding: bytes, as: UTF8.self)
+    }
+}
+
 extension StringProtocol {
     /// Without white space at either end.
     package var trimmed: String {
@@ -14,17 +30,6 @@ extension StringProtocol {
     /// At most this many Unicode scalars, which is how SQLite measures length.
     package func cut(to length: Int) -> String {
         utf8.count <= length ? String(self) : String(String.UnicodeScalarView(unicodeScalars.prefix(length)))
-    }
-
-    /// Between two of these marks, with each one inside doubled, as SQL and CSV quote.
-    package func enclosed(in mark: Unicode.Scalar) -> String {
-        var result = String(mark).unicodeScalars
-        for scalar in unicodeScalars {
-            if scalar == mark { result.append(mark) }
-            result.append(scalar)
-        }
-        result.append(mark)
-        return String(result)
     }
 
     /// In quotation marks and cut short, for a message.
@@ -100,7 +105,8 @@ extension Int {
 
     package func padded(to width: Int) -> String {
         let digits = String(self)
-        return String(repeating: "0", count: Swift.max(0, width - digits.utf8.count)) + digits
+        guard digits.utf8.count < width else { return digits }
+        return String(repeating: "0", count: width - digits.utf8.count) + digits
     }
 }
 

@@ -25,8 +25,11 @@ struct TransactionLoader {
         var found = [Transaction?](repeating: nil, count: keys.count)
         try connection.forEach(
             """
-            SELECT wanted.key AS place, t.*, (SELECT id FROM transactions WHERE key = t.transfer_key) AS transfer_id,
-                (SELECT id FROM reconciliations WHERE key = t.reconciliation_key) AS reconciliation_id
+            SELECT wanted.key AS place, t.id AS id, title, amount, date, account_key, version, notes, status, posted_date,
+                automatic_category_key, original_amount, original_currency, category_key,
+                (SELECT id FROM transactions WHERE key = t.transfer_key) AS transfer_id,
+                (SELECT id FROM reconciliations WHERE key = t.reconciliation_key) AS reconciliation_id,
+                origin, bank_title, automatic_title
             FROM \(wanted) transactions AS t ON t.key = wanted.value
             """
         ) { row in

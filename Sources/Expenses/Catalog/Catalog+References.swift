@@ -80,15 +80,15 @@ extension Catalog {
 
     private var categoryLookup: Lookup<Category> {
         Lookup(noun: "category", plural: "categories", byID: category, name: \.name, fullName: path, all: categories) {
-            categories(endingIn: $0.split(separator: ":", omittingEmptySubsequences: false).map(\.trimmed))
+            self.categories(endingIn: $0.split(separator: ":", omittingEmptySubsequences: false).map(\.trimmed))
         }
     }
 
     private var accountLookup: Lookup<Account> {
-        let byID = { (id: RecordID) in accounts.first { $0.id == id } }
+        let byID = { (id: RecordID) in self.accounts.first { $0.id == id } }
         return Lookup(noun: "account", plural: "accounts", byID: byID, name: \.name, fullName: \.name, all: accounts) {
             let wanted = Folding.letterCase.apply(to: $0.trimmed)
-            let all = accounts.filter { Folding.letterCase.apply(to: $0.name) == wanted }
+            let all = self.accounts.filter { Folding.letterCase.apply(to: $0.name) == wanted }
             return (all.first, all)
         }
     }

@@ -1,7 +1,8 @@
 import Basics
 
 /// The accounts and categories. There are few, so they are loaded whole and rows are flattened against them.
-package struct Catalog: Sendable {
+/// It never changes, and is a class only so that passing it around copies one reference.
+package final class Catalog: Sendable {
     package let defaultAccount: Account
     /// In creation order.
     package let accounts: [Account]

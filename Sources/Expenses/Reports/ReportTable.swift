@@ -92,7 +92,8 @@ final class ReportTable: TallyAccumulator {
     }
 
     private static func rivals<Key>(for key: Key, in all: inout [Key: Rivals]) -> Rivals {
-        let rivals = all[key] ?? Rivals()
+        if let known = all[key] { return known }
+        let rivals = Rivals()
         all[key] = rivals
         return rivals
     }

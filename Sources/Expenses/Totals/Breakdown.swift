@@ -30,9 +30,8 @@ package final class Breakdown: TallyAccumulator {
     package init(by grouping: Grouping, in catalog: Catalog) {}
 
     package func add(_ tally: Tally, sign: Int) {
-        var sum = sums[tally.group] ?? Sum()
-        sum.add(tally, sign: sign)
-        sums[tally.group] = sum.isEmpty ? nil : sum
+        sums[tally.group, default: Sum()].add(tally, sign: sign)
+        if sign < 0, sums[tally.group]?.isEmpty == true { sums[tally.group] = nil }
     }
 
     package var transactionCount: Int { sums.transactionCount }

@@ -7,6 +7,11 @@ final class ByteEncoder: Encoder {
     /// What ends the container that the current value opened.
     private var closer: UInt8?
 
+    init() {
+        // Room for a usual row, which would otherwise be moved five times as it grew.
+        bytes.reserveCapacity(512)
+    }
+
     var codingPath: [any CodingKey] { [] }
     var userInfo: [CodingUserInfoKey: Any] { [:] }
 
@@ -62,6 +67,8 @@ private struct Members<Key: CodingKey>: KeyedEncodingContainerProtocol, FlatEnco
 
     func encodeNil(forKey key: Key) { member(key).encodeNil() }
     func encode(_ value: String, forKey key: Key) { member(key).encode(value) }
+    func encode(_ value: Bool, forKey key: Key) { member(key).encode(value) }
+    func encode(_ value: Int, forKey key: Key) { member(key).encode(value) }
     func encode(_ value: some Encodable, forKey key: Key) throws { try member(key).write(value) }
     func encodeIfPresent(_ value: Bool?, forKey key: Key) throws { try member(key).write(value) }
     func encodeIfPresent(_ value: Int?, forKey key: Key) throws { try member(key).write(value) }

@@ -51,7 +51,11 @@ extension KeyedDecodingContainer {
 
 extension KeyedEncodingContainer {
     @inlinable package mutating func encode<Value: Encodable>(_ patch: Patch<Value>, forKey key: Key) throws {
-        if patch.isPresent { try encodeIfPresent(patch.value, forKey: key) }
+        switch patch {
+        case .absent: break
+        case .clear: try encodeNil(forKey: key)
+        case .set(let value): try encode(value, forKey: key)
+        }
     }
 }
 

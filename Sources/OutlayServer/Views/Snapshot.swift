@@ -37,7 +37,7 @@ struct Snapshot {
             let id = value.rowID
             let place = finder.place(of: id)
             let row: Row
-            if let place, formerValues?[place] == value {
+            if let place, let formerValues, formerValues[place] == value {
                 row = formerRows[place]
             } else {
                 let json = try EncodedJSON(encoding: value)
