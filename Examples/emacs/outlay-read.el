@@ -105,7 +105,7 @@ is the value for an empty answer."
   (funcall outlay-account-id-function))
 
 (defun outlay-read-account (question &optional default-id except-id)
-  "Ask the string QUESTION for an open account, unless there is just one.
+  "Ask the string QUESTION for an open account, unless the books have just one.
 Return it as a plist.  DEFAULT-ID and EXCEPT-ID are strings or nil: the
 account to offer first, and one to leave out."
   (let* ((accounts (seq-remove (lambda (account)
@@ -115,7 +115,8 @@ account to offer first, and one to leave out."
                                (outlay-query :account/list)))
          (default (seq-find (lambda (account) (equal (plist-get account :id) default-id)) accounts (car accounts))))
     (cond ((not accounts) (user-error "That takes another open account; press A and then + to add one"))
-          ((not (cdr accounts)) default)
+          ;; The other account is always asked for, or a name typed ahead would run as commands.
+          ((not (or except-id (cdr accounts))) default)
           (t (outlay-choose question (mapcar (lambda (account) (cons (plist-get account :name) account)) accounts)
                             default)))))
 

@@ -79,7 +79,7 @@
   (outlay-test-add-account "Cash")
   (outlay-test-press "o")
   (outlay-test-rows "2026-03-02 C BLUE HERON #3 -5.00 USD Main" "2026-03-01 C BLUE HERON #2 -4.00 USD Main")
-  (outlay-test-press "q = RET t")
+  (outlay-test-press "q = RET t RET")
   (outlay-test-said "Made \"BLUE HERON #3\" a transfer to Cash")
   (outlay-test-go-to "FRESHWAY")
   (outlay-test-press "s fun RET 1 RET gro RET RET")

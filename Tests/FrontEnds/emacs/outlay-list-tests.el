@@ -192,7 +192,7 @@
   (outlay-test-add-account "Cash")
   (outlay-test-add "Tea" "2" "2026-03-01")
   (outlay-test-press "e t RET pot RET" "e am RET 7 RET" "e d RET 2026-03-05 RET" "e n RET Blue RET"
-                     "e ac RET" "e in RET")
+                     "e ac RET RET" "e in RET")
   (outlay-test-rows "2026-03-05 C Teapot 7.00 USD Cash")
   (outlay-test-press "RET")
   (outlay-test-shows "Account Cash Status cleared Notes Blue" "*Outlay Help*"))
@@ -219,7 +219,7 @@
   (outlay-test-add "ATM" "60" "2026-03-01")
   (should (string-prefix-p "That takes another open account" (outlay-test-refusal "t")))
   (outlay-test-add-account "Cash")
-  (outlay-test-press "t e am RET 70 RET")
+  (outlay-test-press "t Cash RET e am RET 70 RET")
   (outlay-test-rows "2026-03-01 C Transfer from Main (transfer) 70.00 USD Cash"
                     "2026-03-01 C ATM (transfer) -70.00 USD Main")
   (outlay-test-press "t y")
@@ -227,7 +227,7 @@
 
 (outlay-deftest outlay-asks-what-arrives-in-another-currency
   (outlay-test-add-account "Yen" :currency "JPY")
-  (outlay-test-press "T RET 10 RET 2026-03-01 RET 1500 RET")
+  (outlay-test-press "T RET RET 10 RET 2026-03-01 RET 1500 RET")
   (should (string-suffix-p "\nReceived amount: " (car outlay-test-prompts)))
   (outlay-test-shows "1500 JPY Yen"))
 

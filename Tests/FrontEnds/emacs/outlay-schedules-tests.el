@@ -55,7 +55,7 @@
 
 (outlay-deftest outlay-schedules-a-transfer-from-the-leg-that-receives
   (outlay-test-add-account "Savings")
-  (outlay-test-press "T RET 50 RET 2026-03-01 RET")
+  (outlay-test-press "T RET RET 50 RET 2026-03-01 RET")
   (outlay-test-go-to "Transfer from")
   (outlay-test-press "@ week RET S")
   (outlay-test-rows "2026-03-08 Transfer to Savings week to Savings -50.00 USD Main"))
