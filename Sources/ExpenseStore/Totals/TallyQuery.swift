@@ -115,13 +115,19 @@ struct TallyQuery {
                 """
             guard !isByCategory else { return ["\(select(line, sums: .columns)) FROM \(source)"] }
             // Most buckets are plain spending, whose category does not matter. SQLite adds those up in the table's order.
-            let otherKeys = SQL.list(([0] + selection.directory.incomeCategoryKeys).sorted())
-            let isSpending: SQL = "bucket.category_key NOT IN \(otherKeys) AND NOT bucket.is_transfer"
+            let isSpending: SQL = "NOT bucket.is_transfer AND bucket.category_key <> 0 AND NOT (\(isIncomeBucket))"
             return [
                 "\(select(line, sums: .summedColumns)) FROM \(source) AND \(isSpending) GROUP BY bucket.period, bucket.account_key",
                 "\(select(line, sums: .columns)) FROM \(source) AND NOT (\(isSpending))",
             ]
         }
+    }
+
+    /// The range is tried first, since it costs far less than the list and rules out most categories.
+    private var isIncomeBucket: SQL {
+        let keys = selection.directory.incomeCategoryKeys.sorted()
+        guard let first = keys.first, let last = keys.last else { return "0" }
+        return "+bucket.category_key BETWEEN \(first) AND \(last) AND +bucket.category_key IN \(SQL.list(keys))"
     }
 
     /// The fewest buckets that cover the dates: odd days at either end, and whole months between.
