@@ -44,8 +44,6 @@ struct BlockFilter {
     /// For each line, whether it passes. Nil if none does.
     func mask(ofBlock number: Int64, _ lines: LineBlock, texts: UnsafeRawBufferPointer?) throws -> [Bool]? {
         var mask = [Bool](repeating: true, count: lines.count)
-        try keepTexts(&mask, ofBlock: number, lines, texts: texts.map { try TextBlock($0, lineCount: lines.count) })
-        guard mask.contains(true) else { return nil }
         if source.hasDates { try mask.keep(lines.values(.day)) { [days] in $0 >= days.first && $0 <= days.last } }
         if let months { try mask.keep(lines.values(.day)) { day in months.contains { $0.contains(day) } } }
         if let accountKeys {
@@ -66,6 +64,9 @@ struct BlockFilter {
             let (least, most) = (selection.minAmount ?? 0, selection.maxAmount ?? .max)
             try mask.keep(faceValues(of: lines)) { $0.magnitude >= least.magnitude && $0.magnitude <= most.magnitude }
         }
+        guard mask.contains(true) else { return nil }
+        // Texts come last, since they cost less the fewer lines are left.
+        try keepTexts(&mask, ofBlock: number, lines, texts: texts.map { try TextBlock($0, lineCount: lines.count) })
         return mask.contains(true) ? mask : nil
     }
 
@@ -79,11 +80,11 @@ struct BlockFilter {
         }
         for list in textLists {
             var lacksAll = [Bool](repeating: true, count: lines.count)
-            for text in list { try lacksAll.keep(texts.lines(withText: text)) { !$0 } }
+            for text in list { try lacksAll.keep(texts.lines(withText: text, among: mask)) { !$0 } }
             mask.keep(lacksAll) { !$0 }
         }
         for (word, search) in words where mask.contains(true) {
-            var hasWord = try texts.lines(withWord: search)
+            var hasWord = try texts.lines(withWord: search, among: mask)
             if let value = word.faceValue {
                 let signed = word.direction.map { [$0.signed(value)] } ?? [value, -value]
                 for (line, own) in try faceValues(of: lines).enumerated() where signed.contains(own) {

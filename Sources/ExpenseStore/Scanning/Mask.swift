@@ -23,14 +23,16 @@ extension [Bool] {
         }
     }
 
+    var markedCount: Int { reduce(0) { $0 &+ Int($1.bit) } }
+
     var markedIndices: [Int] {
-        [Int](unsafeUninitializedCapacity: count) { marked, markedCount in
+        [Int](unsafeUninitializedCapacity: count) { marked, filledCount in
             var next = 0
             for index in indices {
                 marked[next] = index
                 next += Int(self[index].bit)
             }
-            markedCount = next
+            filledCount = next
         }
     }
 }

@@ -105,6 +105,16 @@ struct PackedColumns {
         return positions
     }
 
+    /// One of `positions`, without unpacking the rest.
+    func position(at index: Int, row: Int, below limit: Int) throws -> Int {
+        let column = columns[index]
+        guard row < column.count else { throw Self.damage }
+        let littleEndianBytes = column.data[row * column.width..<(row + 1) * column.width]
+        let position = littleEndianBytes.reversed().reduce(0) { $0 << 8 | Int64($1) } &+ column.least
+        guard position >= 0, position < limit else { throw Self.damage }
+        return Int(position)
+    }
+
     private func unpack<Word: FixedWidthInteger & BitwiseCopyable>(_ column: Column, as type: Word.Type) -> [Int64] {
         Array(unsafeUninitializedCapacity: column.count) { values, count in
             for index in 0..<column.count {

@@ -83,6 +83,9 @@ struct TextBlock {
         }
     }
 
+    /// Searching one line's texts costs about as much as passing this many lines in a search of the whole block.
+    private static let costOfOneLine = 8
+
     private let columns: PackedColumns
 
     init(_ blob: UnsafeRawBufferPointer, lineCount: Int) throws {
@@ -92,19 +95,43 @@ struct TextBlock {
 
     private var textCount: Int { columns.count(at: Column.end.rawValue) }
 
-    /// For each line, whether the word is in its title, its bank's title or its notes.
-    func lines(withWord word: TextSearch) throws -> [Bool] {
-        try lines(whose: [.title, .bankTitle, .notes], areAmong: texts(holding: word, in: .bytes, ends: .end))
+    /// For each line in the mask, whether the word is in its title, its bank's title or its notes.
+    func lines(withWord word: TextSearch, among mask: [Bool]) throws -> [Bool] {
+        try lines(among: mask, whose: [.title, .bankTitle, .notes], hold: word, exceptions: [:])
     }
 
-    /// For each line, whether the text is in its title or its notes.
-    func lines(withText text: TextSearch) throws -> [Bool] {
-        var found = try texts(holding: text, in: .bytes, ends: .end)
-        let numbers = try columns.positions(at: Column.variantNumber.rawValue, below: textCount)
-        for (number, isFound) in try zip(numbers, texts(holding: text, in: .variantBytes, ends: .variantEnd)) {
-            found[Int(number)] = isFound
+    /// For each line in the mask, whether the text is in its title or its notes.
+    func lines(withText text: TextSearch, among mask: [Bool]) throws -> [Bool] {
+        let numbers = try columns.positions(at: Column.variantNumber.rawValue, below: textCount).map(Int.init)
+        let isFound = try texts(holding: text, in: .variantBytes, ends: .variantEnd)
+        let variants = Dictionary(zip(numbers, isFound)) { first, _ in first }
+        return try lines(among: mask, whose: [.title, .notes], hold: text, exceptions: variants)
+    }
+
+    /// `exceptions` has the answer for some texts, by their numbers. A line outside the mask may get either answer.
+    private func lines(among mask: [Bool], whose fields: [Column], hold search: TextSearch, exceptions: [Int: Bool])
+        throws -> [Bool]
+    {
+        guard mask.markedCount * TextBlock.costOfOneLine < mask.count else {
+            var found = try texts(holding: search, in: .bytes, ends: .end)
+            for (number, isFound) in exceptions { found[number] = isFound }
+            return try lines(whose: fields, areAmong: found)
         }
-        return try lines(whose: [.title, .notes], areAmong: found)
+        var lines = mask
+        for line in mask.markedIndices {
+            lines[line] = try fields.contains { field in
+                let number = try columns.position(at: field.rawValue, row: line, below: textCount)
+                return try exceptions[number] ?? (search.offset(inFolded: text(number)) != nil)
+            }
+        }
+        return lines
+    }
+
+    private func text(_ number: Int) throws -> UnsafeBufferPointer<UInt8> {
+        let bytes = columns.bytes(at: Column.bytes.rawValue)
+        let end = try columns.position(at: Column.end.rawValue, row: number, below: bytes.count + 1)
+        let start = try number == 0 ? 0 : columns.position(at: Column.end.rawValue, row: number - 1, below: end + 1)
+        return UnsafeBufferPointer(rebasing: bytes[start..<end])
     }
 
     private func texts(holding search: TextSearch, in bytesColumn: Column, ends endColumn: Column) throws -> [Bool] {

@@ -68,6 +68,20 @@ struct ScanTests {
         expect(try server.call("store/check"), has: ["ok": true])
     }
 
+    /// One row in nine is money in, which leaves so few lines that their texts are searched one by one.
+    @Test(
+        arguments: [
+            ["search": "cafe 1"], ["search": "joe’s"], ["search": "pos tea"], ["search": "zoe"], ["text": "joe's"],
+            ["text": "joe’s"], ["text": "ＪＯＥ"], ["text": "zoe"], ["texts": ["lisboa", "tea"]],
+        ] as [JSON])
+    func aSearchAmongFewLinesGivesWhatTheTableGives(text: JSON) throws {
+        let ids = try server.rows("transaction/list", ["limit": 1000]).each("id")
+        let filter = text.merging(["direction": "in"])
+        let expected = try server.titles(["limit": 1000, "filter": filter.merging(["ids": ids])])
+        #expect(expected != [])
+        expect(try server.titles(["limit": 1000, "filter": filter]), is: expected)
+    }
+
     /// An exact amount is looked up in an index, and a range is scanned for. The yen have no decimals.
     @Test(arguments: ["12", "76", "0.39", "3.72", "0.005"])
     func anExactAmountFindsWhatANarrowRangeDoes(amount: String) throws {
