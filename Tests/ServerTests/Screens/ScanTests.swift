@@ -23,7 +23,7 @@ struct ScanTests {
             WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < \(Self.rowCount)),
             words(number, word) AS (VALUES (0, 'Café Lisboa'), (1, 'CAFE\u{301} 12'), (2, 'Joe’s Straße'), (3, 'ＪＯＥ''S'), (4, '100%_tea'))
             INSERT INTO transactions (key, title, bank_title, notes, amount, date, account_key, category_key, status)
-            SELECT i * 11, word || ' ' || i % 17, iif(i % 4, NULL, 'POS tea ' || i), iif(i % 6, NULL, 'for Zoë'),
+            SELECT i * 11, word || ' ' || (i % 17), iif(i % 4, NULL, 'POS tea ' || i), iif(i % 6, NULL, 'for Zoë'),
                 iif(i % 9, -2 - i * 37 % 5000, i * 3), date('2025-01-01', (i / 2 + i * 7 % 40) || ' days'),
                 1 + i % 3, nullif(iif(i % 10, i % 7 % 6, 0), 0), iif(i % 8, 'pending', 'cleared')
             FROM n JOIN words ON number = i * 7 % 11 % 5;
@@ -71,7 +71,8 @@ struct ScanTests {
     /// One row in nine is money in, which leaves so few lines that their texts are searched one by one.
     @Test(
         arguments: [
-            ["search": "cafe 1"], ["search": "joe’s"], ["search": "pos tea"], ["search": "zoe"], ["text": "joe's"],
+            ["search": "cafe 1"], ["search": "joe’s"], ["search": "pos tea"], ["search": "zoe"],
+            ["texts": ["joe's", "tea"]],
             ["text": "joe’s"], ["text": "ＪＯＥ"], ["text": "zoe"], ["texts": ["lisboa", "tea"]],
         ] as [JSON])
     func aSearchAmongFewLinesGivesWhatTheTableGives(text: JSON) throws {
