@@ -78,6 +78,7 @@ package struct SQL: Hashable, Sendable, ExpressibleByStringInterpolation, String
 
     /// A table of these keys, as `value`, with their positions as `key`. It is one bound value however many there are.
     package static func table(of keys: some Sequence<Int64>) -> SQL {
+        // An array is mapped several times as fast as a generic sequence.
         "json_each(\("[" + Array(keys).map(String.init).joined(separator: ",") + "]"))"
     }
 
@@ -151,6 +152,7 @@ extension Sequence<SQL> {
     /// Not called `joined`: a closure's literal would then be taken for a `String`, and the result bound as a value.
     package func separated(by separator: String) -> SQL {
         var result: SQL = ""
+        // An array is walked several times as fast as a generic sequence.
         for (index, part) in Array(self).enumerated() {
             if index > 0 { result.appendLiteral(separator) }
             result.appendInterpolation(part)

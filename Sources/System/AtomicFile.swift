@@ -10,12 +10,13 @@ package enum AtomicFile {
         fill: (_ temporaryPath: String, FileDescriptor) throws -> Value
     ) throws -> Value {
         let exists = Failure(.conflict, "\(path) exists already; set overwrite to replace it")
+        guard !path.hasSuffix("/") else { throw Failure.invalid("path", "must name a file, not a folder") }
+        let target = FileManager.default.realPath(of: path)
         var status = stat()
-        if stat(path, &status) == 0 {
+        if stat(target, &status) == 0 {
             guard overwrite else { throw exists }
             guard status.st_mode & S_IFMT == S_IFREG else { throw Failure.invalid("path", "must be a regular file") }
         }
-        let target = FileManager.default.realPath(of: path)
         let folder = target.folder
         let temporary = fixedTemporary ?? "\(folder)/.outlay-\(RecordID()).tmp"
         unlink(temporary)
@@ -33,7 +34,7 @@ package enum AtomicFile {
         do {
             let value = try fill(temporary, file)
             guard fsync(file.number) == 0 else { throw SystemError() }
-            guard overwrite || FileIdentity(path: path) == nil else { throw exists }
+            guard overwrite || FileIdentity(path: target) == nil else { throw exists }
             guard rename(temporary, target) == 0 else { throw SystemError() }
             sync(folder: folder)
             return value

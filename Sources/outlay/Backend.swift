@@ -84,12 +84,12 @@ struct Backend {
         if arguments.has("demo") { return ObjectStore.memoryPath }
         if let path = arguments["db"] {
             guard !path.isEmpty else { throw UsageError("--db needs a path") }
-            return path
+            return path.expandingHome
         }
         let environment = ProcessInfo.processInfo.environment
-        if let path = environment["OUTLAY_DB"]?.nilIfEmpty { return path }
+        if let path = environment["OUTLAY_DB"]?.nilIfEmpty { return path.expandingHome }
         let folder = environment["XDG_DATA_HOME"].flatMap { $0.hasPrefix("/") ? $0 : nil }
-        return (folder ?? (environment["HOME"]?.nilIfEmpty ?? NSHomeDirectory()) + "/.local/share")
+        return (folder ?? String.homeFolder + "/.local/share")
             + "/outlay/outlay.sqlite"
     }
 }

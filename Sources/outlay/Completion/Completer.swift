@@ -2,6 +2,7 @@ import Basics
 import Expenses
 import Foundation
 import Methods
+import System
 
 /// Finds what could end a command line. The name of an operand or of a flag's value says what belongs there.
 struct Completer {
@@ -45,8 +46,7 @@ struct Completer {
         -> Completion
     {
         guard name != "FILE" else { return .files }
-        let home = ProcessInfo.processInfo.environment["HOME"] ?? "~"
-        let expanded = words.map { $0.hasPrefix("~/") ? home + $0.dropFirst() : $0.replacing("=~/", with: "=\(home)/") }
+        let expanded = words.map(\.expandingHome)
         // Pressing Tab must never make or upgrade a store.
         let arguments = try? Arguments(["--read-only"] + expanded, options: options + Backend.options)
         let values = (try? arguments.map { try self.values(called: name, $0) }) ?? []

@@ -70,6 +70,21 @@ import Testing
         #expect(!user.file.folder.contains("second.sqlite"))
     }
 
+    @Test func aTildeThatNoShellExpandedIsTheHomeFolder() throws {
+        try user.run("restore", "copy.sqlite", "--db=~/books.sqlite")
+        try user.run("backup", "~/second.sqlite", "--db=~/books.sqlite")
+        expect(try user.titles(["--db", "second.sqlite"]), is: ["Before"])
+        try user.expectFailure(["backup", "~/second.sqlite"], saying: "exists already")
+        #expect(!user.file.folder.contains("~"))
+    }
+
+    @Test(arguments: ["copy.sqlite/", "copy.sqlite/.", "missing/../copy.sqlite"])
+    func noOtherSpellingOfItsPathOverwritesAFile(path: String) throws {
+        let before = try user.file.folder.read("copy.sqlite")
+        try user.expectFailure(["backup", path], saying: "must")
+        #expect(try user.file.folder.read("copy.sqlite") == before)
+    }
+
     @Test func aBackupIsNeverWrittenThroughALinkToTheStoresOwnFiles() throws {
         try link("trap", to: StoreFile.name + "-journal")
         try user.expectFailure(["backup", "trap"], saying: "store's own")

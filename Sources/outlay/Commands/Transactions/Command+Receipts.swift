@@ -19,7 +19,10 @@ extension Command {
             try shell.write("receipt/delete", RecordParams(id: Unchecked(shell.receipt().id)))
         }
         let options = [name, Option("overwrite", help: "Replace FILE if it exists.")]
-        return shell("receipt", ["ID", "FILE"], summary: "Write a transaction's receipt to a file.", options: options) {
+        return shell(
+            "receipt", ["ID", "FILE"], summary: "Write a transaction's receipt to FILE, or with - to a pipe.",
+            options: options
+        ) {
             shell in
             let path = shell.arguments.operands[1]
             let isToOutput = path == "-"
