@@ -3,6 +3,6 @@ import { keepingTypedText } from "./typing-ahead.js";
 
 /** Opens the editor, whose modules the frame does not wait for at the start. */
 export async function addTransaction() {
-  await accounts.loaded();
-  await keepingTypedText(import("../screens/transactions/editor/editor.js"), (editor) => editor.addTransaction());
+  const loading = Promise.all([import("../screens/transactions/editor/editor.js"), accounts.loaded()]);
+  await keepingTypedText(loading, ([editor]) => editor.addTransaction());
 }

@@ -15,8 +15,10 @@ export async function keepingTypedText(loading, focusField) {
     event.stopPropagation();
     if (event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    if (event.key.length > 1 && event.key !== "Shift") isForField = false;
-    if (event.key.length === 1 && isForField) text += event.key;
+    if (!isForField || event.key === "Shift") return;
+    if (event.key === "Backspace") text = text.slice(0, -1);
+    else if (event.key.length === 1) text += event.key;
+    else isForField = false;
   }
 
   window.addEventListener("keydown", hold, { capture: true });

@@ -63,7 +63,7 @@ export async function addTransfer(typed = {}, annotations) {
       annotations && [h("p", "muted", "These go with the side that the money leaves."), annotations.elements],
     ],
     onChange,
-    startsEdited: Boolean(annotations),
+    startsEdited: Boolean(annotations || typed.title || typed.amount),
     checked: create,
     operations: () => [...create(), ...(annotations?.receiptChanges(id) ?? [])],
   });
