@@ -40,10 +40,11 @@ package struct Schedule: Equatable, Sendable {
         self.recurrence = recurrence
     }
 
+    private var ownLeg: Leg { Leg(accountID: accountID, amount: amount) }
+
     /// Its own account's comes first.
     var legs: [Leg] {
-        let own = Leg(accountID: accountID, amount: amount)
-        return toAccountID.map { [own, Leg(accountID: $0, amount: receivedAmount ?? -amount)] } ?? [own]
+        toAccountID.map { [ownLeg, Leg(accountID: $0, amount: receivedAmount ?? -amount)] } ?? [ownLeg]
     }
 
     /// The names by which a bank's text may be known to be about it.
@@ -59,13 +60,17 @@ package struct Schedule: Equatable, Sendable {
         return transaction
     }
 
-    /// Whether the other is the same payment on the same days, whenever it starts.
-    func isRepeated(by other: Schedule) -> Bool {
-        let start = other.recurrence.startDate
-        return (title, amount, accountID, toAccountID) == (
-            other.title, other.amount, other.accountID, other.toAccountID
-        )
-            && recurrence.cadence == other.recurrence.cadence && !recurrence.numbers(during: start...start).isEmpty
+    /// Whether the other is for the same payee and nearly the same amount, on about the same days.
+    func isSamePayment(as other: Schedule) -> Bool {
+        guard accountID == other.accountID, toAccountID == other.toAccountID,
+            recurrence.cadence == other.recurrence.cadence, ownLeg.isNear(other.amount), isFor(anyOf: other.payees)
+        else { return false }
+        return recurrence.number(paidOn: other.recurrence.startDate) != nil
+            || other.recurrence.number(paidOn: recurrence.startDate) != nil
+    }
+
+    func isFor(anyOf others: [Payee]) -> Bool {
+        payees.contains { others.contains(where: $0.isAlike) }
     }
 
     /// Whether a client wrote the two alike.

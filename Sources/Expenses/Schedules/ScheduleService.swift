@@ -54,10 +54,12 @@ extension ScheduleService where Repository: ScheduleRepository {
         try edit.problems.throwIfAny()
 
         let schedule = edit.schedule
-        if try repository.agenda().entries.contains(where: {
-            $0.nextDate != nil && $0.schedule.isRepeated(by: schedule)
-        }) {
-            throw Failure(.conflict, "the schedule \(schedule.title.quoted) repeats that transaction already")
+        let running = try repository.agenda().entries.filter { $0.nextDate != nil }.map(\.schedule)
+        if let twin = running.first(where: schedule.isSamePayment) {
+            throw Failure(
+                .conflict,
+                "the schedule \(twin.title.quoted) repeats that transaction already; if this is a second payment, add its schedule by hand"
+            )
         }
         let paid = try 0..<lastOccurrencePaid(of: schedule, in: catalog) + 1
         try repository.save(schedule)
@@ -71,15 +73,17 @@ extension ScheduleService where Repository: ScheduleRepository {
         let scale = catalog.account(schedule.accountID).currency.faceScale
         var alike = Selection(accountIDs: [schedule.accountID])
         alike.startDate = schedule.recurrence.startDate
+        // A payment entered far ahead says nothing of the months between.
+        alike.endDate = Day.today.surrounded(by: schedule.recurrence.reach).upperBound
         alike.direction = Direction(ofSigned: schedule.amount)
         (alike.minAmount, alike.maxAmount) = (magnitudes.lowerBound * scale, magnitudes.upperBound * scale)
 
-        let names = schedule.payees
+        // Of the rows that are so near in amount, a thousand reach back for years.
         let newestFirst = try repository.page(of: alike, PageRequest(size: PageSize(limit: 1000))).transactions
         for payment in newestFirst {
             guard let number = schedule.recurrence.number(paidOn: payment.date) else { continue }
             let payees = [payment.title, payment.bankTitle].compactMap { $0 }.map(Payee.init)
-            if payees.contains(where: { names.contains(where: $0.isAlike) }) { return number }
+            if schedule.isFor(anyOf: payees) { return number }
         }
         return 0
     }

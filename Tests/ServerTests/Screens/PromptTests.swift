@@ -40,28 +40,34 @@ import Testing
     }
 
     @Test func aScheduleFromAnOldTransactionIsNextDueAfterTheNewestPayment() throws {
-        let id = try server.addTransaction("WATER CO 101", ["date": "2026-03-01", "amount": "90"])["id"]
-        try server.addTransaction("WATER CO 202", ["date": "2026-05-30", "amount": "95"])
-        // Another amount, another day and another payee.
-        try server.addTransaction("WATER CO 303", ["date": "2026-07-01", "amount": "20"])
-        try server.addTransaction("WATER CO 404", ["date": "2026-08-15", "amount": "90"])
-        try server.addTransaction("Garage", ["date": "2026-09-01", "amount": "90"])
+        let id = try server.addTransaction("WATER CO 101", ["date": "2024-03-01", "amount": "90"])["id"]
+        try server.addTransaction("WATER CO 202", ["date": "2024-05-30", "amount": "95"])
+        // Another amount, another day, another payee, and one that is yet to come.
+        try server.addTransaction("WATER CO 303", ["date": "2024-07-01", "amount": "20"])
+        try server.addTransaction("WATER CO 404", ["date": "2024-08-15", "amount": "90"])
+        try server.addTransaction("Garage", ["date": "2024-09-01", "amount": "90"])
+        try server.addTransaction("WATER CO 505", ["date": "2099-01-01", "amount": "90"])
         let result = try server.call("schedule/fromTransaction", ["transactionId": id, "unit": "month"])
-        expect(result["schedule"], has: ["startDate": "2026-03-01", "nextDate": "2026-07-01"])
+        expect(result["schedule"], has: ["startDate": "2024-03-01", "nextDate": "2024-07-01"])
     }
 
-    @Test func aPaymentIsNotScheduledTwice() throws {
-        let ids = try ["2026-03-01", "2026-04-01", "2026-04-15"].map {
-            try server.addTransaction("Phone", ["date": .string($0)])["id"]
+    @Test(arguments: [
+        ("PHONE CO 101", "2024-03-31", true), ("PHONE CO 202", "2024-05-02", true),
+        ("PHONE CO 303", "2024-02-29", true),
+        ("PHONE CO 404", "2024-04-15", false), ("PHONE CO 505", "2024-09-30", false), ("Gym", "2024-03-31", false),
+    ])
+    func aPaymentIsNotScheduledTwice(title: String, date: String, isSame: Bool) throws {
+        try server.call(
+            "schedule/create",
+            ["title": "Phone Co", "amount": "10", "unit": "month", "startDate": "2024-03-31", "endDate": "2024-06-30"])
+        let id = try server.addTransaction(title, ["date": .string(date), "amount": "10.50"])["id"]
+        let params: JSON = ["transactionId": id, "unit": "month"]
+        if isSame {
+            try server.expectError(.conflict, "schedule/fromTransaction", params)
+        } else {
+            try server.call("schedule/fromTransaction", params)
         }
-        try server.call("schedule/fromTransaction", ["transactionId": ids[0], "unit": "month"])
-        for id in ids.prefix(2) {
-            let error = try server.expectError(
-                .conflict, "schedule/fromTransaction", ["transactionId": id, "unit": "month"])
-            #expect(error.message.contains("repeats that transaction already"))
-        }
-        try server.call("schedule/fromTransaction", ["transactionId": ids[2], "unit": "month"])
-        #expect(try server.rows("schedule/list").elements.count == 2)
+        #expect(try server.rows("schedule/list").elements.count == (isSame ? 1 : 2))
     }
 
     @Test func aLikelyCategoryLeadsAndThenTheMostUsed() throws {

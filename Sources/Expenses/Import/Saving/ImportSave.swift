@@ -35,10 +35,12 @@ struct ImportSave {
             corrections.append(own)
             let candidates = try TypedMatcher.candidates(for: target, in: repository)
             let typed = candidates.filter { !plan.keptApart.contains($0.id) }
+            if typed.count < candidates.count {
+                let offered = TypedMatcher.matches(for: target, among: candidates) { plan.bankTitles(in: index) }
+                target.refusedMatches = offered.filter { plan.keptApart.contains($0.value.id) }
+            }
             let found = TypedMatcher.matches(for: target, among: typed) { plan.bankTitles(in: index) }
             target.setMatches(found, joins: plan.joinsMatches)
-            let keptApart = candidates.filter { plan.keptApart.contains($0.id) }
-            target.refusedMatches = TypedMatcher.matches(for: target, among: keptApart) { plan.bankTitles(in: index) }
             if scheduleMatcher.concerns(target) {
                 let titles = plan.bankTitles(in: index)
                 target.occurrences = try scheduleMatcher.matches(for: target, titles: titles)
