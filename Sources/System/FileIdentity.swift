@@ -12,4 +12,10 @@ package struct FileIdentity: Equatable, Sendable {
         device = UInt64(truncatingIfNeeded: status.st_dev)
         inode = UInt64(status.st_ino)
     }
+
+    /// Whether both paths lead to one file, which exists.
+    package static func isSameFile(_ path: String, _ other: String) -> Bool {
+        guard let identity = FileIdentity(path: path) else { return false }
+        return identity == FileIdentity(path: other)
+    }
 }

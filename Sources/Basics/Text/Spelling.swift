@@ -1,19 +1,3 @@
-extension String {
-    /// Between two of these ASCII marks, with each one inside doubled, as SQL and CSV quote.
-    package func enclosed(in mark: Unicode.Scalar) -> String {
-        let markByte = UInt8(ascii: mark)
-        var bytes: [UInt8] = []
-        bytes.reserveCapacity(utf8.count + 2)
-        bytes.append(markByte)
-        for byte in utf8 {
-            if byte == markByte { bytes.append(markByte) }
-            bytes.append(byte)
-        }
-        bytes.append(markByte)
-        return String(decoding: bytes, as: UTF8.self)
-    }
-}
-
 extension StringProtocol {
     /// Without white space at either end.
     package var trimmed: String {
@@ -47,6 +31,20 @@ extension StringProtocol {
 
 extension String {
     package var nilIfEmpty: String? { isEmpty ? nil : self }
+
+    /// Between two of these ASCII marks, with each one inside doubled, as SQL and CSV quote.
+    package func enclosed(in mark: Unicode.Scalar) -> String {
+        let markByte = UInt8(ascii: mark)
+        var bytes: [UInt8] = []
+        bytes.reserveCapacity(utf8.count + 2)
+        bytes.append(markByte)
+        for byte in utf8 {
+            if byte == markByte { bytes.append(markByte) }
+            bytes.append(byte)
+        }
+        bytes.append(markByte)
+        return String(decoding: bytes, as: UTF8.self)
+    }
 
     /// Throws `Malformed` if it has more Unicode scalars than this.
     package func limited(to limit: Int) throws -> String {

@@ -23,6 +23,7 @@ struct TransactionLoader {
         let wanted: SQL = "\(SQL.table(of: keys)) AS wanted CROSS JOIN"
         var budget = MemoryBudget.reply()
         var found = [Transaction?](repeating: nil, count: keys.count)
+        // The columns are in the order that they are read in, which is the quickest to look up by name.
         try connection.forEach(
             """
             SELECT wanted.key AS place, t.id AS id, title, amount, date, account_key, version, notes, status, posted_date,

@@ -65,6 +65,12 @@ package struct Payee: Sendable {
     }
 }
 
+extension [Payee] {
+    func containsOne(alikeAnyOf others: [Payee]) -> Bool {
+        contains { others.contains(where: $0.isAlike) }
+    }
+}
+
 /// Finds the payees of many texts, most of which come again and again.
 struct PayeeCache {
     private static let mostKept = 20_000

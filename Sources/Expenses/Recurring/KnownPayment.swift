@@ -38,7 +38,7 @@ struct KnownPayment {
             amount: series.prices.contains(magnitude) ? 0 : abs(magnitude - series.newest.amount),
             days: daysOff(series.newest.date))
         let isInStep = distance.days <= cadence.tolerance
-        guard payees.contains(where: { found.payees.contains(where: $0.isAlike) }) else {
+        guard payees.containsOne(alikeAnyOf: found.payees) else {
             // Under another name, all else must agree.
             return isInStep && !distance.isOtherAccount && distance.amount == 0 ? distance : nil
         }

@@ -63,14 +63,11 @@ package struct Schedule: Equatable, Sendable {
     /// Whether the other is for the same payee and nearly the same amount, on about the same days.
     func isSamePayment(as other: Schedule) -> Bool {
         guard accountID == other.accountID, toAccountID == other.toAccountID,
-            recurrence.cadence == other.recurrence.cadence, ownLeg.isNear(other.amount), isFor(anyOf: other.payees)
+            recurrence.cadence == other.recurrence.cadence, ownLeg.isNear(other.amount),
+            payees.containsOne(alikeAnyOf: other.payees)
         else { return false }
         return recurrence.number(paidOn: other.recurrence.startDate) != nil
             || other.recurrence.number(paidOn: recurrence.startDate) != nil
-    }
-
-    func isFor(anyOf others: [Payee]) -> Bool {
-        payees.contains { others.contains(where: $0.isAlike) }
     }
 
     /// Whether a client wrote the two alike.

@@ -78,12 +78,13 @@ extension ScheduleService where Repository: ScheduleRepository {
         alike.direction = Direction(ofSigned: schedule.amount)
         (alike.minAmount, alike.maxAmount) = (magnitudes.lowerBound * scale, magnitudes.upperBound * scale)
 
+        let names = schedule.payees
         // Of the rows that are so near in amount, a thousand reach back for years.
         let newestFirst = try repository.page(of: alike, PageRequest(size: PageSize(limit: 1000))).transactions
         for payment in newestFirst {
             guard let number = schedule.recurrence.number(paidOn: payment.date) else { continue }
             let payees = [payment.title, payment.bankTitle].compactMap { $0 }.map(Payee.init)
-            if schedule.isFor(anyOf: payees) { return number }
+            if names.containsOne(alikeAnyOf: payees) { return number }
         }
         return 0
     }

@@ -21,8 +21,8 @@ package struct Restoration {
 
     /// Returns where the former store now is, if there was one.
     package func run() throws -> String? {
-        if isBackup(at: path) { throw Failure(.conflict, "\(backup) is the store itself") }
-        if isBackup(at: partialPath) {
+        if FileIdentity.isSameFile(backup, path) { throw Failure(.conflict, "\(backup) is the store itself") }
+        if FileIdentity.isSameFile(backup, partialPath) {
             throw Failure(.conflict, "\(backup) has the name of a restore's unfinished copy; rename it first")
         }
         let source = try explaining("cannot restore \(backup)") { try StoreFile(path: backup, createsIfMissing: false) }
@@ -34,10 +34,6 @@ package struct Restoration {
             guard fsync(file.number) == 0 else { throw SystemError() }
             return try keepStore()
         }
-    }
-
-    private func isBackup(at other: String) -> Bool {
-        FileIdentity(path: backup).map { $0 == FileIdentity(path: other) } ?? false
     }
 
     private func lockStore() throws -> FileLock {

@@ -75,9 +75,8 @@ final class StoreFile {
     /// By any name or link, and whether or not that file exists just now.
     func owns(_ other: String) -> Bool {
         let resolved = FileManager.default.realPath(of: other)
-        let identity = FileIdentity(path: resolved)
         return StoreFile.companionSuffixes.contains {
-            resolved == path + $0 || (identity != nil && identity == FileIdentity(path: path + $0))
+            resolved == path + $0 || FileIdentity.isSameFile(resolved, path + $0)
         }
     }
 
