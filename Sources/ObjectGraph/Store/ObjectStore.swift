@@ -44,6 +44,8 @@ package final class ObjectStore {
     var cache: [ObjectIdentifier: CachedValue] = [:]
     /// What `Reader.followed` keeps between transactions, by type.
     var followedResults: [ObjectIdentifier: FollowedResult] = [:]
+    /// What `Reader.remember` keeps between transactions, by type.
+    var rememberedAnswers: [ObjectIdentifier: Any] = [:]
     /// What `Reader.scheduleUpkeep` has left for `maintain`.
     var upkeep: Upkeep?
     /// The time that slow regular expressions may take. Each read and each save starts with the full budget.

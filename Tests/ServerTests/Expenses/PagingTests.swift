@@ -50,6 +50,18 @@ struct PagingTests {
         expect(try server.titles(["after": page["summary"]["nextCursor"]]), is: ["B", "A"])
     }
 
+    @Test func aPageAfterACursorHasTheTotalsOfItsOwnFilterAsTheyAreNow() throws {
+        for title in ["Tea", "Tea", "Bread"] { try server.addTransaction(title) }
+        let cursor = try server.call("transaction/list", ["limit": 1])["summary"]["nextCursor"]
+        func count(_ filter: JSON) throws -> JSON {
+            try server.call("transaction/list", ["after": cursor, "filter": filter])["summary"]["count"]
+        }
+        expect(try count([:]), is: 3)
+        expect(try count(["text": "tea"]), is: 2)
+        try server.addTransaction("Tea")
+        expect(try count(["text": "tea"]), is: 3)
+    }
+
     @Test(arguments: [3, 1_000_000_000_000, Int.max])
     func anOffsetPastTheEndGivesNoRows(offset: Int) throws {
         for title in ["A", "B", "C"] { try server.addTransaction(title) }

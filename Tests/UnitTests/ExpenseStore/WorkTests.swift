@@ -21,6 +21,20 @@ import Testing
         #expect(many.statements <= 16)
     }
 
+    @Test func aPageAfterACursorAddsUpNoTotalsUntilSomethingIsSaved() throws {
+        let fixture = try ExpenseFixture()
+        try fixture.fill(rows: 300)
+        let first = try fixture.call("transaction/list", #"{"limit":5}"#)
+        let next = #"{"limit":5,"after":"\#(try #require(first["summary"]?["nextCursor"]?.string))"}"#
+        let reusing = try fixture.work { try fixture.call("transaction/list", next) }
+        try fixture.connection.execute("DELETE FROM transactions WHERE key = (SELECT min(key) FROM transactions)")
+        let addingUp = try fixture.work {
+            let page = try fixture.call("transaction/list", next)
+            #expect(page["summary"]?["count"] == .number("299"))
+        }
+        #expect(reusing.steps + 300 < addingUp.steps)
+    }
+
     @Test func anExactAmountIsFoundAtTheSameCostInALargerTable() throws {
         let fixture = try ExpenseFixture()
         try fixture.call("transaction/create", #"{"title":"Tea","amount":"22.35"}"#)

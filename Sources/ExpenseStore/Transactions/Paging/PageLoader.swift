@@ -29,9 +29,15 @@ struct PageLoader {
         self.selection = selection
         self.scans = scans
         cursor = try request.after.map { try Cursor(parsing: $0, for: request).position }
+        // Every page of a list has the same totals, so one that follows a cursor takes them from the page before.
+        if cursor != nil, let known: Breakdown = try reader.rememberedAnswer(to: criteria) {
+            sums = known
+            return
+        }
         sums = try reader.accumulate(TallyQuery(selection: selection, grouping: Grouping())) {
             PageLoader.isScanQuickerThanTotals(for: selection) ? try scans.scan(sortedBy: request.sort)?.sums : nil
         }
+        try reader.remember(sums, to: criteria)
     }
 
     private static func isScanQuickerThanTotals(for selection: SelectionSQL) -> Bool {
