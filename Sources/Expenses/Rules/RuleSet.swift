@@ -62,7 +62,7 @@ package final class RuleSet {
 
     private func matches(rule index: Int, text: String, amount: Int64, in account: Account) throws -> Bool {
         let match = rules[index].match
-        let faceValue = Int128(amount.magnitude) * Int128(account.currency.faceScale)
+        let faceValue = account.currency.faceValue(of: amount).magnitude
         if let wanted = match.direction, wanted != Direction(ofSigned: amount) { return false }
         if let wanted = match.accountID, wanted != account.id { return false }
         if let least = match.minAmount, faceValue < least { return false }
