@@ -147,6 +147,7 @@ struct Wording {
         return flags.first(where: hasFlag).map { "--\($0)" } ?? term?.words ?? member
     }
 
+    /// A problem's code is too broad to choose a command by, so this reads the words. The shell's tests hold each match.
     private func nextStep(after error: RPCError) -> String? {
         if let details = error.data.value, details.kind.value == .storage, let id = details.problems.value?.first?.id,
             hasFlag("id")

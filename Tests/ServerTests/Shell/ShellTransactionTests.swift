@@ -174,6 +174,12 @@ import Testing
         expect(try user.titles(), is: ["Tea", "Market"])
     }
 
+    @Test func aStepThatALaterOneBlocksPointsToTheHistory() throws {
+        let step = try user.id(of: "Market", in: "history")
+        try user.run("edit", user.id(of: "Market"), "--title", "Stall")
+        try user.expectFailure(["undo", step], saying: "To list the steps: outlay history")
+    }
+
     @Test func aReconciliationLocksUntilItIsReopened() throws {
         try user.expectFailure(["reconcile", "Main", "-60.17"], saying: "-0.17")
         #expect(

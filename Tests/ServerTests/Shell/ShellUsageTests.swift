@@ -58,6 +58,7 @@ import Testing
         (["transfer", "Main", "Main", "1"], "the second account must"),
         (["add", "Tea", "1", "--category", "startDate"], #""startDate""#),
         (["add", "Tea", "1", "--category", "Food"], "outlay category add"),
+        (["add", "Tea", "1", "--account", "Card"], "outlay account add"),
     ])
     func messagesSpeakOfFlags(arguments: [String], words: String) throws {
         try ShellUser().expectFailure(arguments + ["--db", ":memory:"], saying: words)
