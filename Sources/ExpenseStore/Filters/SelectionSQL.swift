@@ -117,7 +117,7 @@ struct SelectionSQL {
     /// The keys of every match.
     var keys: SQL {
         let conditions = conditions
-        // After `IN`, SQLite copies a query's keys aside if it has any WHERE at all.
+        // With no WHERE, `key IN (…)` looks in the table itself, and SQLite builds no temporary list of every key.
         guard !conditions.isEmpty else { return "SELECT key FROM transactions" }
         let own: SQL = "SELECT t.key FROM transactions AS t WHERE \((conditions + preferringDateOrder).all)"
         guard let throughSplits = conditionsThroughSplits else { return own }
@@ -157,8 +157,7 @@ struct SelectionSQL {
     private var conditionsOnRow: [SQL] {
         var conditions: [SQL?] = [
             criteria.ids.map { "t.id IN \(SQL.list(texts: $0.map(\.text)))" },
-            // The index ignores case, so only the first comparison can use it.
-            criteria.title.map { "t.title = \($0) COLLATE NOCASE AND t.title = \($0)" },
+            criteria.title.map { $0.spellings.map(hasTitle).any },
             criteria.months.map { "substr(t.date, 1, 7) IN \(SQL.list(texts: $0.map(\.text)))" },
         ]
         conditions += soughtAmount.map { [hasFaceValue($0)] } ?? conditionsOnAmountRange
@@ -171,6 +170,11 @@ struct SelectionSQL {
             )
         }
         return conditions.compactMap { $0 } + conditionsOnText
+    }
+
+    /// The index ignores case, so only the first comparison can use it.
+    private func hasTitle(_ title: String) -> SQL {
+        "t.title = \(title) COLLATE NOCASE AND t.title = \(title)"
     }
 
     private var conditionsOnAmountRange: [SQL?] {

@@ -10,7 +10,8 @@ extension Catalog {
         selection.ids = try problems.read("filter.ids") { try filter.ids?.limitedAsList().map(\.reference) }
         selection.startDate = try problems.read("filter.startDate", filter.startDate)
         selection.endDate = try problems.read("filter.endDate", filter.endDate)
-        selection.title = try problems.read("filter.title") { try filter.title?.limited(to: TextLimit.title) }
+        let title = try problems.read("filter.title") { try filter.title?.limited(to: TextLimit.title) }
+        selection.title = title.map(ExactTitle.init)
         selection.textLists = try textLists(in: filter, &problems)
         let months = try problems.read("filter.months") { try filter.months?.limitedAsList().map { try $0.value() } }
         if let months { selection.narrow(to: months) }

@@ -32,7 +32,7 @@ package struct Selection: Equatable, Sendable {
     package var months: [Month]?
     package var categories: Categories?
     package var accountIDs: [RecordID]?
-    package var title: String?
+    package var title: ExactTitle?
     /// A transaction needs a text from each list.
     package var textLists: [[String]] = []
     package var words: [SearchWord] = []

@@ -37,6 +37,14 @@ struct SearchTests {
         expect(narrowed["summary"]["totals"].each("spent"), is: ["2.00"])
     }
 
+    @Test(arguments: ["Caf\u{E9}", "Cafe\u{301}"])
+    func anExactTitleFindsBothWaysOfWritingAnAccent(title: String) throws {
+        for spelling in ["Caf\u{E9}", "Cafe\u{301}", "Cafe"] { try server.addTransaction(spelling) }
+        let list = try server.call("transaction/list", ["filter": ["title": .string(title)]])
+        expect(list["summary"]["count"], is: 2)
+        #expect(list["rows"].elements.count == 2)
+    }
+
     @Test func looksAtTheBanksTitle() throws {
         try server.call("rule/create", ["match": ["titleContains": "amzn"], "set": ["title": "Books"]])
         try server.call("import/run", .upload("Date,Payee,Amount\n2026-03-02,AMZN MKTP 4471,-9.99\n"))
