@@ -88,10 +88,13 @@ struct Wording {
 
     func error(for error: RPCError) -> CommandError {
         var message = error.message
+        var reworded: Set<String> = []
         // Only a problem can tell a member such as `date` from the same word in a sentence.
         for problem in error.data.value?.problems.value ?? [] {
             guard let field = problem.field, let name = name(ofPlainMember: field) else { continue }
-            message.replace("\(field) \(problem.reason)", with: "\(name) \(problem.reason)")
+            // Many lines of a file may have the same problem, and one replacement rewords them all.
+            let phrase = "\(field) \(problem.reason)"
+            if reworded.insert(phrase).inserted { message.replace(phrase, with: "\(name) \(problem.reason)") }
         }
         return CommandError(text(message), details: nextStep(after: error).map { [$0] } ?? [])
     }
@@ -102,6 +105,7 @@ struct Wording {
         if hasFlag(member) { return "--\(member)" }
         switch member {
         case "id": return "the transaction"
+        // Only the import command has --all-accounts.
         case "currency" where hasFlag("all-accounts"): return "the file's currency"
         case "interval": return "the number in --every"
         case "direction": return "the amount's direction"
@@ -147,7 +151,7 @@ struct Wording {
         return flags.first(where: hasFlag).map { "--\($0)" } ?? term?.words ?? member
     }
 
-    /// A problem's code is too broad to choose a command by, so this reads the words. The shell's tests hold each match.
+    /// A problem's code is too broad to choose a command by, so this reads the words. Each phrase has a test.
     private func nextStep(after error: RPCError) -> String? {
         if let details = error.data.value, details.kind.value == .storage, let id = details.problems.value?.first?.id,
             hasFlag("id")
@@ -162,7 +166,7 @@ struct Wording {
             return "To list them: outlay account. To make one: outlay account add NAME"
         }
         if reasons.contains(where: { $0.contains("but the account is in") }) {
-            return "To make an account in that currency: outlay account add NAME --currency CODE"
+            return "Give an --account in that currency. To make one: outlay account add NAME --currency CODE"
         }
         if error.message.contains("reopen that first") { return "To reopen it: outlay reconcile reopen ACCOUNT" }
         if error.message.hasPrefix("cannot undo the step") {

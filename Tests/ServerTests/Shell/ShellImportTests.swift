@@ -23,6 +23,12 @@ import Testing
         try user.expectFailure(["import", "bank.sta"], saying: advice)
     }
 
+    @Test func aProblemOnSeveralLinesIsRewordedOnce() throws {
+        let table = "Date,Payee,Amount,Currency\n2026-05-13,Tea,-2.00,EUR\n2026-05-14,Jam,-3.00,EUR\n"
+        try user.file.folder.write("euros.csv", table.utf8)
+        try user.expectFailure(["import", "euros.csv"], saying: "line 3: the file's currency is")
+    }
+
     @Test func takesSeveralFilesAndStopsAtABadOne() throws {
         try user.file.folder.write("one.csv", "Date,Payee,Amount\n2026-03-01,Bread,-2.00\n".utf8)
         try user.file.folder.write("two.csv", "Date,Payee,Amount\n2026-04-01,Milk,-1.00\n".utf8)
