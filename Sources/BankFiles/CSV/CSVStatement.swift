@@ -40,9 +40,12 @@ struct CSVStatement: FormatReader {
         options.decimalMark = reading.conventions.mark.map(Unchecked.init)
         options.outflowSign = reading.signs.outflowSign.map(Unchecked.init)
 
-        // Passed back, a direction column would outrank the balance, which here showed the way of each row.
-        if !reading.signs.sidesByLine.isEmpty, request.given.columns?.direction == nil {
-            options.columns?.direction = nil
+        guard reading.signs.sidesByLine.isEmpty else {
+            // The balance showed the way of each row. Passed back, lists of words would outrank it, and so would a
+            // direction column that was only detected.
+            let chosen = ColumnChoices(request, in: table, ignoring: reading.columns.ignored)
+            if chosen.direction == nil { options.columns?.direction = nil }
+            return options
         }
         let sides = reading.signs.sidesByWord
         if options.columns?.direction != nil, sides != reading.words.sidesByVocabulary {

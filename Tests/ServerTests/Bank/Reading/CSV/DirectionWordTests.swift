@@ -16,6 +16,26 @@ struct DirectionWordTests {
         expect(try server.asked(about: "Ka,Ki,Ku,Ke\n2026-04-03,Charges,lu,2.00\n"), is: ["outflowWords"])
     }
 
+    @Test func optionsCanBeSentBackWhenARememberedWordSettlesTheRowThatTheBalanceCannot() throws {
+        let header = "Date,Description,Xyz,Amount,Balance\n"
+        let server = try Server()
+        let answers: JSON = ["columns": ["direction": "Xyz"], "outflowWords": ["ut"], "inflowWords": ["inn"]]
+        try server.importFile(
+            header + "2026-02-01,A,ut,10.00,90.00\n2026-02-02,B,inn,10.00,100.00\n", ["options": answers])
+
+        let rows = """
+            2026-03-01,A,ut,10.00,90.00
+            2026-03-02,B,xf,20.00,110.00
+            2026-03-03,C,xf,5.00,105.00
+            2026-03-04,D,ut,7.00,98.00
+            """
+        let first = try server.importFile(header + rows, ["dryRun": true])
+        let second = try server.importFile(header + rows, ["dryRun": true, "options": first["options"]])
+        for result in [first, second] {
+            expect(result["preview"].each("signedAmount"), is: ["-10.00", "20.00", "-5.00", "-7.00"])
+        }
+    }
+
     @Test func aMistypedWordIsWarnedOf() throws {
         let options: JSON = ["outflowWords": ["ma"], "columns": ["direction": "Ku"]]
         let result = try Server().importFile(Self.text, ["options": options])
