@@ -23,7 +23,8 @@ extension Reader {
         return known.answer
     }
 
-    /// A live view must run its own queries to learn which tables it follows, and unsaved changes are in no state.
+    /// A live view must run its own queries to learn which tables it follows. And the store's `state` does not cover the
+    /// changes of a save that is still in progress.
     private func canShareAnswers() throws -> Bool {
         try !isObserved && currentRevision() == revision
     }
