@@ -26,6 +26,7 @@ struct Invocation {
         }
         let all = Command.all
         guard let parent = all.first(where: { $0.name == name }) else {
+            if place > 0 { try Self.checkMayPrecedeCommand(words[place - 1]) }
             throw UsageError(
                 "unknown command \(name.quoted)\(name.suggestion(among: all.map(\.name))); see outlay --help")
         }
@@ -37,6 +38,18 @@ struct Invocation {
         } else {
             (command, names, rest) = (parent, [name], words)
         }
+    }
+
+    /// In `outlay --bd books.sqlite list`, the mistake is the option, not the value that was taken for a command.
+    private static func checkMayPrecedeCommand(_ word: String) throws {
+        let storeOptions = Command.serve.options + Command.commonOptions
+        guard word.hasPrefix("--"), !word.contains("="), storeOptions.option(spelt: word) == nil else { return }
+        let commands = Command.all + Command.all.flatMap(\.subcommands)
+        guard let option = commands.flatMap(\.options).option(spelt: word) else {
+            let suggestion = word.suggestion(among: storeOptions.flatMap(\.spellings))
+            throw UsageError("unknown option \(word)\(suggestion); see outlay --help")
+        }
+        if option.valueName != nil { throw UsageError("\(word) must come after its command; see outlay --help") }
     }
 
     /// Returns the exit status.

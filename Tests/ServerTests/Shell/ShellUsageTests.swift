@@ -23,6 +23,8 @@ import Testing
         (["schedule", "add", "Rent", "1"], "--every"), (["account", "edit", "Main"], "something to change"),
         (["reconcile", "Main", "0", "--category", "Food"], "needs --adjust"),
         (["merge", "abcde", "bcdef", "--dry-run"], "takes no ids"),
+        (["--curency", "EUR", "list"], "unknown option --curency"), (["--limit", "5", "list"], "after its command"),
+        (["--json", "lisst"], "unknown command"), (["--currency=EUR", "lisst"], "unknown command"),
     ])
     func mistakesAreExplained(arguments: [String], advice: String) throws {
         try ShellUser().expectFailure(arguments + ["--db", ":memory:"], status: 2, saying: advice)
