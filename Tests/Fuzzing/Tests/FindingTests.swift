@@ -31,6 +31,15 @@ struct FindingTests {
         """,
         // Only the oldest row has money out, under a heading that is not known.
         "Date;Payee;Xyz;Inflow;Running Balance\n13.03.2026;Tea;9,00;0,00;-9,00\n14.03.2026;Shop;0,00;1,50;-7,50\n",
+        // The only money in is on a row whose balance is no number.
+        """
+        Date;Payee;Outflow;Xyz;Running Balance
+        03.03.2026;A;9,00;;-9,00
+        14.03.2026;B;;7;x
+        13.03.2026;C;9,00;;-9,00
+        14.03.2026;D;1,50;;-10,50
+
+        """,
         // A status under an unknown heading, where the title is headed as the payer.
         "Date,Xyz,Payer,Amount\n2026-03-13,,Ann,-4.50\n2026-03-15,Pending,Firm,-1.00\n",
     ])

@@ -20,11 +20,11 @@ extension ColumnDetector {
             headings: table.headings)
         if choices.balance != .noColumn, let found = search.best() {
             adopt(found, insteadOf: proposed, trial)
-            askForOtherSide(trial, among: columnsWithOnlyAnOuterNumber(trial))
         } else {
-            if proposed.hasAmounts { askForOtherSide(trial, among: unrecognizedNumbers) } else { askForAmounts(trial) }
+            if !proposed.hasAmounts { askForAmounts(trial) }
             dropFeeIfIncluded(trial)
         }
+        askForOtherSide(trial)
         if columns.money.debit != nil || columns.money.credit != nil {
             columns.money.direction = nil
         } else if columns.money.direction == nil {

@@ -49,21 +49,13 @@ extension ColumnDetector {
         ask(for: "fee", "a fee on top of the amount", among: candidates, allowsNone: true)
     }
 
-    /// A debit or credit column with gaps may have its other half under a heading that is not recognized.
-    mutating func askForOtherSide(_ trial: SampleTrial, among possible: [Int]) {
+    /// A debit or credit column with gaps may have its other half under a heading that is not recognized. The balances
+    /// can add up without that half, if its only rows are ones that they cannot check, such as the oldest.
+    mutating func askForOtherSide(_ trial: SampleTrial) {
         let money = columns.money
         guard let known = money.halfOfPair else { return }
-        let candidates = possible.filter { trial.fillsGaps($0, of: known) }
+        let unused = unrecognizedNumbers.filter { !money.numberColumns.contains($0) }
+        let candidates = unused.filter { trial.fillsGaps($0, of: known) }
         if !candidates.isEmpty { ask(for: money.debit == nil ? .debit : .credit, among: candidates) }
-    }
-
-    /// The unused columns whose one number is on the first or the last row. The oldest row has no balance before it, so
-    /// a reading can add up and still miss that row's money.
-    func columnsWithOnlyAnOuterNumber(_ trial: SampleTrial) -> [Int] {
-        unrecognizedNumbers.filter { column in
-            let values = trial.rowValues(in: column)
-            let isOuter = values.first != 0 || values.last != 0
-            return isOuter && values.count { $0 != 0 } == 1 && !columns.money.numberColumns.contains(column)
-        }
     }
 }

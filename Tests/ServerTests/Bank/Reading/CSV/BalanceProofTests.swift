@@ -189,4 +189,12 @@ struct BalanceProofTests {
             "2026-04-30,New balance,92.50")
         expect(try Server().importFile(text), has: ["added": 2, "proof": "totals"])
     }
+
+    @Test func aSideIsAskedForEvenIfTheBalancesAddUpWithoutIt() throws {
+        let rows = [
+            "2026-03-01,A,9.00,,91.00", "2026-03-02,B,,7.00,", "2026-03-03,C,1.00,,90.00", "2026-03-04,D,2.00,,88.00",
+            "2026-03-05,E,3.00,,85.00",
+        ]
+        expect(try Server().asked(about: Self.table("Date,Payee,Outflow,Xyz,Balance", rows)), is: ["credit"])
+    }
 }
