@@ -40,6 +40,8 @@ struct FindingTests {
         14.03.2026;D;1,50;;-10,50
 
         """,
+        // A row with neither payee nor description, beside a type that gives the direction.
+        "Date,Payee,Description,Amount,Type\n2026-03-13,Shop,Tea,4.50,debit\n2026-03-14,,,9.00,credit\n",
         // A status under an unknown heading, where the title is headed as the payer.
         "Date,Xyz,Payer,Amount\n2026-03-13,,Ann,-4.50\n2026-03-15,Pending,Firm,-1.00\n",
     ])

@@ -30,7 +30,11 @@ extension ColumnDetector {
             columns.texts.payer = headed(.payer).first(where: holdsNames)
         }
 
-        // Where the payee is the title, the descriptions are free to serve as the kind and the notes.
+        // Where the payee is the title, the descriptions are free to serve as the kind and the notes. One that was
+        // given as the notes may be the kind too, just as if it had been detected.
+        if isTitlePayee, let notes = columns.texts.notes, table.heading(of: notes)?.role == .description {
+            taken.remove(notes)
+        }
         let spareDescriptions = isTitlePayee ? headed(.description) : []
         let kindAsDirection = columns.money.direction.flatMap { table.heading(of: $0)?.role == .kind ? $0 : nil }
         columns.texts.kind = headed(.kind).first ?? spareDescriptions.last ?? kindAsDirection
