@@ -73,7 +73,7 @@ struct ScanIndex {
                 "INSERT INTO outlay_scan_blocks VALUES (\(number), \(block.days.first), \(block.days.last), \(lines), \(texts))"
             )
         }
-        return missing.count > ScanIndex.blocksPerSave
+        return unsaved.count > ScanIndex.blocksPerSave
     }
 
     /// Deletes the block of this transaction, and all that follow.

@@ -28,6 +28,19 @@ import Testing
         #expect(try savedBlocks() == 4)
     }
 
+    @Test func packingThatEndsWithAFullSliceLeavesNoWorkBehind() throws {
+        try search()
+        fixture.store.objects.maintain(unless: { _ in false })
+        try dropBlocks(from: 6)
+        try search()
+        fixture.store.objects.maintain(unless: { _ in true })
+        #expect(try savedBlocks() == 10)
+
+        try dropBlocks(from: 9)
+        fixture.store.objects.maintain(unless: { _ in false })
+        #expect(try savedBlocks() == 9)
+    }
+
     @Test func aSecondSearchHasItFinished() throws {
         for _ in 1...2 {
             try search()
@@ -38,6 +51,10 @@ import Testing
 
     private func search() throws {
         _ = try fixture.session.call("transaction/list", params: json(#"{"filter":{"text":"t3"}}"#))
+    }
+
+    private func dropBlocks(from number: Int) throws {
+        try fixture.connection.execute("DELETE FROM outlay_scan_blocks WHERE number >= \(number)")
     }
 
     private func savedBlocks() throws -> Int64? {
