@@ -27,7 +27,7 @@ struct Arguments {
     private mutating func read(flag word: String, followedBy rest: inout ArraySlice<String>, options: [Option]) throws {
         let (flag, attachedValue) = word.splitAtFirstEquals
         guard let option = options.option(spelt: flag) else {
-            throw UsageError("unknown option \(flag)" + flag.suggestion(among: options.flatMap(\.spellings)))
+            throw UsageError(options.complaint(aboutUnknown: flag))
         }
         guard let valueName = option.valueName else {
             guard attachedValue == nil else { throw UsageError("\(flag) takes no value") }

@@ -42,12 +42,11 @@ struct Invocation {
 
     /// In `outlay --bd books.sqlite list`, the mistake is the option, not the value that was taken for a command.
     private static func checkMayPrecedeCommand(_ word: String) throws {
-        let storeOptions = Command.serve.options + Command.commonOptions
-        guard word.hasPrefix("--"), !word.contains("="), storeOptions.option(spelt: word) == nil else { return }
+        let allowed = Command.serve.options + Command.commonOptions
+        guard word.hasPrefix("--"), !word.contains("="), allowed.option(spelt: word) == nil else { return }
         let commands = Command.all + Command.all.flatMap(\.subcommands)
         guard let option = commands.flatMap(\.options).option(spelt: word) else {
-            let suggestion = word.suggestion(among: storeOptions.flatMap(\.spellings))
-            throw UsageError("unknown option \(word)\(suggestion); see outlay --help")
+            throw UsageError("\(allowed.complaint(aboutUnknown: word)); see outlay --help")
         }
         if option.valueName != nil { throw UsageError("\(word) must come after its command; see outlay --help") }
     }

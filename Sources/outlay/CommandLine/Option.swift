@@ -1,3 +1,5 @@
+import Basics
+
 /// One `--flag`, with or without a value.
 struct Option: Equatable {
     let name: String
@@ -23,5 +25,10 @@ struct Option: Equatable {
 extension [Option] {
     func option(spelt word: String) -> Option? {
         first { $0.spellings.contains(word) }
+    }
+
+    /// The message for a flag that is none of these. It suggests the nearest.
+    func complaint(aboutUnknown flag: String) -> String {
+        "unknown option \(flag)" + flag.suggestion(among: flatMap(\.spellings))
     }
 }
