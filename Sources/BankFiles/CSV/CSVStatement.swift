@@ -41,10 +41,10 @@ struct CSVStatement: FormatReader {
         options.outflowSign = reading.signs.outflowSign.map(Unchecked.init)
 
         guard reading.signs.sidesByLine.isEmpty else {
-            // The balance showed the way of each row. Passed back, lists of words would outrank it, and so would a
+            // The balance showed each row's direction. Passed back, lists of words would outrank it, and so would a
             // direction column that was only detected.
-            let chosen = ColumnChoices(request, in: table, ignoring: reading.columns.ignored)
-            if chosen.direction == nil { options.columns?.direction = nil }
+            let givenOrRemembered = ColumnChoices(request, in: table, ignoring: reading.columns.ignored)
+            if givenOrRemembered.direction == nil { options.columns?.direction = nil }
             return options
         }
         let sides = reading.signs.sidesByWord

@@ -49,8 +49,8 @@ extension ColumnDetector {
         ask(for: "fee", "a fee on top of the amount", among: candidates, allowsNone: true)
     }
 
-    /// A debit or credit column with gaps may have its other half under a heading that is not recognized. The balances
-    /// can add up without that half, if its only rows are ones that they cannot check, such as the oldest.
+    /// A debit or credit column with gaps may have its other half under a heading that is not recognized. This asks
+    /// even if the balances add up without that half, since they cannot check every row, such as the oldest.
     mutating func askForOtherSide(_ trial: SampleTrial) {
         let money = columns.money
         guard let known = money.halfOfPair else { return }

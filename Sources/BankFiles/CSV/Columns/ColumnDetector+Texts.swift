@@ -31,7 +31,7 @@ extension ColumnDetector {
         }
 
         // Where the payee is the title, the descriptions are free to serve as the kind and the notes. One that was
-        // given as the notes may be the kind too, just as if it had been detected.
+        // given as the notes is freed again, so that it can be the kind too, just as if it had been detected.
         if isTitlePayee, let notes = columns.texts.notes, table.heading(of: notes)?.role == .description {
             taken.remove(notes)
         }
