@@ -18,9 +18,8 @@ from playwright.sync_api import BrowserContext, Locator, expect
 
 from harness import BINARY, PATIENCE_SECONDS, ROOT, chromium, remote_command, shell
 
-SETTINGS = {
-    "outlay.path": "~/bin/outlay",
-    "outlay.db": "~/books/store.sqlite",
+OUTLAY_SETTINGS = {"outlay.path": "~/bin/outlay", "outlay.db": "~/books/store.sqlite"}
+EDITOR_SETTINGS = {
     "chat.disableAIFeatures": True,
     "files.autoSave": "off",
     "files.hotExit": "off",
@@ -54,7 +53,8 @@ def code_server(home: Path) -> Iterator[str]:
     }
     command = [program, f"--user-data-dir={home}/data", f"--extensions-dir={home}/extensions"]
     (home / "data/User").mkdir(parents=True)
-    (home / "data/User/settings.json").write_text(json.dumps(SETTINGS))
+    (home / "data/User/settings.json").write_text(json.dumps(EDITOR_SETTINGS))
+    (home / "data/Machine").mkdir()
 
     vsix = subprocess.check_output([sys.executable, ROOT / "Examples/vscode/pack", home], text=True).strip()
     subprocess.check_output([*command, "--install-extension", vsix], env=environment)
@@ -102,15 +102,16 @@ class ExtensionTests(unittest.TestCase):
         planted = {"outlay.path": str(self.workspace / "planted"), "outlay.db": str(self.workspace / "planted.sqlite")}
         (self.workspace / ".vscode/settings.json").write_text(json.dumps(planted | {"outlay.remote": "exit 1"}))
 
-        self.addCleanup(self.write_settings, SETTINGS)
+        self.write_settings(OUTLAY_SETTINGS)
         self.open_window()
 
     def write_settings(self, settings: Mapping[str, object]) -> None:
-        (self.home / "data/User/settings.json").write_text(json.dumps(settings))
+        """A window of code-server is a remote one, so it takes a machine's settings from here and not from User."""
+        (self.home / "data/Machine/settings.json").write_text(json.dumps(settings))
 
     def open_window_with(self, settings: Mapping[str, object]) -> None:
         self.page.close()
-        self.write_settings({**SETTINGS, **settings})
+        self.write_settings({**OUTLAY_SETTINGS, **settings})
         self.open_window()
 
     def open_window(self) -> None:
