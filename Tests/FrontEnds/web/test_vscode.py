@@ -272,6 +272,24 @@ class ExtensionTests(unittest.TestCase):
         self.run_command("Outlay: Open")
         expect(self.page.locator(".notifications-toasts")).to_contain_text(f"found no store at {mistyped}")
 
+    def test_a_page_that_loads_slowly_leaves_the_focus_where_the_user_has_put_it(self) -> None:
+        connected = self.workspace / "connected"
+        self.open_window_with(
+            {"outlay.remote": f"until [ -e {connected} ]; do sleep 0.1; done; {remote_command(self.db)}"}
+        )
+        self.run_command("Outlay: Open Transactions")
+        expect(self.outlay.get_by_role("navigation")).to_be_visible()
+        self.page.locator(".command-center-center").click()
+        palette = self.page.locator(".quick-input-box input")
+        expect(palette).to_be_focused()
+
+        connected.touch()
+        expect(self.row("Bakery")).to_be_visible()
+        expect(palette).to_be_focused()
+
+        self.page.keyboard.press("Escape")
+        expect(self.outlay.get_by_role("grid", name="Transactions")).to_be_focused()
+
     def test_an_old_remote_hears_nothing_from_the_page(self) -> None:
         self.open_window_with({"outlay.remote": f"sleep 0.3; {remote_command(self.db, '--old')}"})
         self.run_command("Outlay: Open")

@@ -25,6 +25,17 @@ export function focusFirst(parent, selector, options) {
 }
 
 /**
+ * Moves the focus now, or else when the user comes to the page. In an editor's tab, moving it sooner would take it
+ * from wherever the user is typing, and the letters would be taken for shortcuts.
+ * @param {AbortSignal} signal Ends the wait.
+ * @param {() => void} moveFocus
+ */
+export function whenPageHasFocus(signal, moveFocus) {
+  if (document.hasFocus()) moveFocus();
+  else window.addEventListener("focus", moveFocus, { once: true, signal });
+}
+
+/**
  * Runs a change to the page. If that removes the row with the focus, the row that takes its place gets it, so that a
  * list can be worked through by keyboard.
  * @param {HTMLElement} region
