@@ -43,7 +43,8 @@ struct Invocation {
     /// In `outlay --bd books.sqlite list`, the mistake is the option, not the value that was taken for a command.
     private static func checkMayPrecedeCommand(_ word: String) throws {
         let allowed = Command.serve.options + Command.commonOptions
-        guard word.hasPrefix("--"), !word.contains("="), allowed.option(spelt: word) == nil else { return }
+        let mayTakeValue = word.hasPrefix("-") && word != "-h" && !word.contains("=")
+        guard mayTakeValue, allowed.option(spelt: word) == nil else { return }
         let commands = Command.all + Command.all.flatMap(\.subcommands)
         guard let option = commands.flatMap(\.options).option(spelt: word) else {
             throw UsageError("\(allowed.complaint(aboutUnknown: word)); see outlay --help")
