@@ -26,7 +26,7 @@ struct Invocation {
         }
         let all = Command.all
         guard let parent = all.first(where: { $0.name == name }) else {
-            if place > 0 { try Self.checkMayPrecedeCommand(words[place - 1]) }
+            try Self.checkLastOption(of: Array(words[..<place]))
             throw UsageError(
                 "unknown command \(name.quoted)\(name.suggestion(among: all.map(\.name))); see outlay --help")
         }
@@ -41,10 +41,11 @@ struct Invocation {
     }
 
     /// In `outlay --bd books.sqlite list`, the mistake is the option, not the value that was taken for a command.
-    private static func checkMayPrecedeCommand(_ word: String) throws {
+    private static func checkLastOption(of words: [String]) throws {
         let allowed = Command.serve.options + Command.commonOptions
-        let mayTakeValue = word.hasPrefix("-") && word != "-h" && !word.contains("=")
-        guard mayTakeValue, allowed.option(spelt: word) == nil else { return }
+        guard let word = words.last, !words.isValue(at: words.count - 1, among: allowed) else { return }
+        let isAllowed = word == "-h" || allowed.option(spelt: word) != nil
+        guard !isAllowed, word != "-", !word.contains("=") else { return }
         let commands = Command.all + Command.all.flatMap(\.subcommands)
         guard let option = commands.flatMap(\.options).option(spelt: word) else {
             throw UsageError("\(allowed.complaint(aboutUnknown: word)); see outlay --help")
@@ -93,9 +94,11 @@ extension [String] {
     /// The index of the first word that is neither a flag nor a flag's value. What follows `--` is never a command's
     /// name.
     fileprivate func firstOperandIndex(among options: [Option]) -> Int? {
-        prefix { $0 != "--" }.indices.first { index in
-            let isValue = index > 0 && options.option(spelt: self[index - 1])?.valueName != nil
-            return !self[index].hasPrefix("-") && !isValue
-        }
+        prefix { $0 != "--" }.indices.first { !self[$0].hasPrefix("-") && !isValue(at: $0, among: options) }
+    }
+
+    /// Whether the word before this one is an option that takes a value.
+    fileprivate func isValue(at index: Int, among options: [Option]) -> Bool {
+        index > 0 && options.option(spelt: self[index - 1])?.valueName != nil
     }
 }

@@ -26,6 +26,7 @@ import Testing
         (["--curency", "EUR", "list"], "unknown option --curency"), (["--limit", "5", "list"], "after its command"),
         (["--json", "lisst"], "unknown command"), (["--currency=EUR", "lisst"], "unknown command"),
         (["-db", "x", "list"], #"unknown option -db (did you mean "--db"?)"#), (["-h", "lisst"], "unknown command"),
+        (["--db", "-x", "lisst"], "unknown command"), (["-", "lisst"], "unknown command"),
     ])
     func mistakesAreExplained(arguments: [String], advice: String) throws {
         try ShellUser().expectFailure(arguments + ["--db", ":memory:"], status: 2, saying: advice)
