@@ -106,7 +106,7 @@ class ExtensionTests(unittest.TestCase):
         self.open_window()
 
     def write_settings(self, settings: Mapping[str, object]) -> None:
-        """A window of code-server is a remote one, so it takes a machine's settings from here and not from User."""
+        """A window of code-server is a remote one, which reliably takes a machine's settings only from here."""
         (self.home / "data/Machine/settings.json").write_text(json.dumps(settings))
 
     def open_window_with(self, settings: Mapping[str, object]) -> None:
@@ -162,6 +162,24 @@ class ExtensionTests(unittest.TestCase):
         expect(self.outlay.get_by_role("button", name="Undo").first).to_be_visible()
         self.go_to("Transactions")
         expect(self.row(title)).to_be_visible()
+
+    def open_window_with_slow_remote(self) -> Path:
+        """The page's requests are held back for as long as the file that this returns exists."""
+        hold = self.db.with_name("hold")
+        relay = f"""while read -r line; do while [ -e {hold} ]; do sleep 0.1; done; printf '%s\\n' "$line"; done"""
+        self.open_window_with({"outlay.remote": f"{relay} | {remote_command(self.db)}"})
+        return hold
+
+    @contextmanager
+    def in_the_palette(self) -> Iterator[None]:
+        """Leaves the page for the command palette, and checks that the focus stays there."""
+        self.wait_until(lambda: self.outlay.get_by_role("navigation").evaluate("() => document.hasFocus()"))
+        self.page.locator(".command-center-center").click()
+        palette = self.page.locator(".quick-input-box input")
+        expect(palette).to_be_focused()
+        yield
+        expect(palette).to_be_focused()
+        self.page.keyboard.press("Escape")
 
     def test_the_register_takes_a_push_and_outlasts_a_reload(self) -> None:
         self.run_command("Outlay: Open Transactions")
@@ -272,24 +290,6 @@ class ExtensionTests(unittest.TestCase):
         self.run_command("Outlay: Open")
         expect(self.page.locator(".notifications-toasts")).to_contain_text(f"found no store at {mistyped}")
 
-    def test_a_page_that_loads_slowly_leaves_the_focus_where_the_user_has_put_it(self) -> None:
-        connected = self.workspace / "connected"
-        self.open_window_with(
-            {"outlay.remote": f"until [ -e {connected} ]; do sleep 0.1; done; {remote_command(self.db)}"}
-        )
-        self.run_command("Outlay: Open Transactions")
-        expect(self.outlay.get_by_role("navigation")).to_be_visible()
-        self.page.locator(".command-center-center").click()
-        palette = self.page.locator(".quick-input-box input")
-        expect(palette).to_be_focused()
-
-        connected.touch()
-        expect(self.row("Bakery")).to_be_visible()
-        expect(palette).to_be_focused()
-
-        self.page.keyboard.press("Escape")
-        expect(self.outlay.get_by_role("grid", name="Transactions")).to_be_focused()
-
     def test_an_old_remote_hears_nothing_from_the_page(self) -> None:
         self.open_window_with({"outlay.remote": f"sleep 0.3; {remote_command(self.db, '--old')}"})
         self.run_command("Outlay: Open")
@@ -300,6 +300,54 @@ class ExtensionTests(unittest.TestCase):
         self.open_window_with({"outlay.path": "outlay", "outlay.db": ""})
         self.run_command("Outlay: Open Transactions")
         expect(self.row("Bakery")).to_be_visible()
+
+    def test_a_slow_register_waits_for_the_focus(self) -> None:
+        hold = self.open_window_with_slow_remote()
+        register = self.outlay.get_by_role("grid", name="Transactions")
+        hold.touch()
+        self.run_command("Outlay: Open Transactions")
+        with self.in_the_palette():
+            hold.unlink()
+            expect(self.row("Bakery")).to_be_visible()
+        expect(register).to_be_focused()
+
+        hold.touch()
+        self.outlay.get_by_role("button", name="More for this list").click()
+        self.outlay.get_by_role("menuitem", name="Go to a date").click()
+        self.outlay.get_by_role("button", name="Go", exact=True).click()
+        with self.in_the_palette():
+            shell(self.db, "add", "Tram", "2.80")
+            hold.unlink()
+            expect(self.row("Tram")).to_be_visible()
+        expect(register).to_be_focused()
+
+    def test_a_slow_form_waits_for_the_focus(self) -> None:
+        hold = self.open_window_with_slow_remote()
+        editor = self.outlay.locator("dialog")
+        title = editor.get_by_label("Title", exact=True)
+        save = editor.get_by_role("button", name="Save", exact=True)
+        hold.touch()
+        self.run_command("Outlay: Add an Expense")
+        with self.in_the_palette():
+            hold.unlink()
+            expect(editor).to_be_attached()
+        expect(title).to_be_focused()
+
+        editor.get_by_label("Amount", exact=True).fill("4.50")
+        hold.touch()
+        save.click()
+        with self.in_the_palette():
+            hold.unlink()
+            expect(title).to_have_attribute("aria-invalid", "true")
+        expect(title).to_be_focused()
+
+        title.fill("Coffee")
+        hold.touch()
+        save.click()
+        with self.in_the_palette():
+            hold.unlink()
+            expect(editor).not_to_be_attached()
+        expect(self.outlay.get_by_role("main")).to_be_focused()
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 import { failure, loading } from "../components/live.js";
 import { h } from "../dom/element.js";
-import { focusFirst, whenPageHasFocus } from "../dom/focus.js";
+import { focusFirst, whenFocusMayMove } from "../dom/focus.js";
 import { accounts, forever } from "../server/books.js";
 import { Failure } from "../server/errors.js";
 import { Source } from "../server/source.js";
@@ -87,7 +87,7 @@ export function screenArea() {
     document.title = `${screen.title} · Outlay`;
     area.replaceChildren(source.result(visit.signal, route.value.params));
     area.scrollTop = 0;
-    whenPageHasFocus(visit.signal, focusScreen);
+    whenFocusMayMove(focusScreen, visit.signal);
   }
 
   function focusScreen() {

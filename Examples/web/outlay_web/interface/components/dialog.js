@@ -1,5 +1,5 @@
 import { classes, h } from "../dom/element.js";
-import { focusFirst } from "../dom/focus.js";
+import { focusFirst, mayMoveFocus, whenFocusMayMove } from "../dom/focus.js";
 import { button, iconButton, submitButton } from "./button.js";
 import { raiseToasts } from "./toast.js";
 
@@ -32,8 +32,10 @@ export class Dialog {
   show(content) {
     this.element.append(content);
     document.body.append(this.element);
-    this.element.showModal();
-    if (!focusFirst(content, "[autofocus]")) focusFirst(content, "input, select, textarea, button");
+    whenFocusMayMove(() => {
+      this.element.showModal();
+      if (!focusFirst(content, "[autofocus]")) focusFirst(content, "input, select, textarea, button");
+    }, this.signal);
     return new Promise((resolve) => this.signal.addEventListener("abort", () => resolve()));
   }
 
@@ -57,13 +59,18 @@ export class Dialog {
 
   close() {
     if (this.signal.aborted) return;
-    this.element.close();
-    raiseToasts();
+    // Closing the element gives the focus back to the control that opened it. Removing it does not.
+    if (mayMoveFocus()) this.element.close();
     this.element.remove();
-    // The focus goes back to the control that opened the dialog, but that control's row may have been removed.
-    if (document.activeElement === document.body) document.querySelector("main")?.focus();
+    raiseToasts();
+    whenFocusMayMove(recoverLostFocus);
     this.#lifetime.abort();
   }
+}
+
+/** A dialog can leave the focus nowhere, as when the row of the control that opened it has been removed. */
+function recoverLostFocus() {
+  if (document.activeElement === document.body) document.querySelector("main")?.focus();
 }
 
 /**

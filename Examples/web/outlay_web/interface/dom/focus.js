@@ -25,13 +25,21 @@ export function focusFirst(parent, selector, options) {
 }
 
 /**
- * Moves the focus now, or else when the user comes to the page. In an editor's tab, moving it sooner would take it
- * from wherever the user is typing, and the letters would be taken for shortcuts.
- * @param {AbortSignal} signal Ends the wait.
- * @param {() => void} moveFocus
+ * False while the page is an editor's tab and the user works elsewhere in that editor. Moving the focus then would take
+ * it from where they are typing, and their letters would be taken for shortcuts.
+ * @returns {boolean}
  */
-export function whenPageHasFocus(signal, moveFocus) {
-  if (document.hasFocus()) moveFocus();
+export function mayMoveFocus() {
+  return window === window.top || document.hasFocus();
+}
+
+/**
+ * For a move that follows a wait. It is made at once if it may be, and otherwise when the user comes back to the page.
+ * @param {() => unknown} moveFocus
+ * @param {AbortSignal} [signal] Drops a move that is still waiting.
+ */
+export function whenFocusMayMove(moveFocus, signal) {
+  if (mayMoveFocus()) moveFocus();
   else window.addEventListener("focus", moveFocus, { once: true, signal });
 }
 

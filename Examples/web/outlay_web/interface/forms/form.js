@@ -4,7 +4,7 @@ import { Dialog } from "../components/dialog.js";
 import { notice } from "../components/notice.js";
 import { draw } from "../dom/draw.js";
 import { h } from "../dom/element.js";
-import { focusFirst, handleKey } from "../dom/focus.js";
+import { focusFirst, handleKey, whenFocusMayMove } from "../dom/focus.js";
 import { call } from "../server/connection.js";
 import { asFailure } from "../server/errors.js";
 import { checkReadable, showProblems } from "./problems.js";
@@ -85,7 +85,7 @@ export async function showForm(dialogOrTitle, options) {
       // If the dialog was closed meanwhile, a toast must say that nothing was saved.
       if (dialog.signal.aborted) throw error;
       show(asFailure(error));
-      focusFirst(form, "[aria-invalid=true]");
+      whenFocusMayMove(() => focusFirst(form, "[aria-invalid=true]"), dialog.signal);
     } finally {
       form.ariaBusy = "false";
     }

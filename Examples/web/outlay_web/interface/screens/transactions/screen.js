@@ -9,6 +9,7 @@ import { emptyState } from "../../components/notice.js";
 import { Register } from "../../components/register/register.js";
 import { RowWindow } from "../../components/register/row-window.js";
 import { h } from "../../dom/element.js";
+import { whenFocusMayMove } from "../../dom/focus.js";
 import { today } from "../../format/dates.js";
 import { textField } from "../../forms/field.js";
 import { askFor } from "../../forms/form.js";
@@ -65,7 +66,7 @@ export function makeScreen(signal, params) {
     const around = { date: date.get() };
     const { summary } = await call("transaction/list", { ...listParamsOf(listing.value), around, limit: 1 });
     register.goTo(summary.offset ?? 0);
-    register.focus();
+    whenFocusMayMove(() => register.focus(), signal);
   }
 
   const title = live(signal, [listing, accounts], ({ accountId }) => accountWithId(accountId)?.name ?? "Transactions");
