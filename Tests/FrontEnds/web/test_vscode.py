@@ -1,35 +1,16 @@
-"""Packs the VS Code extension, installs it in code-server, and uses it there. Run this file by its name."""
+"""Uses the VS Code extension in code-server. Run this file by its name."""
 
 import json
-import os
 import re
-import shutil
-import signal
-import subprocess
-import sys
-import time
 import unittest
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from playwright.sync_api import BrowserContext, Locator, expect
+from playwright.sync_api import expect
 
-from harness import BINARY, PATIENCE_SECONDS, ROOT, chromium, remote_command, shell
-
-OUTLAY_SETTINGS = {"outlay.path": "~/bin/outlay", "outlay.db": "~/books/store.sqlite"}
-EDITOR_SETTINGS = {
-    "chat.disableAIFeatures": True,
-    "files.autoSave": "off",
-    "files.hotExit": "off",
-    "remote.autoForwardPorts": False,
-    "security.workspace.trust.enabled": False,
-    "workbench.colorTheme": "Light Modern",
-    "workbench.secondarySideBar.defaultVisibility": "hidden",
-    "workbench.startupEditor": "none",
-}
-STATEMENT = "Date,Payee,Amount\n2026-03-01,Café €,-4.50\n2026-03-20,Rent,-900.00\n"
+from extension_case import STATEMENT, ExtensionCase
+from harness import BINARY, remote_command, shell
 
 
 def load_tests(_: unittest.TestLoader, tests: unittest.TestSuite, pattern: str | None) -> unittest.TestSuite:
@@ -37,121 +18,10 @@ def load_tests(_: unittest.TestLoader, tests: unittest.TestSuite, pattern: str |
     return unittest.TestSuite() if pattern == "test*.py" else tests
 
 
-@contextmanager
-def code_server(home: Path) -> Iterator[str]:
-    """Gives the address of an editor that has the packed extension, and keeps all its files in `home`."""
-    program = shutil.which("code-server")
-    assert program, "code-server is not on PATH"
-    environment = {
-        "HOME": str(home),
-        # conda-forge's launcher takes the first node on the PATH, and needs the one beside it.
-        "PATH": f"{Path(program).parent}:{os.environ['PATH']}",
-        # With no gallery, it asks no marketplace about the extension.
-        "EXTENSIONS_GALLERY": "{}",
-        # It counts only where a test takes the other settings away.
-        "OUTLAY_REMOTE": remote_command(home / "books/store.sqlite"),
-    }
-    command = [program, f"--user-data-dir={home}/data", f"--extensions-dir={home}/extensions"]
-    (home / "data/User").mkdir(parents=True)
-    (home / "data/User/settings.json").write_text(json.dumps(EDITOR_SETTINGS))
-    (home / "data/Machine").mkdir()
-
-    vsix = subprocess.check_output([sys.executable, ROOT / "Examples/vscode/pack", home], text=True).strip()
-    subprocess.check_output([*command, "--install-extension", vsix], env=environment)
-
-    command += ["--bind-addr=127.0.0.1:0", "--auth=none", "--disable-telemetry", "--disable-update-check"]
-    log = home / "code-server.log"
-    with (
-        open(log, "w") as output,
-        subprocess.Popen(command, env=environment, stdout=output, stderr=output, process_group=0) as server,
-    ):
-        try:
-            while not (listening := re.search(r"listening on (http://\S+/)", log.read_text())):
-                with suppress(subprocess.TimeoutExpired):
-                    raise AssertionError(f"code-server exited with {server.wait(0.1)}: {log.read_text()}")
-            yield listening[1]
-        finally:
-            # The group holds the extension hosts, which would wait hours for their windows to come back.
-            os.killpg(server.pid, signal.SIGKILL)
-
-
-class ExtensionTests(unittest.TestCase):
-    home: Path
-    url: str
-    profile: BrowserContext
-
-    @classmethod
-    def setUpClass(cls) -> None:
-        cls.home = Path(cls.enterClassContext(TemporaryDirectory()))
-        (cls.home / "bin").mkdir()
-        (cls.home / "bin/outlay").symlink_to(BINARY)
-        cls.url = cls.enterClassContext(code_server(cls.home))
-        # With one profile, the editor's scripts and service workers are loaded only once.
-        cls.profile = cls.enterClassContext(chromium()).new_context(viewport={"width": 1500, "height": 900})
-
+class LocalTests(ExtensionCase):
     def setUp(self) -> None:
-        self.db = Path(self.enterContext(TemporaryDirectory())) / "store.sqlite"
-        (self.home / "books").symlink_to(self.db.parent)
-        self.addCleanup((self.home / "books").unlink)
-        shell(self.db, "add", "Bakery", "3.20")
-
-        self.workspace = Path(self.enterContext(TemporaryDirectory()))
-        (self.workspace / "bank.csv").write_text(STATEMENT, encoding="cp1252")
-        # Every test would fail if the extension heeded these.
-        (self.workspace / ".vscode").mkdir()
-        planted = {"outlay.path": str(self.workspace / "planted"), "outlay.db": str(self.workspace / "planted.sqlite")}
-        (self.workspace / ".vscode/settings.json").write_text(json.dumps(planted | {"outlay.remote": "exit 1"}))
-
-        self.write_settings(OUTLAY_SETTINGS)
+        super().setUp()
         self.open_window()
-
-    def write_settings(self, settings: Mapping[str, object]) -> None:
-        """A window of code-server is a remote one, which reliably takes a machine's settings only from here."""
-        (self.home / "data/Machine/settings.json").write_text(json.dumps(settings))
-
-    def open_window_with(self, settings: Mapping[str, object]) -> None:
-        self.page.close()
-        self.write_settings({**OUTLAY_SETTINGS, **settings})
-        self.open_window()
-
-    def open_window(self) -> None:
-        self.page = self.enterContext(self.profile.new_page())
-        self.page.set_default_timeout(PATIENCE_SECONDS * 1000)
-        self.page.goto(f"{self.url}?folder={self.workspace}")
-        self.statement = self.page.get_by_role("treeitem", name="bank.csv")
-        self.wait_for_extension()
-        self.outlay = self.page.frame_locator("iframe.webview").frame_locator("#active-frame")
-
-    def wait_for_extension(self) -> None:
-        """The window is drawn before its extensions are read, and a palette or menu that is open does not catch up."""
-        expect(self.statement).to_be_visible()
-        for _ in range(PATIENCE_SECONDS):
-            try:
-                return expect(self.find_command("Outlay: Open")).to_be_visible(timeout=1000)
-            except AssertionError:
-                continue
-            finally:
-                self.page.keyboard.press("Escape")
-        self.fail("The extension's commands did not appear")
-
-    def find_command(self, name: str) -> Locator:
-        self.page.locator(".command-center-center").click()
-        self.page.locator(".quick-input-box input").fill(f">{name}")
-        # A highlight shows that the list has been narrowed. Until then, a row may yet be reused for another command.
-        matches = self.page.locator(".quick-input-list .monaco-highlighted-label:has(.highlight)")
-        return matches.filter(has_text=re.compile(f"^{re.escape(name)}$"))
-
-    def run_command(self, name: str) -> None:
-        self.find_command(name).click()
-
-    def wait_until(self, condition: Callable[[], bool]) -> None:
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while not condition():
-            self.assertLess(time.monotonic(), deadline, "Waited in vain")
-            self.page.wait_for_timeout(50)
-
-    def row(self, title: str) -> Locator:
-        return self.outlay.get_by_role("grid", name="Transactions").get_by_role("row").filter(has_text=title)
 
     def go_to(self, screen: str) -> None:
         self.outlay.get_by_role("navigation").get_by_role("link", name=screen).click()
@@ -162,24 +32,6 @@ class ExtensionTests(unittest.TestCase):
         expect(self.outlay.get_by_role("button", name="Undo").first).to_be_visible()
         self.go_to("Transactions")
         expect(self.row(title)).to_be_visible()
-
-    def open_window_with_slow_remote(self) -> Path:
-        """The page's requests are held back for as long as the file that this returns exists."""
-        hold = self.db.with_name("hold")
-        relay = f"""while read -r line; do while [ -e {hold} ]; do sleep 0.1; done; printf '%s\\n' "$line"; done"""
-        self.open_window_with({"outlay.remote": f"{relay} | {remote_command(self.db)}"})
-        return hold
-
-    @contextmanager
-    def in_the_palette(self) -> Iterator[None]:
-        """Leaves the page for the command palette, and checks that the focus stays there."""
-        self.wait_until(lambda: self.outlay.get_by_role("navigation").evaluate("() => document.hasFocus()"))
-        self.page.locator(".command-center-center").click()
-        palette = self.page.locator(".quick-input-box input")
-        expect(palette).to_be_focused()
-        yield
-        expect(palette).to_be_focused()
-        self.page.keyboard.press("Escape")
 
     def test_the_register_takes_a_push_and_outlasts_a_reload(self) -> None:
         self.run_command("Outlay: Open Transactions")
@@ -271,9 +123,29 @@ class ExtensionTests(unittest.TestCase):
         self.run_command("Outlay: Open")
         expect(self.outlay.get_by_text(f"Cannot find {link}")).to_be_visible()
 
+
+class RemoteTests(ExtensionCase):
+    def open_window_with_slow_remote(self) -> Path:
+        """The page's requests are held back for as long as the file that this returns exists."""
+        hold = self.db.with_name("hold")
+        relay = f"""while read -r line; do while [ -e {hold} ]; do sleep 0.1; done; printf '%s\\n' "$line"; done"""
+        self.open_window({"outlay.remote": f"{relay} | {remote_command(self.db)}"})
+        return hold
+
+    @contextmanager
+    def in_the_palette(self) -> Iterator[None]:
+        """Leaves the page for the command palette, and checks that the focus stays there."""
+        self.wait_until(lambda: self.outlay.get_by_role("navigation").evaluate("() => document.hasFocus()"))
+        self.page.locator(".command-center-center").click()
+        palette = self.page.locator(".quick-input-box input")
+        expect(palette).to_be_focused()
+        yield
+        expect(palette).to_be_focused()
+        self.page.keyboard.press("Escape")
+
     def test_a_remote_gives_up_files_first_and_is_reached_again_after_a_drop(self) -> None:
         remote = f"seq 200; printf Welcome; sleep 0.3; {remote_command(self.db)}"
-        self.open_window_with({"outlay.path": "missing", "outlay.remote": remote})
+        self.open_window({"outlay.path": "missing", "outlay.remote": remote})
         self.run_command("Outlay: Add an Expense")
         editor = self.outlay.get_by_role("dialog", name="New transaction")
         editor.get_by_label("Title", exact=True).fill("Coffee")
@@ -286,18 +158,18 @@ class ExtensionTests(unittest.TestCase):
 
     def test_a_remote_store_that_had_to_be_made_is_warned_of(self) -> None:
         mistyped = self.workspace / "boks.sqlite"
-        self.open_window_with({"outlay.remote": remote_command(mistyped)})
+        self.open_window({"outlay.remote": remote_command(mistyped)})
         self.run_command("Outlay: Open")
         expect(self.page.locator(".notifications-toasts")).to_contain_text(f"found no store at {mistyped}")
 
     def test_an_old_remote_hears_nothing_from_the_page(self) -> None:
-        self.open_window_with({"outlay.remote": f"sleep 0.3; {remote_command(self.db, '--old')}"})
+        self.open_window({"outlay.remote": f"sleep 0.3; {remote_command(self.db, '--old')}"})
         self.run_command("Outlay: Open")
         expect(self.outlay.get_by_text("The remote Outlay is too old")).to_be_visible()
         self.assertNotIn("initialize", Path(f"{self.db}.requests").read_text())
 
     def test_the_variable_is_followed_if_no_setting_names_a_store(self) -> None:
-        self.open_window_with({"outlay.path": "outlay", "outlay.db": ""})
+        self.open_window({"outlay.path": "outlay", "outlay.db": ""})
         self.run_command("Outlay: Open Transactions")
         expect(self.row("Bakery")).to_be_visible()
 

@@ -33,8 +33,12 @@ import Testing
         try expectSuccess(of: .webPython, ["-B", "-m", "unittest"] + discovery)
     }
 
-    @Test(.needs(.webPython), .needs(.chromium), .needs(.codeServer)) func vsCodeExtension() throws {
-        try expectSuccess(of: .webPython, ["-B", Repository.path("Tests/FrontEnds/web/test_vscode.py")])
+    /// A class at a time, for the same reason.
+    @Test(
+        .needs(.webPython), .needs(.chromium), .needs(.codeServer), .serialized,
+        arguments: ["LocalTests", "RemoteTests"])
+    func vsCodeExtension(testClass: String) throws {
+        try expectSuccess(of: .webPython, ["-B", Repository.path("Tests/FrontEnds/web/test_vscode.py"), testClass])
     }
 
     private func expectSuccess(of tool: OutsideTool, _ arguments: [String]) throws {
